@@ -1,0 +1,113 @@
+//! One run of a program, written down the way it looks on a terminal.
+//!
+//! ```text
+//! farnarkle transcript 1
+//! $ io_test
+//! Enter sequence: <<4 2 7 7>>
+//! Sequence read was: 4 2 7 7
+//! [exit 0]
+//! ```
+
+mod parse;
+mod write;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+const HEADER: &str = "farnarkle transcript 1";
+const STDERR: &str = "[stderr] ";
+const EXIT: &str = "[exit ";
+
+/// The largest transcript file, in bytes.
+pub(crate) const SIZE_LIMIT: usize = 4 << 20;
+
+/// A command, what was typed and printed while it ran, and how it ended.
+///
+/// `FromStr` reads the file format and `Display` writes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transcript {
+    /// The program, then its arguments.
+    pub command: Vec<String>,
+    /// What happened, in order.
+    pub steps: Vec<Step>,
+    /// Everything that the program wrote on stderr.
+    pub stderr: Vec<u8>,
+    /// The exit status.
+    pub status: u8,
+}
+
+/// One side's part in the conversation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The program wrote this on stdout.
+    Printed(Vec<u8>),
+    /// The user typed this.
+    Typed(Vec<u8>),
+}
+
+/// Why a transcript could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TranscriptError {
+    /// The text breaks the format, at this line and for this reason.
+    #[error("line {0}: {1}")]
+    Malformed(usize, String),
+    /// A file breaks the format, at this line and for this reason.
+    #[error("{path}:{1}: {2}", path = .0.display())]
+    MalformedFile(PathBuf, usize, String),
+    /// A file cannot be read, or is too big.
+    #[error("{path}: {1}", path = .0.display())]
+    Unreadable(PathBuf, io::Error),
+}
+
+impl Transcript {
+    /// Reads a transcript file.
+    pub fn load(path: &Path) -> Result<Transcript, TranscriptError> {
+        let bytes =
+            read_limited(path).map_err(|error| TranscriptError::Unreadable(path.into(), error))?;
+        parse::from_bytes(&bytes)
+            .map_err(|(line, reason)| TranscriptError::MalformedFile(path.into(), line, reason))
+    }
+
+    /// Everything typed.
+    pub fn stdin(&self) -> Vec<u8> {
+        self.join(|step| matches!(step, Step::Typed(_)))
+    }
+
+    /// Everything printed on stdout.
+    pub fn stdout(&self) -> Vec<u8> {
+        self.join(|step| matches!(step, Step::Printed(_)))
+    }
+
+    fn join(&self, wanted: impl Fn(&Step) -> bool) -> Vec<u8> {
+        let steps = self.steps.iter().filter(|step| wanted(step));
+        steps.flat_map(|(Step::Printed(bytes) | Step::Typed(bytes))| bytes).copied().collect()
+    }
+
+    /// Adds a step, joining it to the last one if the same side made both.
+    pub(crate) fn push(&mut self, step: Step) {
+        match (self.steps.last_mut(), step) {
+            (_, Step::Printed(bytes) | Step::Typed(bytes)) if bytes.is_empty() => {}
+            (Some(Step::Printed(last)), Step::Printed(more))
+            | (Some(Step::Typed(last)), Step::Typed(more)) => last.extend(more),
+            (_, step) => self.steps.push(step),
+        }
+    }
+
+    pub(crate) fn new(command: Vec<String>) -> Transcript {
+        Transcript { command, steps: Vec::new(), stderr: Vec::new(), status: 0 }
+    }
+}
+
+fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > SIZE_LIMIT {
+        return Err(io::Error::other(format!(
+            "a transcript can be at most {} MB",
+            SIZE_LIMIT >> 20
+        )));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,110 @@
+//! Text to [`Transcript`]. Blank lines and `#` comments may stand before the command and after the
+//! exit status. In between, every character counts.
+
+use std::str::FromStr;
+
+use super::{EXIT, HEADER, STDERR, Step, Transcript, TranscriptError};
+
+/// A line number and what is wrong there.
+type Fault = (usize, String);
+
+impl FromStr for Transcript {
+    type Err = TranscriptError;
+
+    fn from_str(text: &str) -> Result<Transcript, TranscriptError> {
+        from_bytes(text.as_bytes())
+            .map_err(|(line, reason)| TranscriptError::Malformed(line, reason))
+    }
+}
+
+pub(super) fn from_bytes(bytes: &[u8]) -> Result<Transcript, Fault> {
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        (line, r"this is not UTF-8; save it as UTF-8, and write other bytes as \xNN".to_owned())
+    })?;
+    let text = text.trim_start_matches('\u{feff}');
+    let end = (text.lines().count().max(1), "");
+    let mut lines = (1..).zip(text.lines().map(|line| line.trim_end_matches('\r')));
+
+    let (number, header) = lines.find(is_content).unwrap_or(end);
+    if header.trim() != HEADER {
+        return Err(expected(number, &format!("{HEADER:?}"), header));
+    }
+    let (number, line) = lines.find(is_content).unwrap_or(end);
+    let mut transcript =
+        Transcript::new(command(line).ok_or_else(|| {
+            expected(number, "\"$ \" and a command, with any quotes closed", line)
+        })?);
+
+    transcript.status = loop {
+        let Some((number, line)) = lines.next() else {
+            return Err(expected(end.0, "a last line such as \"[exit 0]\"", ""));
+        };
+        if let Some(rest) = line.strip_prefix(EXIT) {
+            let status = rest.trim_end().strip_suffix(']').and_then(|status| status.parse().ok());
+            break status.ok_or_else(|| expected(number, "an exit status from 0 to 255", line))?;
+        }
+        add_line(&mut transcript, line).map_err(|reason| (number, reason))?;
+    };
+    match lines.find(is_content) {
+        Some((number, line)) => Err(expected(number, "nothing after the exit status", line)),
+        None => Ok(transcript),
+    }
+}
+
+fn is_content((_, line): &(usize, &str)) -> bool {
+    !line.trim().is_empty() && !line.starts_with('#')
+}
+
+fn expected(number: usize, wanted: &str, line: &str) -> Fault {
+    let start: String = line.chars().take(40).collect();
+    let found =
+        if line.is_empty() { "the end of the file".to_owned() } else { format!("{start:?}") };
+    (number, format!("expected {wanted}, found {found}"))
+}
+
+fn command(line: &str) -> Option<Vec<String>> {
+    shlex::split(line.strip_prefix("$ ")?).filter(|words| !words.is_empty())
+}
+
+fn add_line(transcript: &mut Transcript, line: &str) -> Result<(), String> {
+    // Backslashes pair up, so only an odd one out at the end cancels the newline.
+    let backslashes = line.len() - line.trim_end_matches('\\').len();
+    let (line, newline): (&str, &[u8]) =
+        if backslashes % 2 == 1 { (&line[..line.len() - 1], b"") } else { (line, b"\n") };
+    let whole = |text| Ok::<_, String>([&unescape(text)?, newline].concat());
+
+    if let Some(text) = line.strip_prefix(STDERR) {
+        transcript.stderr.extend(whole(text)?);
+    } else if let Some((printed, rest)) = line.split_once("<<") {
+        let typed = rest.trim_end().strip_suffix(">>");
+        let typed = typed
+            .ok_or(r#"typed input must end the line with ">>"; write a printed "<" as \x3c"#)?;
+        transcript.push(Step::Printed(unescape(printed)?));
+        transcript.push(Step::Typed(whole(typed)?));
+    } else {
+        transcript.push(Step::Printed(whole(line)?));
+    }
+    Ok(())
+}
+
+fn unescape(text: &str) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let mut rest = text;
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        bytes.extend(plain.as_bytes());
+        let hex = escape.get(1..3).filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let (byte, length) =
+            match (escape.bytes().next(), hex.map(|hex| u8::from_str_radix(hex, 16))) {
+                (Some(b'\\'), _) => (b'\\', 1),
+                (Some(b't'), _) => (b'\t', 1),
+                (Some(b'r'), _) => (b'\r', 1),
+                (Some(b'x'), Some(Ok(byte))) => (byte, 3),
+                _ => return Err(r"unknown escape; the escapes are \\, \t, \r and \xNN".to_owned()),
+            };
+        bytes.push(byte);
+        rest = &escape[length..];
+    }
+    bytes.extend(rest.as_bytes());
+    Ok(bytes)
+}

@@ -1,0 +1,67 @@
+//! The transcript format.
+
+#[path = "common/seeded.rs"]
+mod seeded;
+
+use farnarkle_autotest::{Step, Transcript};
+use proptest::prelude::*;
+
+const SAMPLE: &str =
+    "farnarkle transcript 1\n$ game --hidden '1 2'\n> <<1\\t2>>\n\n# no\\\n[stderr] oh\n[exit 3]\n";
+
+#[test]
+fn each_part_is_read() {
+    let transcript: Transcript = SAMPLE.parse().unwrap();
+    assert_eq!(transcript.command, ["game", "--hidden", "1 2"]);
+    assert_eq!(transcript.stdin(), b"1\t2\n");
+    assert_eq!(transcript.stdout(), b"> \n# no");
+    assert_eq!((transcript.stderr.as_slice(), transcript.status), (&b"oh\n"[..], 3));
+    assert_eq!(transcript.to_string(), SAMPLE);
+}
+
+#[test]
+fn windows_habits_and_comments_change_nothing() {
+    let saved = format!("\u{feff}# A note\n\n{SAMPLE}\n# Another").replace('\n', "\r\n");
+    assert_eq!(saved.parse::<Transcript>().unwrap(), SAMPLE.parse().unwrap());
+}
+
+#[test]
+fn a_fault_is_reported_with_its_line() {
+    for (good, bad, error) in [
+        ("transcript 1", "transcript 2", "line 1: expected \"farnarkle transcript 1\""),
+        ("'1 2'", "'1 2", "line 2: expected \"$ \" and a command"),
+        ("2>>", "2", "line 3: typed input must end"),
+        ("\\t", "\\q", "line 3: unknown escape"),
+        ("\\t", "\\x+1", "line 3: unknown escape"),
+        ("[exit 3]", "[exit 256]", "line 7: expected an exit status"),
+        ("[exit 3]\n", "", "line 6: expected a last line"),
+        ("[exit 3]", "[exit 3]\nmore", "line 8: expected nothing after"),
+    ] {
+        let found = SAMPLE.replace(good, bad).parse::<Transcript>().unwrap_err().to_string();
+        assert!(found.starts_with(error), "{found}");
+    }
+}
+
+/// Bytes that are rich in the format's own marks.
+fn awkward_bytes() -> impl Strategy<Value = Vec<u8>> {
+    let marks =
+        r"(<<|>>|\[exit 0\]|\[stderr\] |[\\ \n\r\t#$ax<é]){0,8}".prop_map(String::into_bytes);
+    prop_oneof![marks, prop::collection::vec(any::<u8>(), 0..12)]
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(2000))]
+
+    #[test]
+    fn any_run_survives_being_written_and_read(
+        steps in prop::collection::vec(prop_oneof![awkward_bytes().prop_map(Step::Typed), awkward_bytes().prop_map(Step::Printed)], 0..6),
+        command in prop::collection::vec("[ -~]{0,6}", 1..4),
+        stderr in awkward_bytes(),
+        status: u8,
+    ) {
+        let run = Transcript { command, steps, stderr, status };
+        let read: Transcript = run.to_string().parse()?;
+        prop_assert_eq!((read.stdin(), read.stdout()), (run.stdin(), run.stdout()));
+        prop_assert_eq!((read.command, read.stderr, read.status), (run.command, run.stderr, status));
+    }
+}
