@@ -15,7 +15,6 @@ pub(crate) fn check_fixtures(program: &Path, count: usize) {
     assert_eq!(transcripts.len(), count);
     for transcript in &transcripts {
         through_pipes(program, transcript);
-        #[cfg(unix)]
         on_a_terminal(program, transcript);
     }
 }
@@ -50,7 +49,6 @@ fn through_pipes(program: &Path, transcript: &Transcript) {
 }
 
 /// Types each line only once its prompt has appeared, as a person would.
-#[cfg(unix)]
 fn on_a_terminal(program: &Path, transcript: &Transcript) {
     let mut command = std::process::Command::new(program);
     command.args(&transcript.command[1..]);

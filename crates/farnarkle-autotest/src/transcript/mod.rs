@@ -15,6 +15,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub(crate) use write::quote;
+
+pub(crate) const FORMAT_NAME: &str = "farnarkle transcript";
 const HEADER: &str = "farnarkle transcript 1";
 const STDERR: &str = "[stderr] ";
 const EXIT: &str = "[exit ";

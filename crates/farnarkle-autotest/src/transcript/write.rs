@@ -38,9 +38,13 @@ impl fmt::Display for Transcript {
 impl Transcript {
     /// The command, quoted for a shell.
     pub(crate) fn command_line(&self) -> String {
-        let words = self.command.iter().map(String::as_str);
-        shlex::Quoter::new().allow_nul(true).join(words).expect("only NUL can be refused")
+        quote(self.command.iter().map(String::as_str))
     }
+}
+
+/// Words as a shell would need them.
+pub(crate) fn quote<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    shlex::Quoter::new().allow_nul(true).join(words).expect("only NUL can be refused")
 }
 
 /// Each line without its newline, and the backslash to write if it had none.

@@ -1,0 +1,164 @@
+//! Results, and how they read: one line a test, the details of each different failure once, and a
+//! closing count.
+
+use std::fmt;
+
+use farnarkle_submission::{Exercise, printable};
+
+/// The mark for one exercise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Every test passed.
+    Passed,
+    /// Some test failed.
+    Failed,
+    /// The file is missing, or is still the starter.
+    NotAttempted,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Verdict::Passed => "passed",
+            Verdict::Failed => "failed",
+            Verdict::NotAttempted => "not-attempted",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Failure {
+    /// A few words, for the test's own line.
+    pub(crate) reason: String,
+    /// The evidence, in whole lines.
+    pub(crate) details: String,
+    /// What to look at. Failures with the same reason and hint count as one, repeated.
+    pub(crate) hint: String,
+    /// Whether more tests of this program would only fail the same way, slowly.
+    pub(crate) fatal: bool,
+}
+
+impl Failure {
+    pub(crate) fn new(reason: impl ToString, details: String) -> Failure {
+        Failure { reason: reason.to_string(), details, hint: String::new(), fatal: false }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Failure {
+        Failure { hint: hint.into(), ..self }
+    }
+}
+
+/// One test that was run.
+#[derive(Clone, Debug)]
+pub struct TestResult {
+    pub(crate) label: String,
+    pub(crate) command: String,
+    /// A shell command that runs this test again.
+    pub(crate) reproduce: String,
+    pub(crate) failure: Option<Failure>,
+}
+
+/// Writes test results one at a time, and then their count.
+#[derive(Debug, Default)]
+pub struct TestLog {
+    passed: usize,
+    failed: usize,
+    /// Each failure that has been explained, and the test that it was explained under.
+    explained: Vec<(Failure, String)>,
+}
+
+impl TestLog {
+    /// The lines for one more test.
+    pub fn add(&mut self, test: &TestResult) -> String {
+        let label = printable(test.label.as_bytes());
+        let start = format!("Test {label} ({}) -", printable(test.command.as_bytes()));
+        let Some(failure) = &test.failure else {
+            self.passed += 1;
+            return format!("{start} passed\n");
+        };
+        self.failed += 1;
+        let Failure { reason, details, hint, .. } = failure;
+        let same = |(earlier, _): &&(Failure, String)| {
+            earlier == failure
+                || (!hint.is_empty()
+                    && (&earlier.reason, &earlier.hint) == (reason, hint)
+                    && !failure.fatal)
+        };
+        if let Some((_, first)) = self.explained.iter().find(same) {
+            return format!("{start} failed ({reason} - same as Test {first})\n");
+        }
+        self.explained.push((failure.clone(), label));
+        let hint = if hint.is_empty() { String::new() } else { format!("{hint}\n") };
+        let reproduce = printable(test.reproduce.as_bytes());
+        format!(
+            "{start} failed ({reason})\n{details}{hint}To run this test again:\n    {reproduce}\n\n"
+        )
+    }
+
+    /// Whether no test has failed.
+    pub fn is_clean(&self) -> bool {
+        self.failed == 0
+    }
+}
+
+impl fmt::Display for TestLog {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{} tests passed {} tests failed", self.passed, self.failed)
+    }
+}
+
+/// What happened to one exercise.
+#[derive(Clone, Debug)]
+pub struct ExerciseReport {
+    /// Which exercise.
+    pub exercise: Exercise,
+    /// Its tests, or why it was not attempted.
+    pub(crate) tests: Result<Vec<TestResult>, String>,
+}
+
+impl ExerciseReport {
+    /// The exercise's mark.
+    pub fn verdict(&self) -> Verdict {
+        match &self.tests {
+            Err(_) => Verdict::NotAttempted,
+            Ok(tests) if tests.iter().all(|test| test.failure.is_none()) => Verdict::Passed,
+            Ok(_) => Verdict::Failed,
+        }
+    }
+
+    /// In a few words, why the exercise did not pass.
+    pub fn reason(&self) -> Option<&str> {
+        match &self.tests {
+            Err(why) => Some(why),
+            Ok(tests) => tests.iter().find_map(|test| Some(test.failure.as_ref()?.reason.as_str())),
+        }
+    }
+}
+
+/// What happened to one submission. `Display` gives the log that the student reads.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The exercises that were asked for, in the lab's order.
+    pub exercises: Vec<ExerciseReport>,
+}
+
+impl Report {
+    /// How many exercises passed.
+    pub fn passed(&self) -> usize {
+        self.exercises.iter().filter(|report| report.verdict() == Verdict::Passed).count()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut log = TestLog::default();
+        for test in self.exercises.iter().flat_map(|report| report.tests.iter().flatten()) {
+            f.write_str(&log.add(test))?;
+        }
+        for report in &self.exercises {
+            let reason = report.reason().map(|reason| format!(" ({reason})")).unwrap_or_default();
+            writeln!(f, "{:<17} {}{reason}", report.exercise, report.verdict())?;
+        }
+        write!(f, "{log}")
+    }
+}

@@ -1,0 +1,27 @@
+//! Runs someone else's program, or a compiler on someone else's code, without letting it take the
+//! machine with it.
+//!
+//! A [`Job`] says what to run and under which [`Limits`]. Starting it gives a [`Process`] to talk
+//! to, and that ends in an [`Outcome`]. The program gets a process group of its own, which is
+//! killed as a whole however the run ends.
+//!
+//! This crate serves the `farnarkle` command, and its interface is not promised to other programs.
+
+#[cfg(not(unix))]
+compile_error!("running other people's programs needs Unix; on Windows, use WSL");
+
+mod child;
+mod interrupt;
+mod job;
+mod limits;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "other_unix.rs")]
+mod platform;
+mod process;
+mod streams;
+
+pub use interrupt::{catch_interrupts, interrupted};
+pub use job::{Job, scratch};
+pub use limits::{Ending, Limit, Limits};
+pub use platform::sandbox_gap;
+pub use process::{Outcome, Process};

@@ -1,0 +1,115 @@
+//! What a program may use, and the ways that its run can end.
+
+use std::fmt;
+use std::time::Duration;
+
+/// The most processes that one run may have at a time.
+const MOST_PROCESSES: usize = 64;
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time. This is the limit that decides, because it does not depend on the load.
+    pub cpu_seconds: u32,
+    /// Time on the clock: a backstop for a program that waits for ever.
+    pub wall_seconds: u32,
+    /// Memory in use. A huge array costs only the part that is touched.
+    pub memory_mb: u32,
+    /// Everything written to stdout, stderr and the channel together.
+    pub output_mb: u32,
+    /// The size of any one file.
+    pub file_mb: u32,
+}
+
+impl Limits {
+    /// The limits for a student's program, unless the user sets others.
+    pub const DEFAULT: Limits =
+        Limits { cpu_seconds: 5, wall_seconds: 60, memory_mb: 512, output_mb: 16, file_mb: 16 };
+
+    /// Limits for a compiler: roomier, and never lower than these.
+    #[must_use]
+    pub fn for_compiler(self) -> Limits {
+        Limits {
+            cpu_seconds: self.cpu_seconds.max(30),
+            wall_seconds: self.wall_seconds.max(300),
+            memory_mb: self.memory_mb.max(1024),
+            output_mb: self.output_mb.max(16),
+            file_mb: self.file_mb.max(256),
+        }
+    }
+
+    /// The first limit that `usage` is over.
+    pub(crate) fn passed_by(&self, usage: &Usage) -> Option<Limit> {
+        if usage.processes > MOST_PROCESSES {
+            Some(Limit::Processes)
+        } else if usage.memory > bytes(self.memory_mb) {
+            Some(Limit::Memory(self.memory_mb))
+        } else if usage.cpu > Duration::from_secs(self.cpu_seconds.into()) {
+            Some(Limit::Cpu(self.cpu_seconds))
+        } else {
+            None
+        }
+    }
+}
+
+pub(crate) fn bytes(megabytes: u32) -> u64 {
+    u64::from(megabytes) << 20
+}
+
+#[derive(Default)]
+pub(crate) struct Usage {
+    pub(crate) cpu: Duration,
+    pub(crate) memory: u64,
+    pub(crate) processes: usize,
+}
+
+/// A limit that a run went over, with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// Seconds of CPU time.
+    Cpu(u32),
+    /// Seconds on the clock.
+    Wall(u32),
+    /// Megabytes of memory.
+    Memory(u32),
+    /// Megabytes of output.
+    Output(u32),
+    /// Megabytes in one file.
+    File(u32),
+    /// The number of processes.
+    Processes,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The program exited with this status.
+    Exited(u8),
+    /// This signal killed the program.
+    Crashed(i32),
+    /// The program went over a limit.
+    Over(Limit),
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Ending::Exited(status) => write!(f, "exit status {status}"),
+            Ending::Crashed(libc::SIGSEGV | libc::SIGBUS) => {
+                write!(f, "crashed: invalid memory access")
+            }
+            Ending::Crashed(libc::SIGILL | libc::SIGTRAP) => {
+                write!(f, "crashed: an array index out of range, or another invalid operation")
+            }
+            Ending::Crashed(libc::SIGFPE) => write!(f, "crashed: division by zero"),
+            Ending::Crashed(libc::SIGABRT) => write!(f, "crashed: aborted"),
+            Ending::Crashed(signal) => write!(f, "crashed: signal {signal}"),
+            Ending::Over(Limit::Cpu(seconds)) => write!(f, "used over {seconds} s of CPU time"),
+            Ending::Over(Limit::Wall(seconds)) => write!(f, "still waiting after {seconds} s"),
+            Ending::Over(Limit::Memory(mb)) => write!(f, "used over {mb} MB of memory"),
+            Ending::Over(Limit::Output(mb)) => write!(f, "printed over {mb} MB"),
+            Ending::Over(Limit::File(mb)) => write!(f, "wrote a file of over {mb} MB"),
+            Ending::Over(Limit::Processes) => write!(f, "started over {MOST_PROCESSES} processes"),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The guards that Linux offers. Landlock confines files and signals. A seccomp filter covers what
+//! Landlock does not: every kind of socket, and leaving the process group.
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use landlock::{
+    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr,
+    RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
+};
+use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+use crate::job::Sandbox;
+use crate::limits::Usage;
+
+/// The newest Landlock whose features we use. An older kernel enforces the part that it knows.
+const LANDLOCK: ABI = ABI::V6;
+
+/// What compilers and interpreters need. `/usr/home` and `/usr/src` are left out on purpose.
+const SYSTEM: &[&str] = &[
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/usr/bin",
+    "/usr/sbin",
+    "/usr/lib",
+    "/usr/lib32",
+    "/usr/lib64",
+    "/usr/libexec",
+    "/usr/include",
+    "/usr/share",
+    "/usr/local",
+    "/etc",
+    "/nix/store",
+    "/sys/devices/system/cpu",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+];
+
+/// Says what confinement this system lacks, if it lacks any.
+pub fn sandbox_gap() -> Option<&'static str> {
+    let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    if strict().handle_access(AccessFs::from_all(ABI::V1)).is_err() {
+        Some("this kernel has no Landlock, so students' code can read and write whatever you can")
+    } else if strict().handle_access(AccessFs::Truncate).is_err() {
+        Some(
+            "before Linux 6.2, students' code can empty your files and signal your other processes",
+        )
+    } else if strict().scope(Scope::Signal).is_err() {
+        Some("before Linux 6.12, students' code can send signals to your other processes")
+    } else {
+        None
+    }
+}
+
+/// Everything that the child applies to itself, built before the fork because building allocates.
+pub(crate) struct Guards {
+    ruleset: Option<RulesetCreated>,
+    filter: Option<BpfProgram>,
+}
+
+impl Guards {
+    pub(crate) fn prepare(sandbox: Option<&Sandbox>) -> io::Result<Guards> {
+        let ruleset = sandbox.map(ruleset).transpose().map_err(io::Error::other)?;
+        Ok(Guards { ruleset, filter: filter(sandbox.is_some()) })
+    }
+
+    /// Runs in the child. Errors are plain numbers, since nothing here may allocate.
+    pub(crate) fn enter(&mut self) -> io::Result<()> {
+        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        if let Some(mut ruleset) = self.ruleset.take() {
+            // Without address randomisation, a stray pointer does the same thing on every run.
+            // SAFETY: `personality` takes only a number, and rustix has no wrapper for it.
+            #[allow(unsafe_code)]
+            unsafe {
+                libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong)
+            };
+            // Runtimes read their own entry in /proc. The rest would show our command line.
+            let flags = OFlags::PATH | OFlags::CLOEXEC;
+            if let Ok(own) = rustix::fs::open(c"/proc/self", flags, Mode::empty()) {
+                let rule = PathBeneath::new(own, AccessFs::from_read(LANDLOCK));
+                ruleset = ruleset.add_rule(rule).map_err(|_| io::Error::last_os_error())?;
+            }
+            ruleset.restrict_self().map_err(|_| io::Error::last_os_error())?;
+            // If we are root, the program must not be able to lift its limits.
+            let none = CapabilitySet::empty();
+            let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
+            rustix::thread::set_capabilities(None, sets)?;
+        }
+        if let Some(filter) = &self.filter {
+            seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
+        }
+        Ok(())
+    }
+}
+
+fn ruleset(sandbox: &Sandbox) -> Result<RulesetCreated, RulesetError> {
+    let (read, all) = (AccessFs::from_read(LANDLOCK), AccessFs::from_all(LANDLOCK));
+    Ruleset::default()
+        .handle_access(all)?
+        .handle_access(AccessNet::from_all(LANDLOCK))?
+        .scope(Scope::from_all(LANDLOCK))?
+        .create()?
+        .add_rules(path_beneath_rules(SYSTEM, read))?
+        .add_rules(path_beneath_rules(&sandbox.readable, read))?
+        .add_rules(path_beneath_rules([&sandbox.writable, Path::new("/dev/null")], all))
+}
+
+/// `None` on a processor that seccompiler doesn't know.
+fn filter(confined: bool) -> Option<BpfProgram> {
+    let mut denied = vec![libc::SYS_setsid, libc::SYS_setpgid];
+    if confined {
+        // io_uring can open a socket without the system call.
+        denied.extend([libc::SYS_socket, libc::SYS_io_uring_setup, libc::SYS_unshare]);
+    }
+    if cfg!(target_arch = "x86_64") {
+        // The same calls under their x32 numbers.
+        denied.extend(denied.clone().into_iter().map(|number| number | 0x4000_0000));
+    }
+    let rules = denied.into_iter().map(|number| (number, Vec::new())).collect();
+    let refuse = SeccompAction::Errno(libc::EPERM as u32);
+    let processor = std::env::consts::ARCH.try_into().ok()?;
+    SeccompFilter::new(rules, SeccompAction::Allow, refuse, processor).ok()?.try_into().ok()
+}
+
+/// What a whole process group is using now.
+pub(crate) fn group_usage(group: Pid) -> Usage {
+    let mut usage = Usage::default();
+    let processes = procfs::process::all_processes().into_iter().flatten().flatten();
+    for stat in processes.filter_map(|process| process.stat().ok()) {
+        if stat.pgrp == group.as_raw_pid() {
+            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
+            usage.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+            usage.memory += stat.rss * procfs::page_size();
+            usage.processes += 1;
+        }
+    }
+    usage
+}

@@ -1,0 +1,30 @@
+//! Systems other than Linux have the limits, but no confinement, and memory is judged only once
+//! the program has ended.
+
+use std::io;
+
+use rustix::process::Pid;
+
+use crate::job::Sandbox;
+use crate::limits::Usage;
+
+/// Says what confinement this system lacks.
+pub fn sandbox_gap() -> Option<&'static str> {
+    Some("Landlock needs Linux, so here students' code can use your files and the network")
+}
+
+pub(crate) struct Guards;
+
+impl Guards {
+    pub(crate) fn prepare(_sandbox: Option<&Sandbox>) -> io::Result<Guards> {
+        Ok(Guards)
+    }
+
+    pub(crate) fn enter(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(crate) fn group_usage(_group: Pid) -> Usage {
+    Usage::default()
+}

@@ -1,0 +1,179 @@
+//! A running program: talking to it, and watching its limits while we wait.
+
+use std::io;
+use std::mem::take;
+use std::os::unix::process::ExitStatusExt;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::child::Child;
+use crate::limits::bytes;
+use crate::streams::Streams;
+use crate::{Ending, Job, Limit, Limits, interrupt, platform};
+
+/// The longest that we wait without looking for Ctrl-C or for the program's end.
+const TICK: Duration = Duration::from_millis(10);
+/// How often the whole process group is measured.
+const MEASURE_EVERY: Duration = Duration::from_millis(40);
+
+/// A running program. Dropping it kills the program and everything that it started.
+#[derive(Debug)]
+pub struct Process {
+    child: Child,
+    streams: Streams,
+    limits: Limits,
+    started: Instant,
+    measured: Instant,
+    /// How long to sleep while waiting for a program that has closed its outputs to end.
+    nap: Duration,
+    over: Option<Limit>,
+    _scratch: Option<TempDir>,
+}
+
+/// What a finished run produced, less anything that was taken while it ran.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// How it ended.
+    pub ending: Ending,
+    /// What it wrote on stdout.
+    pub stdout: Vec<u8>,
+    /// What it wrote on stderr.
+    pub stderr: Vec<u8>,
+    /// What it wrote on file descriptor 3.
+    pub channel: Vec<u8>,
+    /// The CPU time that it used.
+    pub cpu: Duration,
+}
+
+impl Process {
+    pub(crate) fn start(mut job: Job) -> io::Result<Process> {
+        interrupt::check()?;
+        let (streams, channel) = Streams::connect(&mut job)?;
+        let child = Child::spawn(&mut job, channel)?;
+        let now = Instant::now();
+        Ok(Process {
+            child,
+            streams,
+            limits: job.limits,
+            started: now,
+            measured: now,
+            nap: Duration::from_micros(20),
+            over: None,
+            _scratch: job.scratch,
+        })
+    }
+
+    /// Queues input. It is delivered as the program reads it.
+    pub fn send(&mut self, input: &[u8]) {
+        self.streams.unsent.extend(input);
+    }
+
+    /// Ends the program's input, after whatever is queued.
+    pub fn end_input(&mut self) {
+        self.streams.end_input();
+    }
+
+    /// Lets the program run until it writes something, or for `patience`. Returns whether it is
+    /// still running.
+    pub fn listen(&mut self, patience: Duration) -> io::Result<bool> {
+        let (start, received) = (Instant::now(), self.streams.received);
+        while self.step(patience.min(TICK))? {
+            if self.streams.received > received || start.elapsed() >= patience {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Waits for a line on the channel, or for `longest` bytes of one. `None` means that the run
+    /// ended first.
+    pub fn read_line(&mut self, longest: usize) -> io::Result<Option<Vec<u8>>> {
+        let mut running = true;
+        loop {
+            let channel = &mut self.streams.channel.bytes;
+            let newline = channel.iter().take(longest).position(|&byte| byte == b'\n');
+            if let Some(end) =
+                newline.map(|at| at + 1).or((channel.len() >= longest).then_some(longest))
+            {
+                return Ok(Some(channel.drain(..end).collect()));
+            }
+            if !running {
+                return Ok(None);
+            }
+            running = self.step(TICK)?;
+        }
+    }
+
+    /// Takes what has arrived so far on stdout and on stderr.
+    pub fn take_output(&mut self) -> (Vec<u8>, Vec<u8>) {
+        (take(&mut self.streams.stdout.bytes), take(&mut self.streams.stderr.bytes))
+    }
+
+    /// Ends the input, and waits for the program to end.
+    pub fn finish(mut self) -> io::Result<Outcome> {
+        self.end_input();
+        while self.step(TICK)? {}
+        self.stop()
+    }
+
+    /// Kills the program if it is still running.
+    pub fn stop(mut self) -> io::Result<Outcome> {
+        let (status, usage) = self.child.reap()?;
+        self.drain()?;
+        // A short run can pass a limit between two measurements, and must get the same verdict.
+        let ending = match (self.over.or(self.limits.passed_by(&usage)), status.signal()) {
+            (Some(limit), _) => Ending::Over(limit),
+            (None, Some(libc::SIGXCPU)) => Ending::Over(Limit::Cpu(self.limits.cpu_seconds)),
+            (None, Some(libc::SIGXFSZ)) => Ending::Over(Limit::File(self.limits.file_mb)),
+            (None, Some(signal)) => Ending::Crashed(signal),
+            (None, None) => Ending::Exited(status.code().unwrap_or_default() as u8),
+        };
+        let (stdout, stderr) = self.take_output();
+        Ok(Outcome {
+            ending,
+            stdout,
+            stderr,
+            channel: take(&mut self.streams.channel.bytes),
+            cpu: usage.cpu,
+        })
+    }
+
+    /// Moves some bytes and checks the limits. Returns whether the run goes on.
+    fn step(&mut self, mut patience: Duration) -> io::Result<bool> {
+        interrupt::check()?;
+        if self.over.is_some() || self.child.has_ended()? {
+            self.drain()?;
+            return Ok(false);
+        }
+        if self.streams.outputs_closed() {
+            // No stream will wake us, and the end is probably microseconds away.
+            self.nap = (self.nap * 2).min(TICK);
+            patience = patience.min(self.nap);
+        }
+        self.exchange(patience)?;
+
+        if self.measured.elapsed() >= MEASURE_EVERY {
+            self.over = self.over.or(self.limits.passed_by(&platform::group_usage(self.child.pid)));
+            self.measured = Instant::now();
+        }
+        if self.started.elapsed().as_secs() >= self.limits.wall_seconds.into() {
+            self.over.get_or_insert(Limit::Wall(self.limits.wall_seconds));
+        }
+        Ok(true)
+    }
+
+    /// Reads what is left in the pipes.
+    fn drain(&mut self) -> io::Result<()> {
+        while self.over.is_none() && self.exchange(Duration::ZERO)? > 0 {}
+        Ok(())
+    }
+
+    fn exchange(&mut self, patience: Duration) -> io::Result<usize> {
+        let received = self.streams.exchange(patience)?;
+        if self.streams.received > bytes(self.limits.output_mb) {
+            self.over.get_or_insert(Limit::Output(self.limits.output_mb));
+        }
+        Ok(received)
+    }
+}

@@ -1,0 +1,144 @@
+//! Turning one exercise of a submission into a program, in whichever language it is written.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use farnarkle_core::Rules;
+use farnarkle_runner::{Ending, Job, Limits, Outcome};
+use tempfile::TempDir;
+
+use crate::{Exercise, Language, Submission, c, rust};
+
+/// How students' code is built and run.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The C compiler, with any flags of its own.
+    pub cc: String,
+    /// The limits on each run.
+    pub limits: Limits,
+    /// Places that compilers and programs may read, besides the system's own.
+    pub readable: Vec<PathBuf>,
+}
+
+/// Whose code stands beside the exercise that is being built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighbours {
+    /// Ours, so that the exercise is judged alone.
+    Ours,
+    /// The student's where they wrote them, and with their own `main` set aside.
+    Theirs,
+}
+
+/// Builds submissions. What is the same for every student is compiled only once.
+#[derive(Debug)]
+pub struct Builder {
+    settings: Settings,
+    c: c::Compiler,
+    rust: rust::Cargo,
+}
+
+/// Why a student's code did not build.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BuildFailure {
+    /// The cause, in a few words.
+    pub cause: String,
+    /// What to look at, for a beginner.
+    pub advice: String,
+    /// What the compiler said.
+    pub log: String,
+}
+
+/// A program that can be run any number of times, each in a fresh scratch directory.
+#[derive(Debug)]
+pub struct Program {
+    directory: TempDir,
+    path: PathBuf,
+    settings: Settings,
+}
+
+impl Builder {
+    /// Compilers are looked for when they are first needed.
+    pub fn new(settings: Settings) -> Builder {
+        Builder { settings, c: c::Compiler::default(), rust: rust::Cargo::default() }
+    }
+
+    /// Builds `exercise` for a board. The outer error is ours, such as a missing compiler, and the
+    /// inner one is the student's.
+    pub fn build(
+        &self,
+        submission: &Submission,
+        exercise: Exercise,
+        rules: Rules,
+        neighbours: Neighbours,
+    ) -> io::Result<Result<Program, BuildFailure>> {
+        let directory = farnarkle_runner::scratch()?;
+        let order = Order {
+            exercise,
+            rules,
+            neighbours,
+            settings: &self.settings,
+            directory: directory.path(),
+        };
+        let built = match &submission.0 {
+            Language::C(sources) => self.c.build(sources, order)?,
+            Language::Rust(sources) => self.rust.build(sources, order)?,
+        };
+        Ok(built.map(|path| Program { directory, path, settings: self.settings.clone() }))
+    }
+}
+
+/// One build to be done.
+#[derive(Clone, Copy)]
+pub(crate) struct Order<'a> {
+    pub(crate) exercise: Exercise,
+    pub(crate) rules: Rules,
+    pub(crate) neighbours: Neighbours,
+    pub(crate) settings: &'a Settings,
+    pub(crate) directory: &'a Path,
+}
+
+impl BuildFailure {
+    pub(crate) fn new(
+        cause: impl Into<String>,
+        advice: impl Into<String>,
+        log: &str,
+    ) -> BuildFailure {
+        BuildFailure { cause: cause.into(), advice: advice.into(), log: log.to_owned() }
+    }
+
+    pub(crate) fn compile_error(log: &str) -> BuildFailure {
+        BuildFailure::new("does not compile", "Start with the compiler's first error.", log)
+    }
+}
+
+/// Makes a value the first time that it is wanted, and remembers a failure too.
+pub(crate) fn once<T>(
+    cell: &OnceLock<Result<T, String>>,
+    make: impl FnOnce() -> io::Result<T>,
+) -> io::Result<&T> {
+    let made = cell.get_or_init(|| make().map_err(|error| error.to_string()));
+    made.as_ref().map_err(|message| io::Error::other(message.clone()))
+}
+
+/// What a compiler said, if it failed.
+pub(crate) fn complaint(outcome: &Outcome) -> Option<String> {
+    let log =
+        String::from_utf8_lossy(&[&outcome.stderr[..], &outcome.stdout].concat()).into_owned();
+    match outcome.ending {
+        Ending::Exited(0) => None,
+        Ending::Exited(_) => Some(log),
+        ending => Some(format!("error: the compiler {ending}\n")),
+    }
+}
+
+impl Program {
+    /// One confined run of the program.
+    pub fn job(&self) -> io::Result<Job> {
+        Ok(Job::confined(&self.path, self.settings.limits)?
+            .reading([self.directory.path()])
+            .reading(&self.settings.readable)
+            // With dcc or a sanitizer, make an error a crash, and don't count a leak as one.
+            .env("ASAN_OPTIONS", "abort_on_error=1:detect_leaks=0"))
+    }
+}

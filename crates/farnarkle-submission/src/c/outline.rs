@@ -1,0 +1,142 @@
+//! Which functions a C file defines, and where.
+//!
+//! A compiler cannot tell us, because the files that matter most are the ones that don't compile.
+//! So this only matches brackets: a name, a parameter list and a `{` at the top level are a
+//! function.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    let comment = r"//[^\n]*|/\*(?s:.*?)(?:\*/|\z)";
+    let directive = r"\#(?:\\\r?\n|/\*(?s:.*?)\*/|[^\n])*";
+    let literal = r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+    Regex::new(&format!(r"(?-u){comment}|{directive}|{literal}|\w+|[!-~]"))
+        .expect("a fixed pattern")
+});
+
+#[derive(Debug, Default)]
+pub(crate) struct Outline {
+    pub(crate) functions: Vec<Function>,
+    /// Names that may be variables which other files can use.
+    pub(crate) globals: Vec<String>,
+    /// Whether the file has nothing but comments and directives.
+    pub(crate) is_empty: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub(crate) name: String,
+    pub(crate) is_static: bool,
+    /// From the `{` to just past its `}`.
+    pub(crate) body: Range<usize>,
+}
+
+impl Outline {
+    pub(crate) fn of(text: &[u8]) -> Outline {
+        let tokens = code(text);
+        let word = |i: usize| tokens.get(i).map_or(&b""[..], |range| &text[range.clone()]);
+        let name = |i| String::from_utf8_lossy(word(i)).into_owned();
+        // The index of the bracket that closes the one at `open`, or of the last token.
+        let closing = |open: usize, close: &[u8]| {
+            let mut depth = 0;
+            let closes = |&i: &usize| {
+                depth += i32::from(word(i) == word(open)) - i32::from(word(i) == close);
+                depth == 0
+            };
+            (open..tokens.len()).find(closes).unwrap_or(tokens.len() - 1)
+        };
+
+        let mut outline = Outline { is_empty: tokens.is_empty(), ..Outline::default() };
+        let (mut i, mut is_static, mut is_extern) = (0, false, false);
+        while i < tokens.len() {
+            match word(i) {
+                b"static" => is_static = true,
+                b"extern" => is_extern = true,
+                b";" => (is_static, is_extern) = (false, false),
+                b"{" => i = closing(i, b"}"),
+                _ if word(i + 1) == b"(" => {
+                    let (name, open) = (name(i), closing(i + 1, b")") + 1);
+                    i = open - 1;
+                    if word(open) == b"{" {
+                        i = closing(open, b"}");
+                        let body = tokens[open].start..tokens[i].end;
+                        outline.functions.push(Function { name, is_static, body });
+                        (is_static, is_extern) = (false, false);
+                    }
+                }
+                _ if !is_static
+                    && !is_extern
+                    && matches!(word(i + 1), b";" | b"=" | b"[" | b",") =>
+                {
+                    outline.globals.push(name(i));
+                }
+                _ => {}
+            }
+            i += 1;
+        }
+        outline
+    }
+
+    pub(crate) fn function(&self, name: &str) -> Option<&Function> {
+        self.functions.iter().find(|function| function.name == name)
+    }
+}
+
+/// The text's code with nothing between its tokens, so that layout and comments don't count.
+pub(crate) fn squeezed(text: &[u8]) -> String {
+    code(text).into_iter().map(|range| String::from_utf8_lossy(&text[range])).collect()
+}
+
+/// Where the tokens are, leaving out comments, directives and whatever `#if 0` hides.
+fn code(text: &[u8]) -> Vec<Range<usize>> {
+    let mut tokens = Vec::new();
+    // How many conditionals deep we are inside an `#if 0`.
+    let mut hidden = 0;
+    for token in TOKEN.find_iter(text) {
+        match token.as_bytes() {
+            [b'/', b'/' | b'*', ..] => {}
+            [b'#', directive @ ..] => {
+                let mut words = directive
+                    .split(|byte| !byte.is_ascii_alphanumeric())
+                    .filter(|word| !word.is_empty());
+                match (words.next().unwrap_or_default(), words.next(), hidden) {
+                    (b"if", Some(b"0"), 0) | (b"if" | b"ifdef" | b"ifndef", _, 1..) => hidden += 1,
+                    (b"endif", _, 1..) | (b"else" | b"elif", _, 1) => hidden -= 1,
+                    _ => {}
+                }
+            }
+            _ if hidden == 0 => tokens.push(token.range()),
+            _ => {}
+        }
+    }
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(text: &str) -> Vec<String> {
+        Outline::of(text.as_bytes()).functions.into_iter().map(|function| function.name).collect()
+    }
+
+    #[test]
+    fn only_real_definitions_are_found() {
+        let text = "int a(void);\n// int b() {}\n/* int c() {} */\n#if 0\n#ifdef X\n#endif\nint d() {}\n#endif\n\
+                    #define E(x) { \\\n int e() {}\nint f(int (*g)(int)) { if (1) { puts(\"}\"); } return '}'; }\n\
+                    int table[] = {1, 2};\nstatic int h()\n{}";
+        assert_eq!(names(text), ["f", "h"]);
+        assert!(Outline::of(text.as_bytes()).globals.contains(&"table".to_owned()));
+    }
+
+    #[test]
+    fn every_unfinished_file_has_an_outline() {
+        let text = "int f(int a[2]) { /* c */ return \"s\"[0]; }";
+        for end in 0..text.len() {
+            assert_eq!(names(&text[..end]).len(), usize::from(text[..end].contains('{')));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Preparing the scratch copy of a student's files for one build.
+//!
+//! Three things change in the copy, and none of them moves a line. The board's `#define`s get new
+//! values. Functions that we supply are *set aside*: their bodies go, leaving prototypes. And the
+//! exercise's file gains an *adapter* at its end, through which our driver calls it.
+
+use std::io;
+use std::sync::LazyLock;
+
+use farnarkle_core::{MAX_TURNS, Rules};
+use regex::bytes::{Captures, Regex};
+
+use super::outline::Function;
+use super::sources::{File, HEADER, Sources};
+use crate::builder::Order;
+use crate::{Exercise, Neighbours, files};
+
+/// The file name that the compiler gives for a fault in the adapter.
+pub(super) const ADAPTER: &str = "autotest_adapter";
+
+const NEIGHBOURS: &str = include_str!("../../templates/c/neighbours.c");
+
+static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)(#[ \t]*define[ \t]+(N_TILES|MAX_TILE|MAX_TURNS)[ \t(]+)\d+")
+        .expect("a fixed pattern")
+});
+static INCLUDES_HEADER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m-u)^\W?\s*#\s*include\s*["<]farnarkle\.h"#).expect("a fixed pattern")
+});
+
+/// Writes the copy. `own` is the exercise's file, and `ending` is added to it.
+pub(super) fn write(sources: &Sources, own: &File, ending: &str, order: Order) -> io::Result<()> {
+    for file in &sources.files {
+        let mut text = file.text.clone();
+        for function in file.outline.functions.iter().rev() {
+            if sets_aside(sources, own, file, function, order) {
+                text.splice(function.body.clone(), hollowed(&file.text[function.body.clone()]));
+            }
+        }
+        // A file that includes the header and then defines its own 4 has hard-coded it.
+        if file.name.ends_with(".h")
+            || file.is_one_file_edition()
+            || !INCLUDES_HEADER.is_match(&text)
+        {
+            text = with_board(&text, order.rules);
+        }
+        if file.name == own.name {
+            text.extend(ending.as_bytes());
+        }
+        files::write(order.directory, &file.name, text)?;
+    }
+    Ok(())
+}
+
+/// Our side of an exercise's program: its `main`, and the lab's other functions.
+pub(super) fn support(exercise: Exercise) -> String {
+    let driver = match exercise {
+        Exercise::Io => include_str!("../../templates/c/io_driver.c"),
+        Exercise::CountFarnarkles | Exercise::CountArkles => {
+            include_str!("../../templates/c/count_driver.c")
+        }
+        Exercise::Play => "",
+        Exercise::Player => include_str!("../../templates/c/player_driver.c"),
+    };
+    let name = exercise.name().to_uppercase();
+    format!(
+        "#define TESTING_{name}\n#define AUTOTEST_MAX_TURNS {MAX_TURNS}\n{NEIGHBOURS}\n{driver}"
+    )
+}
+
+/// Calls the student's functions from inside their own file, where a wrong signature is an error.
+pub(super) fn adapter(exercise: Exercise, player: &str, rules: Rules) -> String {
+    let (n_tiles, max_tile) = (rules.n_tiles(), rules.max_tile());
+    let calls = match exercise {
+        Exercise::Io => "int autotest_read(int *_t) { return read_tiles(_t); }\n\
+                         void autotest_print(int *_t) { print_tiles(_t); }"
+            .to_owned(),
+        Exercise::CountFarnarkles | Exercise::CountArkles => {
+            format!("int autotest_count(int *_a, int *_b) {{ return {exercise}(_a, _b); }}")
+        }
+        Exercise::Play => String::new(),
+        Exercise::Player => format!(
+            "void autotest_play(int _t, int *_p, int *_f, int *_a, int *_g) {{ {player}(_t, (void *)_p, _f, _a, _g); }}"
+        ),
+    };
+    format!(
+        "\n\n#line 1 \"{ADAPTER}\"\n\
+         #pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n\
+         #pragma GCC diagnostic error \"-Wint-conversion\"\n\
+         const int autotest_n_tiles = {n_tiles}, autotest_max_tile = {max_tile};\n{calls}\n"
+    )
+}
+
+/// One C file which, compiled with a student's file for `exercise`, makes the program that autotest
+/// would build.
+pub fn standalone_driver(exercise: Exercise, rules: Rules) -> String {
+    let adapter = adapter(exercise, "farnarkle_player", rules);
+    format!("{}\n#include \"{HEADER}\"{adapter}", support(exercise))
+}
+
+fn sets_aside(
+    sources: &Sources,
+    own: &File,
+    file: &File,
+    function: &Function,
+    order: Order,
+) -> bool {
+    let is_own = file.name == own.name;
+    if function.is_static {
+        return false;
+    }
+    if function.name == "create_random_tiles" {
+        return !is_own || order.exercise == Exercise::Play;
+    }
+    let Some(owner) = Exercise::owning(&function.name) else { return false };
+    let is_home = sources.file_for(owner).is_ok_and(|home| home.name == file.name);
+    match (owner, order.neighbours) {
+        _ if owner == order.exercise => {
+            !is_own && file.name.ends_with(".c") && is_defined_in(own, function)
+        }
+        // In the lab's own edition, a second `main` is a fault that autotest must report.
+        (Exercise::Play, Neighbours::Ours) => !is_own || own.is_one_file_edition(),
+        (Exercise::Play, Neighbours::Theirs) => true,
+        // A private copy in the exercise's own file stays, since it may mean something else.
+        (_, Neighbours::Ours) => !is_own || is_home,
+        (_, Neighbours::Theirs) => !is_own && !is_home,
+    }
+}
+
+fn is_defined_in(file: &File, function: &Function) -> bool {
+    file.outline.function(&function.name).is_some()
+}
+
+/// A `;` in place of a body, with the body's newlines and directives kept.
+fn hollowed(body: &[u8]) -> Vec<u8> {
+    let kept = |line: &'_ [u8]| {
+        if line.trim_ascii_start().starts_with(b"#") { line.to_vec() } else { Vec::new() }
+    };
+    let lines: Vec<Vec<u8>> = body.split(|&byte| byte == b'\n').map(kept).collect();
+    [b";".to_vec(), lines.join(&b'\n')].concat()
+}
+
+fn with_board(text: &[u8], rules: Rules) -> Vec<u8> {
+    let replacement = |found: &Captures| {
+        let value = match &found[2] {
+            b"N_TILES" => rules.n_tiles(),
+            b"MAX_TILE" => rules.max_tile().into(),
+            _ => MAX_TURNS,
+        };
+        [&found[1], value.to_string().as_bytes()].concat()
+    };
+    CONSTANT.replace_all(text, replacement).into_owned()
+}

@@ -1,0 +1,67 @@
+//! A student's folder: what is in it, how to build one exercise of it, and how to talk to the
+//! player that results. Autotest and the tournament both need this, and must not need each other.
+//!
+//! This crate serves the `farnarkle` command, and its interface is not promised to other programs.
+
+mod builder;
+mod c;
+mod class;
+mod exercise;
+mod files;
+mod player;
+mod rust;
+mod starter;
+mod text;
+
+pub use builder::{BuildFailure, Builder, Neighbours, Program, Settings};
+pub use c::standalone_driver;
+pub use class::{Student, students};
+pub use exercise::Exercise;
+pub use player::{Foul, Game, Move, PlayerProcess};
+pub use starter::{c_starter, rust_starter};
+pub use text::{excerpt, printable};
+
+use std::io;
+use std::path::Path;
+
+/// The environment variable that holds the secret for a student's `play_farnarkle`.
+pub const SECRET_VARIABLE: &str = "FARNARKLE_SECRET";
+
+/// A copy of a student's source files. Their folder is never touched again.
+#[derive(Debug)]
+pub struct Submission(Language);
+
+#[derive(Debug)]
+enum Language {
+    C(c::Sources),
+    Rust(rust::Sources),
+}
+
+impl Submission {
+    /// Reads a folder of C files, or a Rust starter.
+    pub fn read(folder: &Path) -> io::Result<Submission> {
+        Ok(Submission(if rust::is_starter(folder) {
+            Language::Rust(rust::Sources::read(folder)?)
+        } else {
+            Language::C(c::Sources::read(folder)?)
+        }))
+    }
+
+    /// Why the exercise does not count as attempted, or `None` if it does.
+    pub fn not_attempted(&self, exercise: Exercise) -> Option<String> {
+        match &self.0 {
+            Language::C(sources) => sources.file_for(exercise).err(),
+            Language::Rust(sources) => sources.not_attempted(exercise),
+        }
+    }
+
+    /// The text of the file that holds the exercise.
+    pub fn source(&self, exercise: Exercise) -> Option<&[u8]> {
+        match &self.0 {
+            Language::C(sources) => {
+                sources.file_for(exercise).ok().map(|file| file.text.as_slice())
+            }
+            Language::Rust(sources) => sources.source(exercise),
+        }
+    }
+}

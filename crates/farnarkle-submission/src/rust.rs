@@ -1,0 +1,196 @@
+//! Submissions that began as the Rust starter.
+//!
+//! A build is a fresh copy of the starter, filled in with our solutions, and then with the
+//! student's `.rs` files for the exercise. Their manifests are never used, so no build script runs
+//! and nothing is downloaded.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{LazyLock, OnceLock};
+
+use farnarkle_core::Rules;
+use farnarkle_runner::Job;
+use regex::{Captures, Regex};
+
+use crate::builder::{Order, complaint, once};
+use crate::starter::{RUST_SOURCES, rust_starter};
+use crate::{BuildFailure, Exercise, Neighbours, files};
+
+const CORE: &str = "crates/farnarkle-core/src/";
+
+/// A panic becomes a crash, and an overflow a panic, as in the student's own debug build.
+const PROFILE: &str =
+    "[profile.dev]\nopt-level = 2\ndebug = false\nincremental = false\npanic = \"abort\"\n";
+
+static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(const\s+(N_TILES|MAX_TILE)\s*:[^=]*=\s*)[0-9]+").expect("a fixed pattern")
+});
+
+pub(crate) fn is_starter(folder: &Path) -> bool {
+    folder.join("Cargo.toml").is_file() && folder.join("crates").is_dir()
+}
+
+#[derive(Debug)]
+pub(crate) struct Sources(BTreeMap<String, String>);
+
+impl Sources {
+    pub(crate) fn read(folder: &Path) -> io::Result<Sources> {
+        let text = |text: Result<Vec<u8>, String>| match text {
+            Ok(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
+            Err(why) => format!("compile_error!(\"not read: {why}\");"),
+        };
+        Ok(Sources(
+            files::read(folder, &["rs"])?
+                .into_iter()
+                .map(|(name, file)| (name, text(file)))
+                .collect(),
+        ))
+    }
+
+    pub(crate) fn source(&self, exercise: Exercise) -> Option<&[u8]> {
+        self.0.get(file_of(exercise)).map(String::as_bytes)
+    }
+
+    pub(crate) fn not_attempted(&self, exercise: Exercise) -> Option<String> {
+        let name = file_of(exercise);
+        let Some(text) = self.0.get(name) else { return Some(format!("there is no {name}")) };
+        let code = without_comments(text);
+        let is_starter = RUST_SOURCES
+            .iter()
+            .any(|&(path, starter)| path == name && without_comments(starter) == code);
+        (is_starter || code.is_empty()).then(|| format!("{name} is still the starter"))
+    }
+
+    /// Whether the student's file at `path` belongs in this build.
+    fn is_used(&self, path: &str, order: Order) -> bool {
+        let in_crate_of = |exercise| {
+            file_of(exercise).rsplit_once('/').is_some_and(|(src, _)| path.starts_with(src))
+        };
+        let owner = Exercise::ALL.into_iter().find(|&exercise| file_of(exercise) == path);
+        let theirs = order.neighbours == Neighbours::Theirs;
+        match owner {
+            Some(owner) if owner != order.exercise => {
+                theirs && owner.is_count() && self.not_attempted(owner).is_none()
+            }
+            _ => {
+                path.starts_with(CORE)
+                    || in_crate_of(order.exercise)
+                    || (theirs && in_crate_of(Exercise::CountArkles))
+            }
+        }
+    }
+}
+
+/// The Rust toolchain's folder, found when it is first needed.
+#[derive(Debug, Default)]
+pub(crate) struct Cargo(OnceLock<Result<PathBuf, String>>);
+
+impl Cargo {
+    pub(crate) fn build(
+        &self,
+        sources: &Sources,
+        order: Order,
+    ) -> io::Result<Result<PathBuf, BuildFailure>> {
+        let sysroot = once(&self.0, sysroot)?;
+        write_workspace(sources, order)?;
+        let tool = |name: &str| {
+            Some(sysroot.join("bin").join(name))
+                .filter(|path| path.is_file())
+                .unwrap_or(name.into())
+        };
+        let program = order.exercise.program();
+        let job =
+            Job::confined_to(order.directory, tool("cargo"), order.settings.limits.for_compiler())
+                .reading([sysroot, Path::new("/proc")])
+                .reading(&order.settings.readable)
+                .env("RUSTC", tool("rustc"))
+                .env("RUSTFLAGS", "--allow=warnings")
+                .args(["build", "--offline", "--quiet", "--jobs=1", "--package", program]);
+        Ok(match complaint(&job.run(b"")?) {
+            None => Ok(order.directory.join("target/debug").join(program)),
+            Some(log)
+                if order.exercise != Exercise::Play
+                    && log.contains(&format!("compile `{program}`")) =>
+            {
+                let advice = "Keep the starter's names, `pub`s, parameters and return types.";
+                Err(BuildFailure::new("wrong signature", advice, &log))
+            }
+            Some(log) => Err(BuildFailure::compile_error(&log)),
+        })
+    }
+}
+
+/// rustup's `cargo` is only a go-between that reads the home folder, so we ask for the real one.
+fn sysroot() -> io::Result<PathBuf> {
+    let output = Command::new("rustc").args(["--print", "sysroot"]).current_dir("/").output();
+    let output = output.ok().filter(|output| output.status.success());
+    let output = output.ok_or_else(|| {
+        io::Error::other("a submission is in Rust, and there is no rustc to build it")
+    })?;
+    Ok(String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
+fn write_workspace(sources: &Sources, order: Order) -> io::Result<()> {
+    let mut workspace: BTreeMap<String, String> = rust_starter().into_iter().collect();
+    workspace.extend(ours(order.exercise).map(|(path, text)| (path.to_owned(), text.to_owned())));
+    workspace
+        .extend(sources.0.clone().into_iter().filter(|(path, _)| sources.is_used(path, order)));
+    for (path, text) in workspace {
+        let text = match path.as_str() {
+            "Cargo.toml" => text + PROFILE,
+            _ if path.starts_with(CORE) => with_board(&text, order.rules),
+            _ => text,
+        };
+        files::write(order.directory, &path, text)?;
+    }
+    Ok(())
+}
+
+/// Our neighbours and drivers, and where each goes in the starter.
+fn ours(exercise: Exercise) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let count_driver = match exercise {
+        Exercise::CountArkles => concat!(
+            "const ARKLES: bool = true;\n",
+            include_str!("../templates/rust/count_driver.rs")
+        ),
+        _ => concat!(
+            "const ARKLES: bool = false;\n",
+            include_str!("../templates/rust/count_driver.rs")
+        ),
+    };
+    [
+        (file_of(Exercise::Io), include_str!("../templates/rust/io.rs")),
+        (file_of(Exercise::CountFarnarkles), include_str!("../templates/rust/count_farnarkles.rs")),
+        (file_of(Exercise::CountArkles), include_str!("../templates/rust/count_arkles.rs")),
+        ("crates/farnarkle-random/src/lib.rs", include_str!("../templates/rust/random.rs")),
+        ("crates/io_test/src/main.rs", include_str!("../templates/rust/io_driver.rs")),
+        ("crates/count_test/src/main.rs", count_driver),
+        ("crates/player_test/src/main.rs", include_str!("../templates/rust/player_driver.rs")),
+    ]
+    .into_iter()
+}
+
+fn file_of(exercise: Exercise) -> &'static str {
+    match exercise {
+        Exercise::Io => "crates/farnarkle-io/src/lib.rs",
+        Exercise::CountFarnarkles => "crates/farnarkle-score/src/count_farnarkles.rs",
+        Exercise::CountArkles => "crates/farnarkle-score/src/count_arkles.rs",
+        Exercise::Play => "crates/play_farnarkle/src/main.rs",
+        Exercise::Player => "crates/farnarkle-player/src/lib.rs",
+    }
+}
+
+fn with_board(text: &str, rules: Rules) -> String {
+    let replacement = |found: &Captures| {
+        let value = if &found[2] == "N_TILES" { rules.n_tiles() } else { rules.max_tile().into() };
+        format!("{}{value}", &found[1])
+    };
+    CONSTANT.replace_all(text, replacement).into_owned()
+}
+
+fn without_comments(text: &str) -> String {
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    lines.flat_map(|line| line.split("//").next()).flat_map(str::split_whitespace).collect()
+}

@@ -1,0 +1,105 @@
+//! `farnarkle mark`.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::os::unix::ffi::OsStringExt;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use farnarkle_autotest::Report;
+use farnarkle_submission::{Student, Submission, students};
+use indicatif::ParallelProgressIterator;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::autotest::{SuiteOptions, exercises_json};
+use crate::output::{Table, check_writable, print, print_json, progress_bar, write_whole};
+
+/// The longest folder name that still fits in a file name with ".log" after it.
+const LONGEST_NAME: usize = 251;
+
+/// Autotest every student in a class
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  farnarkle mark submissions --csv marks.csv --logs logs")]
+pub(crate) struct Options {
+    /// A folder with one sub-folder for each student
+    class: PathBuf,
+    /// Write the marks for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write each student's autotest output into this folder, as NAME.log
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
+    #[command(flatten)]
+    suite: SuiteOptions,
+}
+
+pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
+    let mut students =
+        students(&options.class).with_context(|| format!("cannot read {:?}", options.class))?;
+    if let Some(logs) = &options.logs {
+        fs::create_dir_all(logs).with_context(|| format!("cannot write {logs:?}"))?;
+        check_writable(&logs.join("any.log"))?;
+        let logs = logs.canonicalize()?;
+        students.retain(|student| student.folder.canonicalize().ok().as_ref() != Some(&logs));
+    }
+    options.csv.as_deref().map(check_writable).transpose()?;
+
+    let suite = options.suite.suite(None)?;
+    let mark =
+        |student: &Student| suite.run(&student.folder, Submission::read(&student.folder).as_ref());
+    let bar = progress_bar(students.len(), "students");
+    let reports: Vec<Report> = students
+        .par_iter()
+        .with_max_len(1)
+        .map(mark)
+        .progress_with(bar)
+        .collect::<io::Result<_>>()?;
+
+    let table = table(&students, &reports);
+    if let Some(path) = &options.csv {
+        write_whole(path, |file| table.write_csv(file))?;
+    }
+    if let Some(logs) = &options.logs {
+        for (i, (student, report)) in students.iter().zip(&reports).enumerate() {
+            write_whole(&logs.join(log_name(student, i)), |file| write!(file, "{report}"))?;
+        }
+    }
+    let complete =
+        reports.iter().filter(|report| report.passed() == report.exercises.len()).count();
+    if options.suite.json {
+        let student = |(student, report): (&Student, _)| json!({ "name": student.name, "exercises": exercises_json(report) });
+        print_json(
+            &json!({ "students": students.iter().zip(&reports).map(student).collect::<Vec<_>>() }),
+        )?;
+    } else {
+        print(format_args!(
+            "{table}\n{complete} of {} students passed everything\n",
+            students.len()
+        ))?;
+    }
+    Ok(complete == students.len())
+}
+
+fn table(students: &[Student], reports: &[Report]) -> Table {
+    let exercises =
+        reports.iter().take(1).flat_map(|report| &report.exercises).map(|it| it.exercise.name());
+    let mut table = Table::new(["student"].into_iter().chain(exercises).chain(["passed"]));
+    for (student, report) in students.iter().zip(reports) {
+        let verdicts = report.exercises.iter().map(|it| it.verdict().to_string());
+        table.add(
+            [student.name.clone()].into_iter().chain(verdicts).chain([report.passed().to_string()]),
+        );
+    }
+    table
+}
+
+fn log_name(student: &Student, position: usize) -> OsString {
+    let mut name = student.folder.file_name().unwrap_or_default().as_encoded_bytes().to_vec();
+    if name.len() > LONGEST_NAME {
+        name.truncate(LONGEST_NAME - 20);
+        name.extend(format!("~{position}").bytes());
+    }
+    OsString::from_vec([&name[..], b".log"].concat())
+}

@@ -1,0 +1,7 @@
+//! One module for each subcommand. Its `run` returns whether what it checked was good.
+
+pub(crate) mod autotest;
+pub(crate) mod init;
+pub(crate) mod mark;
+pub(crate) mod record;
+pub(crate) mod replay;

@@ -1,0 +1,41 @@
+//! The `farnarkle` command: arguments in, reports out.
+
+mod commands;
+mod options;
+mod output;
+
+use std::process::ExitCode;
+
+use commands::{autotest, init, mark, record, replay};
+
+/// The status that a shell gives a command ended by Ctrl-C.
+const INTERRUPTED: u8 = 130;
+
+/// Tools for the Farnarkle lab
+#[derive(clap::Parser)]
+#[command(name = "farnarkle", version)]
+enum Command {
+    Init(init::Options),
+    Autotest(autotest::Options),
+    Mark(mark::Options),
+    Replay(replay::Options),
+    Record(record::Options),
+}
+
+fn main() -> ExitCode {
+    farnarkle_io::run_program(run)
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    let passed = match command {
+        Command::Init(options) => init::run(&options),
+        Command::Autotest(options) => autotest::run(&options),
+        Command::Mark(options) => mark::run(&options),
+        Command::Replay(options) => replay::run(&options),
+        Command::Record(options) => record::run(&options),
+    };
+    if farnarkle_runner::interrupted() {
+        return Ok(ExitCode::from(INTERRUPTED));
+    }
+    Ok(if passed? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

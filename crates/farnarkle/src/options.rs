@@ -1,0 +1,108 @@
+//! Flags that several subcommands share.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::value_parser;
+use farnarkle_runner::Limits;
+use farnarkle_submission::Settings;
+
+use crate::output::warn;
+
+const DEFAULT_CC: &str = "cc";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits on each run")]
+pub(crate) struct LimitOptions {
+    /// Seconds of CPU time
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.cpu_seconds, value_parser = value_parser!(u32).range(1..))]
+    cpu_limit: u32,
+    /// Seconds on the clock, for a program that waits for ever
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.wall_seconds, value_parser = value_parser!(u32).range(1..))]
+    wall_limit: u32,
+    /// Megabytes of memory in use
+    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.memory_mb, value_parser = value_parser!(u32).range(1..))]
+    memory_limit: u32,
+    /// Megabytes of output
+    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.output_mb, value_parser = value_parser!(u32).range(1..))]
+    output_limit: u32,
+    /// Megabytes in any one file
+    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.file_mb, value_parser = value_parser!(u32).range(1..))]
+    file_limit: u32,
+}
+
+impl LimitOptions {
+    pub(crate) fn limits(&self) -> Limits {
+        Limits {
+            cpu_seconds: self.cpu_limit,
+            wall_seconds: self.wall_limit,
+            memory_mb: self.memory_limit,
+            output_mb: self.output_limit,
+            file_mb: self.file_limit,
+        }
+    }
+}
+
+/// How students' code is built and run.
+#[derive(clap::Args)]
+pub(crate) struct BuildOptions {
+    /// The C compiler, such as dcc or "clang -std=c11"
+    #[arg(long, value_name = "COMMAND", default_value = DEFAULT_CC)]
+    cc: String,
+    /// Let compilers and programs read this too, such as a compiler's own folder
+    #[arg(long, value_name = "PATH")]
+    allow_read: Vec<PathBuf>,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl BuildOptions {
+    /// Gets ready to run students' code, and says once if it cannot be fully confined.
+    pub(crate) fn prepare(&self) -> anyhow::Result<Settings> {
+        let resolve =
+            |path: &PathBuf| path.canonicalize().with_context(|| format!("--allow-read {path:?}"));
+        let readable = self.allow_read.iter().map(resolve).collect::<anyhow::Result<_>>()?;
+        farnarkle_runner::catch_interrupts()?;
+        if let Some(gap) = farnarkle_runner::sandbox_gap() {
+            warn(gap);
+        }
+        Ok(Settings { cc: self.cc.clone(), limits: self.limits.limits(), readable })
+    }
+
+    /// The flags that were given, for a command that repeats part of this one.
+    pub(crate) fn flags(&self) -> Vec<String> {
+        let (limits, default) = (self.limits.limits(), Limits::DEFAULT);
+        let changed = [
+            ("cpu", limits.cpu_seconds, default.cpu_seconds),
+            ("wall", limits.wall_seconds, default.wall_seconds),
+            ("memory", limits.memory_mb, default.memory_mb),
+            ("output", limits.output_mb, default.output_mb),
+            ("file", limits.file_mb, default.file_mb),
+        ]
+        .into_iter()
+        .filter(|(_, value, default)| value != default)
+        .map(|(name, value, _)| [format!("--{name}-limit"), value.to_string()]);
+        let cc = (self.cc != DEFAULT_CC).then(|| ["--cc".to_owned(), self.cc.clone()]);
+        let readable = self
+            .allow_read
+            .iter()
+            .map(|path| ["--allow-read".to_owned(), path.display().to_string()]);
+        changed.chain(cc).chain(readable).flatten().collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ThreadOption {
+    /// How many things to do at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl ThreadOption {
+    /// Starts the threads that all parallel work will use.
+    pub(crate) fn start(&self) -> anyhow::Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()?)
+    }
+}

@@ -1,0 +1,38 @@
+//! Getting results to the user: the terminal, JSON, tables and files.
+
+mod file;
+mod table;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub(crate) use file::{check_writable, write_new_files, write_whole};
+pub(crate) use table::Table;
+
+/// Unlike `print!`, this returns an error on a closed pipe or a full disk.
+pub(crate) fn print(text: impl Display) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.to_string().as_bytes())?;
+    stdout.flush()
+}
+
+pub(crate) fn print_json(value: &serde_json::Value) -> io::Result<()> {
+    print(format_args!("{value:#}\n"))
+}
+
+pub(crate) fn warn(text: impl Display) {
+    // A warning that cannot be shown is no reason to stop.
+    let _ = writeln!(io::stderr(), "warning: {text}");
+}
+
+/// A bar on stderr, which shows only on a terminal and leaves nothing behind.
+pub(crate) fn progress_bar(length: usize, what: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {elapsed}")
+        .expect("a fixed template");
+    ProgressBar::new(length as u64)
+        .with_style(style)
+        .with_message(what)
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,54 @@
+//! Rows of text, for a terminal or for a spreadsheet. In both, a cell stays text.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use farnarkle_submission::printable;
+use unicode_width::UnicodeWidthStr;
+
+pub(crate) struct Table {
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub(crate) fn new(header: impl IntoIterator<Item = impl ToString>) -> Table {
+        let mut table = Table { rows: Vec::new() };
+        table.add(header);
+        table
+    }
+
+    pub(crate) fn add(&mut self, row: impl IntoIterator<Item = impl ToString>) {
+        self.rows.push(row.into_iter().map(|cell| cell.to_string()).collect());
+    }
+
+    pub(crate) fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
+        let mut writer = csv::Writer::from_writer(output);
+        for row in &self.rows {
+            writer.write_record(row.iter().map(|cell| defused(cell)))?;
+        }
+        writer.flush()
+    }
+}
+
+/// A spreadsheet takes a cell that starts with one of these for a formula, unless `'` comes first.
+fn defused(cell: &str) -> String {
+    let is_formula =
+        cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
+    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let shown = |row: &Vec<String>| row.iter().map(|cell| printable(cell.as_bytes())).collect();
+        let rows: Vec<Vec<String>> = self.rows.iter().map(shown).collect();
+        let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
+        for row in &rows {
+            let pad = |(cell, width): (&String, &usize)| {
+                format!("{cell}{}", " ".repeat(width - cell.width() + 2))
+            };
+            writeln!(f, "{}", row.iter().zip(&widths).map(pad).collect::<String>().trim_end())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! The runner's limits and guards, tried on files and a listener that each test makes for itself.
+
+use std::fs;
+use std::net::{TcpListener, UdpSocket};
+use std::time::Duration;
+
+use farnarkle_runner::{Ending, Job, Limit, Limits, Outcome, sandbox_gap, scratch};
+
+const TIGHT: Limits =
+    Limits { cpu_seconds: 1, wall_seconds: 60, memory_mb: 100, output_mb: 1, file_mb: 1 };
+
+fn bash(script: &str, limits: Limits) -> Outcome {
+    Job::confined("/bin/bash", limits).unwrap().args(["-c", script]).run(b"").unwrap()
+}
+
+#[test]
+fn the_streams_are_kept_apart_and_never_jam() {
+    let input = vec![b'x'; 500_000];
+    let job = Job::confined("/bin/sh", TIGHT)
+        .unwrap()
+        .args(["-c", "cat; echo e >&2; echo c >&3; exit 7"]);
+    let outcome = job.run(&input).unwrap();
+    assert_eq!((outcome.ending, outcome.stdout), (Ending::Exited(7), input.clone()));
+    assert_eq!((outcome.stderr, outcome.channel), (b"e\n".to_vec(), b"c\n".to_vec()));
+    assert_eq!(
+        Job::confined("true", TIGHT).unwrap().run(&input).unwrap().ending,
+        Ending::Exited(0)
+    );
+}
+
+#[test]
+fn each_limit_is_enforced_and_named() {
+    assert_eq!(bash("while :; do :; done", TIGHT).ending, Ending::Over(Limit::Cpu(1)));
+    assert_eq!(
+        bash("sleep 100", Limits { wall_seconds: 1, ..TIGHT }).ending,
+        Ending::Over(Limit::Wall(1))
+    );
+    assert_eq!(bash("yes", TIGHT).ending, Ending::Over(Limit::Output(1)));
+    assert_eq!(bash("exec yes >file", TIGHT).ending, Ending::Over(Limit::File(1)));
+    let roomy = Limits { cpu_seconds: 20, ..TIGHT };
+    assert_eq!(
+        bash("dd if=/dev/zero of=/dev/null bs=200M count=1", roomy).ending,
+        Ending::Over(Limit::Memory(100))
+    );
+    if cfg!(target_os = "linux") {
+        let many = bash(
+            "for i in {1..80}; do sleep 100 & done; wait",
+            Limits { memory_mb: 2000, ..roomy },
+        );
+        assert_eq!(many.ending, Ending::Over(Limit::Processes));
+    }
+}
+
+#[test]
+fn the_environment_is_clean_and_the_scratch_directory_goes() {
+    let outcome = bash("echo -n $CARGO_MANIFEST_DIR; touch here && echo -n $PWD", TIGHT);
+    let directory = String::from_utf8(outcome.stdout).unwrap();
+    assert!(directory.contains("farnarkle-") && !directory.contains("crates"), "{directory}");
+    assert!(!fs::exists(directory).unwrap());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_process_is_left_behind() {
+    let outcome = bash("sleep 100 & echo $!; setsid sleep 100 & echo $!; sleep 0.2", TIGHT);
+    let pids = String::from_utf8(outcome.stdout).unwrap();
+    assert_eq!(pids.lines().count(), 2);
+    for pid in pids.lines() {
+        let is_alive = || {
+            fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+        };
+        let dies = (0..500).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            !is_alive()
+        });
+        assert!(dies, "{pid} is still running");
+    }
+}
+
+#[test]
+fn a_confined_program_reaches_no_other_file_and_no_socket() {
+    if let Some(gap) = sandbox_gap() {
+        return eprintln!("skipped: {gap}");
+    }
+    let folder = scratch().unwrap();
+    let other = folder.path().join("other");
+    fs::write(&other, "private").unwrap();
+    let (tcp, udp) =
+        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let (tcp_port, udp_port) = (tcp.local_addr().unwrap().port(), udp.local_addr().unwrap().port());
+
+    for attempt in [
+        format!("cat {other:?}"),
+        format!("ls {:?}", folder.path()),
+        format!("echo >>{other:?}"),
+        format!("touch {:?}", folder.path().join("new")),
+        format!("echo >/dev/tcp/127.0.0.1/{tcp_port}"),
+        format!("echo >/dev/udp/127.0.0.1/{udp_port}"),
+        "cat /proc/$PPID/cmdline".to_owned(),
+        "kill -0 $PPID".to_owned(),
+    ] {
+        assert_ne!(bash(&attempt, TIGHT).ending, Ending::Exited(0), "confined: {attempt}");
+        let trusted = Job::trusted("/bin/bash", TIGHT).args(["-c", &attempt]).run(b"").unwrap();
+        assert_eq!(trusted.ending, Ending::Exited(0), "trusted: {attempt}");
+    }
+    let allowed =
+        Job::confined("cat", TIGHT).unwrap().reading([&other]).args([&other]).run(b"").unwrap();
+    assert_eq!(allowed.stdout, b"private\n");
+}
