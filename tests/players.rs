@@ -1,8 +1,11 @@
 //! The strategies.
 
 use farnarkle_core::{Rules, Score, Turn, play};
-use farnarkle_player::{PlayerError, Strategy, conflicting_turns};
-use farnarkle_score::score;
+use farnarkle_player::{
+    PlayerError, Secrets, Strategy, conflicting_turns, evaluate, farnarkle_player,
+};
+use farnarkle_random::{create_random_tiles, generator};
+use farnarkle_score::{fits, score};
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {
     Rules::new(n_tiles, max_tile).unwrap()
@@ -48,5 +51,86 @@ fn a_guess_from_another_board_is_an_error() {
     for strategy in Strategy::ALL {
         let error = strategy.guess(board(4, 8), &[turn("1 2 3", 0, 0)]).unwrap_err();
         assert_eq!(error.to_string(), "turn 1: found 3 tiles, expected 4");
+    }
+}
+
+fn total(strategy: Strategy, rules: Rules) -> u64 {
+    evaluate(strategy, rules, Secrets::All, |_| {}).unwrap().total()
+}
+
+#[test]
+fn the_textbook_strategies_have_their_published_totals() {
+    let totals = [Strategy::Knuth, Strategy::MostParts, Strategy::Entropy]
+        .map(|strategy| total(strategy, board(4, 6)));
+    assert_eq!(totals, [5801, 5668, 5722]);
+}
+
+#[test]
+fn best_is_optimal_where_that_is_known_and_beats_the_records_elsewhere() {
+    for (rules, expected) in [
+        (board(4, 6), 5625),
+        (board(4, 8), 20471),
+        (board(4, 9), 34666),
+        (board(4, 10), 55632),
+        (board(4, 10).without_repeats().unwrap(), 26274),
+        (board(4, 12), 127_069),
+        (board(5, 8), 178_675),
+    ] {
+        assert_eq!(total(Strategy::Best, rules), expected, "{rules}");
+    }
+}
+
+#[test]
+fn evaluating_gives_what_playing_each_game_gives() {
+    for rules in [board(3, 5), board(1, 4), board(6, 2), board(3, 6).without_repeats().unwrap()] {
+        for &strategy in Strategy::ALL {
+            let result = evaluate(strategy, rules, Secrets::All, |_| {}).unwrap();
+            assert_eq!(
+                (result.total() as usize, result.worst()),
+                total_and_worst(strategy, rules),
+                "{strategy} on {rules}"
+            );
+        }
+    }
+}
+
+#[test]
+fn after_any_guesses_the_last_secret_is_played() {
+    let (rules, mut generator) = (board(4, 8), generator(Some(1)));
+    for _ in 0..40 {
+        let (secret, mut history) = (create_random_tiles(rules, &mut generator), Vec::new());
+        while rules.secrets().filter(|secret| fits(secret, &history)).count() > 1 {
+            let guess = create_random_tiles(rules, &mut generator);
+            history.push(Turn { guess, score: score(&secret, &guess) });
+        }
+        for strategy in Strategy::ALL {
+            assert_eq!(strategy.guess(rules, &history), Ok(secret));
+        }
+    }
+}
+
+#[test]
+fn best_wins_on_the_biggest_boards_and_always_moves_the_same_way() {
+    for rules in [board(8, 16), board(16, 4), board(5, 32), board(8, 16).without_repeats().unwrap()]
+    {
+        let secret = create_random_tiles(rules, &mut generator(Some(1)));
+        let player = |turn, history: &[Turn]| {
+            assert!(turn < 20, "{rules}");
+            assert!(
+                turn != 3 || farnarkle_player(rules, history) == farnarkle_player(rules, history)
+            );
+            farnarkle_player(rules, history)
+        };
+        assert!(play(player, |guess| Ok(score(&secret, guess))).is_ok());
+    }
+}
+
+#[test]
+fn a_score_that_cannot_happen_fits_no_secret() {
+    for (farnarkles, arkles) in [(3, 1), (5, 0), (0, 260), (usize::MAX, usize::MAX)] {
+        for strategy in Strategy::ALL {
+            let guess = strategy.guess(board(4, 8), &[turn("1 2 3 4", farnarkles, arkles)]);
+            assert_eq!(guess, Err(PlayerError::NoSecretFits));
+        }
     }
 }

@@ -85,6 +85,7 @@ impl Tiles {
 impl Deref for Tiles {
     type Target = [Tile];
 
+    #[inline]
     fn deref(&self) -> &[Tile] {
         &self.slots[..self.len]
     }

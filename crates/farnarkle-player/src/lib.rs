@@ -1,18 +1,26 @@
 //! The counterpart of `farnarkle_player.c`: choosing the next guess.
 //!
 //! A player sees the rules and the turns so far. It never sees the hidden sequence, and it never
-//! reads or prints.
+//! reads or prints. Each [`Strategy`] has a module of its own, and `naive.rs` is the one to read
+//! first.
 
+mod best;
 mod conflict;
+mod entropy;
+mod evaluate;
+mod knuth;
+mod most_parts;
 mod naive;
+mod position;
 mod strategy;
 
 pub use conflict::conflicting_turns;
+pub use evaluate::{Evaluation, Secrets, evaluate};
 pub use strategy::{PlayerError, Strategy};
 
 use farnarkle_core::{Rules, Tiles, Turn};
 
-/// Chooses the next guess with the default [`Strategy`].
+/// Chooses the next guess with the default strategy, [`Strategy::Best`].
 ///
 /// ```
 /// # use farnarkle_core::{Rules, Score, Turn};

@@ -1,12 +1,16 @@
 //! The lab's sample strategy: count through the sequences, and play the first that could be right.
+//!
+//! The lab counts with the first tile changing fastest: 1 1 1 1, then 2 1 1 1. That is ordinary
+//! counting, read backwards.
 
-use farnarkle_core::{Rules, Tiles, Turn};
+use farnarkle_core::Tiles;
 use farnarkle_score::fits;
 
-/// A move may look at every secret, and a hundred million of them take a few seconds.
-pub(crate) const MOST_SECRETS: u128 = 100_000_000;
+use crate::position::Position;
 
-pub(crate) fn guess(rules: Rules, history: &[Turn]) -> Option<Tiles> {
-    // The lab counts with the first tile changing fastest: 1 1 1 1, then 2 1 1 1.
-    rules.secrets().map(Tiles::reversed).find(|secret| fits(secret, history))
+pub(crate) fn guess(Position { rules, history, secrets }: Position) -> Option<Tiles> {
+    match secrets {
+        None => rules.secrets().map(Tiles::reversed).find(|secret| fits(secret, history)),
+        Some(secrets) => secrets.iter().copied().min_by_key(|secret| secret.reversed()),
+    }
 }

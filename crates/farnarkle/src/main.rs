@@ -6,7 +6,7 @@ mod output;
 
 use std::process::ExitCode;
 
-use commands::{autotest, init, mark, record, replay};
+use commands::{autotest, evaluate, init, mark, record, replay, solve, verify};
 
 /// The status that a shell gives a command ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
@@ -20,6 +20,9 @@ enum Command {
     Mark(mark::Options),
     Replay(replay::Options),
     Record(record::Options),
+    Evaluate(evaluate::Options),
+    Solve(solve::Options),
+    Verify(verify::Options),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +36,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Mark(options) => mark::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Record(options) => record::run(&options),
+        Command::Evaluate(options) => evaluate::run(&options),
+        Command::Solve(options) => solve::run(&options),
+        Command::Verify(options) => verify::run(&options),
     };
     if farnarkle_runner::interrupted() {
         return Ok(ExitCode::from(INTERRUPTED));

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::value_parser;
+use farnarkle_core::{Rules, RulesError};
+use farnarkle_io::BoardOptions;
 use farnarkle_runner::Limits;
 use farnarkle_submission::Settings;
 
@@ -40,6 +42,22 @@ impl LimitOptions {
             output_mb: self.output_limit,
             file_mb: self.file_limit,
         }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct RulesOptions {
+    #[command(flatten)]
+    board: BoardOptions,
+    /// No secret or guess has a tile twice
+    #[arg(long)]
+    no_repeats: bool,
+}
+
+impl RulesOptions {
+    pub(crate) fn rules(&self) -> Result<Rules, RulesError> {
+        let rules = self.board.rules()?;
+        if self.no_repeats { rules.without_repeats() } else { Ok(rules) }
     }
 }
 

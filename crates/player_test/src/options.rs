@@ -10,7 +10,7 @@ use farnarkle_random::SecretOptions;
 #[derive(clap::Parser)]
 #[command(version)]
 pub(crate) struct Options {
-    /// How the player chooses: naive
+    /// How the player chooses: naive, knuth, most-parts, entropy or best
     #[arg(long, value_name = "NAME", default_value_t)]
     pub(crate) strategy: Strategy,
     /// Opening moves to play before the player takes over, such as "2 8 6 4,7 5 3 1"

@@ -1,7 +1,10 @@
 //! One module for each subcommand. Its `run` returns whether what it checked was good.
 
 pub(crate) mod autotest;
+pub(crate) mod evaluate;
 pub(crate) mod init;
 pub(crate) mod mark;
 pub(crate) mod record;
 pub(crate) mod replay;
+pub(crate) mod solve;
+pub(crate) mod verify;

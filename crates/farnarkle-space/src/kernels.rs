@@ -1,0 +1,97 @@
+//! Tallying scores. Each input vector holds the codes that one secret gives to 32 guesses.
+//!
+//! A byte shuffle is a 16-entry table look-up, so codes are handled in *groups* of 16. A board of
+//! up to four tiles has a single group.
+
+use crate::lanes::{LANES, Lanes};
+
+/// `sizes[code][lane]` is how many secrets give that code to that lane's guess.
+pub type Sizes = [[u32; LANES]];
+
+/// How many secrets a byte can count.
+pub(crate) const BATCH: usize = 255;
+
+const BITS_IN: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+const LOW_BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+const HIGH_BIT: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
+
+/// Table `i` turns code `2i` into 0x01 and code `2i + 1` into 0x10.
+const NIBBLE_FOR: [[u8; 16]; 8] = {
+    let mut tables = [[0; 16]; 8];
+    let mut i = 0;
+    while i < 8 {
+        (tables[i][2 * i], tables[i][2 * i + 1]) = (0x01, 0x10);
+        i += 1;
+    }
+    tables
+};
+
+/// Look-up indices that select nothing for the codes outside `group`.
+#[inline(always)]
+pub(crate) fn in_group<L: Lanes>(lanes: L, codes: L::Vector, group: usize) -> L::Vector {
+    lanes.saturating_add(lanes.sub(codes, lanes.splat(16 * group as u8)), lanes.splat(0x70))
+}
+
+/// Sets one of 16 bits in each lane, to note that a code of the group has been seen.
+#[inline(always)]
+pub(crate) fn note<L: Lanes>(lanes: L, seen: &mut [L::Vector; 2], index: L::Vector) {
+    seen[0] = lanes.or(seen[0], lanes.look_up(LOW_BIT, index));
+    seen[1] = lanes.or(seen[1], lanes.look_up(HIGH_BIT, index));
+}
+
+/// Adds the number of codes noted in `seen` to `count`.
+#[inline(always)]
+pub(crate) fn add_noted<L: Lanes>(
+    lanes: L,
+    mut count: L::Vector,
+    seen: [L::Vector; 2],
+) -> L::Vector {
+    for bits in seen {
+        for nibble in lanes.nibbles(bits) {
+            count = lanes.add(count, lanes.look_up(BITS_IN, nibble));
+        }
+    }
+    count
+}
+
+/// Adds at most [`BATCH`] secrets to `sizes`.
+#[inline(always)]
+pub(crate) fn tally<L: Lanes>(lanes: L, batch: &[L::Vector], sizes: &mut Sizes) {
+    for (group, sizes) in sizes.chunks_mut(16).enumerate() {
+        if sizes.len() <= 6 {
+            tally_group::<L, 3>(lanes, batch, group, sizes);
+        } else {
+            tally_group::<L, 8>(lanes, batch, group, sizes);
+        }
+    }
+}
+
+/// A pair of codes shares each byte for 15 secrets at a time, which halves the work.
+#[inline(always)]
+fn tally_group<L: Lanes, const PAIRS: usize>(
+    lanes: L,
+    batch: &[L::Vector],
+    group: usize,
+    sizes: &mut Sizes,
+) {
+    let mut bytes = [[lanes.splat(0); 2]; PAIRS];
+    for secrets in batch.chunks(15) {
+        let mut pairs = [lanes.splat(0); PAIRS];
+        for &codes in secrets {
+            let index = in_group(lanes, codes, group);
+            for i in 0..PAIRS {
+                pairs[i] = lanes.add(pairs[i], lanes.look_up(NIBBLE_FOR[i], index));
+            }
+        }
+        for i in 0..PAIRS {
+            let [low, high] = lanes.nibbles(pairs[i]);
+            bytes[i] = [lanes.add(bytes[i][0], low), lanes.add(bytes[i][1], high)];
+        }
+    }
+    for (sizes, &bytes) in sizes.iter_mut().zip(bytes.as_flattened()) {
+        let bytes = lanes.store(bytes);
+        for lane in 0..LANES {
+            sizes[lane] += u32::from(bytes[lane]);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The space of secrets, handled in bulk.
+//!
+//! A guess *partitions* a set of secrets: those that give the same score form one *part*. Every
+//! strategy and the solver come down to asking how thousands of guesses partition a set, and this
+//! crate answers for 32 guesses at a time.
+//!
+//! It serves the player and the solver, and its interface is not promised to other programs.
+
+mod cache;
+mod candidates;
+mod code;
+mod guesses;
+mod kernels;
+mod lanes;
+mod symmetry;
+mod table;
+
+pub use candidates::Candidates;
+pub use code::{Code, n_codes, score_of};
+pub use guesses::{Guesses, Secrets};
+pub use kernels::Sizes;
+pub use lanes::LANES;
+pub use symmetry::{Symmetry, openings, symmetries};
+pub use table::{Index, Row, Table};

@@ -1,0 +1,167 @@
+//! The checker accepts true proofs, and nothing else.
+
+#[path = "common/seeded.rs"]
+mod seeded;
+
+use std::io::{self, BufReader, Read};
+
+use farnarkle_core::Rules;
+use farnarkle_proof::{Refusal, check_certificate, play_strategy};
+use farnarkle_solver::{Settings, Solver};
+use proptest::prelude::*;
+
+const STRATEGY: &str = include_str!("../fixtures/formats/3x4-v1.strategy");
+const CERTIFICATE: &str = include_str!("../fixtures/formats/3x4-v1.proof");
+
+fn board(n_tiles: usize, max_tile: usize) -> Rules {
+    Rules::new(n_tiles, max_tile).unwrap()
+}
+
+fn prove(rules: Rules) -> (u64, String) {
+    let solution = Solver::new(rules, Settings::EXACT).unwrap().solve(true, &|_| {}).unwrap();
+    let mut file = Vec::new();
+    solution.certificate.unwrap().write(&mut file).unwrap();
+    (solution.total.into(), String::from_utf8(file).unwrap())
+}
+
+fn check(text: &str, rules: Rules) -> Result<u64, Refusal> {
+    check_certificate(text.as_bytes(), rules, |_| {})
+}
+
+fn refusal(text: &str, rules: Rules) -> String {
+    check(text, rules).unwrap_err().to_string()
+}
+
+#[test]
+fn the_solvers_certificates_are_accepted() {
+    for rules in [
+        board(1, 1),
+        board(1, 9),
+        board(2, 9),
+        board(4, 6),
+        board(5, 3),
+        board(8, 2),
+        board(4, 7).without_repeats().unwrap(),
+    ] {
+        let (total, certificate) = prove(rules);
+        assert_eq!(check(&certificate, rules).unwrap(), total, "{rules}");
+    }
+}
+
+#[test]
+fn stored_files_still_open_however_they_were_saved() {
+    for saved in [str::to_owned, |text: &str| format!("\u{feff}{}\n", text.replace('\n', " \r\n"))]
+    {
+        assert_eq!(play_strategy(saved(STRATEGY).as_bytes()).unwrap().total, 206);
+        assert_eq!(check(&saved(CERTIFICATE), board(3, 4)).unwrap(), 206);
+    }
+}
+
+#[test]
+fn an_inflated_bound_is_refused() {
+    let (rules, (_, certificate)) = (board(4, 5), prove(board(4, 5)));
+    assert!(
+        refusal(&certificate.replace("bound 2463", "bound 2464"), rules).contains("give only 2463")
+    );
+    assert!(
+        refusal(&certificate.replace("2463", "2464"), rules)
+            .contains("2464 is not shown for the guess")
+    );
+}
+
+/// A checker that took any claim on trust would accept one of these.
+#[test]
+fn no_claim_can_be_inflated() {
+    let (_, certificate) = prove(board(4, 4));
+    let lines: Vec<&str> = certificate.lines().collect();
+    assert!(lines.len() > 6);
+    for i in 3..lines.len() - 1 {
+        let (bound, rest) = lines[i].split_at(lines[i].find(';').unwrap_or(lines[i].len()));
+        let inflated = format!("{}{rest}", 2 * bound.parse::<u32>().unwrap());
+        let text = [&lines[..i], &[inflated.as_str()], &lines[i + 1..]].concat().join("\n");
+        assert!(refusal(&text, board(4, 4)).contains("is not shown"));
+    }
+}
+
+#[test]
+fn a_missing_case_is_refused() {
+    let (_, certificate) = prove(board(4, 6));
+    let kept: Vec<&str> =
+        certificate.lines().filter(|line| !line.contains("; after 1 2 3 4")).collect();
+    assert!(refusal(&kept.join("\n"), board(4, 6)).contains("is not shown for the guess 1 2 3 4"));
+}
+
+#[test]
+fn a_false_symmetry_is_refused() {
+    for (claim, reason) in [
+        ("1; after 1 1 1 = 0 0; symmetry 1 2 3 = 2 1 3 4", "does not map the set onto itself"),
+        ("1; after 1 1 2 = 2 0; symmetry 3 2 1 = 1 2 3 4", "does not map the set onto itself"),
+        ("1; symmetry 1 2 3 = 1 1 3 4", "each number from 1 to 4 once"),
+        ("1; symmetry 1 1 1 = 1 2 3 4", "each number from 1 to 3 once"),
+    ] {
+        let text = format!("farnarkle certificate 1\nboard 3 4\nbound 1\n{claim}\nend\n");
+        assert!(refusal(&text, board(3, 4)).contains(reason), "{claim}");
+    }
+}
+
+#[test]
+fn another_boards_certificate_is_refused() {
+    assert!(refusal(CERTIFICATE, board(4, 3)).contains("is for 3x4"));
+    let distinct = board(3, 4).without_repeats().unwrap();
+    assert!(check(&CERTIFICATE.replace("board 3 4", "board 3 4 no-repeats"), distinct).is_err());
+}
+
+#[test]
+fn a_truncated_file_is_refused() {
+    for end in 0..CERTIFICATE.trim_end().len() {
+        assert!(check(&CERTIFICATE[..end], board(3, 4)).is_err());
+    }
+    for end in 0..STRATEGY.trim_end().len() {
+        assert!(play_strategy(&STRATEGY.as_bytes()[..end]).is_err());
+    }
+}
+
+#[test]
+fn a_strategy_that_misses_a_secret_is_refused() {
+    let lines: Vec<&str> = STRATEGY.lines().collect();
+    let text = [&lines[..lines.len() - 2], &["end"]].concat().join("\n");
+    assert!(matches!(play_strategy(text.as_bytes()), Err(Refusal::Untrue(_))));
+}
+
+#[test]
+fn endless_and_oversized_files_are_refused() {
+    let start = "farnarkle strategy 1\nboard 3 4\n".as_bytes();
+    let refusal = |rest: &mut dyn Read| {
+        play_strategy(BufReader::new(start.chain(rest))).unwrap_err().to_string()
+    };
+    assert!(refusal(&mut io::repeat(b'1')).contains("under 4096 bytes"));
+    assert!(
+        refusal(&mut (" ".repeat(4000) + "\n").repeat(9000).as_bytes()).contains("at most 32 MB")
+    );
+    let huge = "farnarkle certificate 1\nboard 16 32\nbound 1\nend\n";
+    assert!(check(huge, board(16, 32)).unwrap_err().to_string().contains("too big to check"));
+}
+
+fn mutated(text: &str) -> impl Strategy<Value = String> + use<> {
+    let text = text.to_owned();
+    prop::collection::vec((0..text.len(), 0..4_usize, "[0-9 ;=:\n-]{0,3}|4294967295|end"), 1..4)
+        .prop_map(move |edits| {
+            let mut text = text.clone();
+            for (at, length, new) in edits {
+                text.replace_range(at.min(text.len())..(at + length).min(text.len()), &new);
+            }
+            text
+        })
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(1500))]
+
+    #[test]
+    fn no_damaged_file_panics_or_beats_the_optimum(certificate in mutated(CERTIFICATE), strategy in mutated(STRATEGY)) {
+        prop_assert!(check(&certificate, board(3, 4)).unwrap_or(0) <= 206);
+        if let Ok(played) = play_strategy(strategy.as_bytes()) {
+            prop_assert!(played.rules != board(3, 4) || played.total >= 206);
+        }
+    }
+}
