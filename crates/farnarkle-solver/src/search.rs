@@ -134,6 +134,11 @@ impl Worker<'_> {
         cost
     }
 
+    /// Working space for another thread.
+    fn helper(&self) -> Worker<'_> {
+        self.search.worker(self.certificate, self.progress)
+    }
+
     /// The least that any of `moves` costs, given that none costs under `least`.
     fn cheapest(&mut self, position: Position, moves: &[Move], least: Cost, budget: Cost) -> Cost {
         let floors = self.search.floors.of_width(self.survey.width);
@@ -167,7 +172,7 @@ impl Worker<'_> {
         let threads = rayon::current_num_threads().min(moves.len());
         if try_next(self) && threads > 1 && depth > 0 && position.set.len() >= SMALLEST_SHARED {
             (0..threads).into_par_iter().for_each(|_| {
-                let mut worker = self.search.worker(self.certificate, self.progress);
+                let mut worker = self.helper();
                 while try_next(&mut worker) {}
             });
         } else {
@@ -185,7 +190,7 @@ impl Worker<'_> {
         floors: &[Cost],
         budget: Cost,
     ) -> Cost {
-        let Search { table, keys, memo, estimates, .. } = self.search;
+        let Search { table, keys, memo, .. } = self.search;
         let (set, row, n_codes) = (position.set, table.row(guess), n_codes(table.rules()));
         let turns = position.turns.map(|turns| turns - 1);
 
@@ -242,8 +247,33 @@ impl Worker<'_> {
             }
         }
 
-        // Last: search, smallest part first. Each part is asked only for its share of what is
-        // missing, by how far its bound seems to lie below its cost, and we go round again if need be.
+        self.search_parts(position, guess, &members, parts, total, budget)
+    }
+
+    /// The last pass of [`Worker::cost_of_guess`]. `total` is what the parts' bounds add up to so far.
+    fn search_parts(
+        &mut self,
+        position: Position,
+        guess: Index,
+        members: &[Index],
+        mut parts: Vec<Part>,
+        mut total: Cost,
+        budget: Cost,
+    ) -> Cost {
+        let child = |part: &Part| Position {
+            set: &members[part.start..][..part.size],
+            turns: position.turns.map(|turns| turns - 1),
+            parent: Some((&position, guess, part.code)),
+        };
+        // With no budget to share, the parts have nothing to wait for.
+        if budget == IMPOSSIBLE && position.set.len() >= SMALLEST_SHARED {
+            let rise = |part: &Part| self.helper().cost(child(part), IMPOSSIBLE) - part.known.bound;
+            return total + parts.par_iter().with_max_len(1).map(rise).sum::<Cost>();
+        }
+
+        // Smallest first, each part is asked only for its share of what is missing, by how far its
+        // bound seems to lie below its cost. We go round again if need be.
+        let estimates = &self.search.estimates;
         let gap = |part: &Part| {
             (estimates[part.size] as f32 / UNIT as f32 - part.known.bound as f32).max(1.0)
         };
@@ -258,12 +288,7 @@ impl Worker<'_> {
                 let share = (OVERSHOOT * missing as f32 * gap(part) / gaps.max(1.0)).ceil() as Cost;
                 gaps -= gap(part);
                 let target = IMPOSSIBLE.min(part.known.bound + share.clamp(1, missing));
-                let child = Position {
-                    set: &members[part.start..][..part.size],
-                    turns,
-                    parent: Some((&position, guess, part.code)),
-                };
-                let bound = self.cost(child, target).max(part.known.bound);
+                let bound = self.cost(child(part), target).max(part.known.bound);
                 total += bound - part.known.bound;
                 part.known = Known { bound, exact: bound < target };
                 if total >= budget {
