@@ -93,6 +93,7 @@ fn a_confined_program_reaches_no_other_file_and_no_socket() {
         format!("cat {other:?}"),
         format!("ls {:?}", folder.path()),
         format!("echo >>{other:?}"),
+        format!("chmod 600 {other:?}"),
         format!("touch {:?}", folder.path().join("new")),
         format!("echo >/dev/tcp/127.0.0.1/{tcp_port}"),
         format!("echo >/dev/udp/127.0.0.1/{udp_port}"),

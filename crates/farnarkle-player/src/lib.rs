@@ -14,6 +14,7 @@ mod naive;
 mod position;
 mod strategy;
 
+pub use best::is_best_optimal;
 pub use conflict::conflicting_turns;
 pub use evaluate::{Evaluation, Secrets, evaluate};
 pub use strategy::{PlayerError, Strategy};

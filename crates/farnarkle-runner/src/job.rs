@@ -34,6 +34,8 @@ pub struct Job {
 pub(crate) struct Sandbox {
     pub(crate) writable: PathBuf,
     pub(crate) readable: Vec<PathBuf>,
+    /// A linker must be able to mark its output as a program. Nothing else may change permissions.
+    pub(crate) builds: bool,
 }
 
 impl Job {
@@ -51,16 +53,22 @@ impl Job {
     /// Someone else's program, with a clean environment and a fresh directory of its own.
     pub fn confined(program: impl AsRef<OsStr>, limits: Limits) -> io::Result<Job> {
         let scratch = scratch()?;
-        let job = Job::confined_to(scratch.path(), program, limits);
+        let job = Job::confine(scratch.path(), program, limits, false);
         Ok(Job { scratch: Some(scratch), ..job })
     }
 
-    /// Like [`Job::confined`], but working in `directory`, so that what it makes there is kept.
-    pub fn confined_to(directory: &Path, program: impl AsRef<OsStr>, limits: Limits) -> Job {
+    /// A compiler, confined likewise, but with roomier limits, and working in `directory` so that
+    /// what it makes there is kept.
+    pub fn compiler(directory: &Path, program: impl AsRef<OsStr>, limits: Limits) -> Job {
+        Job::confine(directory, program, limits.for_compiler(), true).reading(["/proc"])
+    }
+
+    fn confine(directory: &Path, program: impl AsRef<OsStr>, limits: Limits, builds: bool) -> Job {
         let mut job = Job::trusted(program, limits);
         job.command.current_dir(directory).env_clear().env("PATH", "/usr/local/bin:/usr/bin:/bin");
         job.command.env("HOME", directory).env("TMPDIR", directory);
-        job.sandbox = Some(Sandbox { writable: directory.to_owned(), readable: Vec::new() });
+        job.sandbox =
+            Some(Sandbox { writable: directory.to_owned(), readable: Vec::new(), builds });
         job
     }
 

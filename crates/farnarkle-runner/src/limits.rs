@@ -24,11 +24,10 @@ pub struct Limits {
 impl Limits {
     /// The limits for a student's program, unless the user sets others.
     pub const DEFAULT: Limits =
-        Limits { cpu_seconds: 5, wall_seconds: 60, memory_mb: 512, output_mb: 16, file_mb: 16 };
+        Limits { cpu_seconds: 5, wall_seconds: 30, memory_mb: 512, output_mb: 16, file_mb: 16 };
 
     /// Limits for a compiler: roomier, and never lower than these.
-    #[must_use]
-    pub fn for_compiler(self) -> Limits {
+    pub(crate) fn for_compiler(self) -> Limits {
         Limits {
             cpu_seconds: self.cpu_seconds.max(30),
             wall_seconds: self.wall_seconds.max(300),

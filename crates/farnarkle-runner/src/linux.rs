@@ -1,6 +1,8 @@
 //! The guards that Linux offers. Landlock confines files and signals. A seccomp filter covers what
-//! Landlock does not: every kind of socket, and leaving the process group.
+//! Landlock does not: every kind of socket, files' permissions, other processes' limits, and leaving
+//! the process group.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 use std::time::Duration;
@@ -12,13 +14,19 @@ use landlock::{
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
-use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
+};
 
 use crate::job::Sandbox;
 use crate::limits::Usage;
 
 /// The newest Landlock whose features we use. An older kernel enforces the part that it knows.
 const LANDLOCK: ABI = ABI::V6;
+
+/// The same on every processor, though libc does not yet name it on all.
+const SYS_FCHMODAT2: i64 = 452;
 
 /// What compilers and interpreters need. `/usr/home` and `/usr/src` are left out on purpose.
 const SYSTEM: &[&str] = &[
@@ -69,7 +77,7 @@ pub(crate) struct Guards {
 impl Guards {
     pub(crate) fn prepare(sandbox: Option<&Sandbox>) -> io::Result<Guards> {
         let ruleset = sandbox.map(ruleset).transpose().map_err(io::Error::other)?;
-        Ok(Guards { ruleset, filter: filter(sandbox.is_some()) })
+        Ok(Guards { ruleset, filter: filter(sandbox) })
     }
 
     /// Runs in the child. Errors are plain numbers, since nothing here may allocate.
@@ -114,9 +122,15 @@ fn ruleset(sandbox: &Sandbox) -> Result<RulesetCreated, RulesetError> {
 }
 
 /// `None` on a processor that seccompiler doesn't know.
-fn filter(confined: bool) -> Option<BpfProgram> {
+fn filter(sandbox: Option<&Sandbox>) -> Option<BpfProgram> {
     let mut denied = vec![libc::SYS_setsid, libc::SYS_setpgid];
-    if confined {
+    if let Some(sandbox) = sandbox {
+        denied.push(libc::SYS_setpriority);
+        if !sandbox.builds {
+            denied.extend([libc::SYS_fchmod, libc::SYS_fchmodat, SYS_FCHMODAT2]);
+            #[cfg(target_arch = "x86_64")]
+            denied.push(libc::SYS_chmod);
+        }
         // io_uring can open a socket without the system call.
         denied.extend([libc::SYS_socket, libc::SYS_io_uring_setup, libc::SYS_unshare]);
     }
@@ -124,7 +138,10 @@ fn filter(confined: bool) -> Option<BpfProgram> {
         // The same calls under their x32 numbers.
         denied.extend(denied.clone().into_iter().map(|number| number | 0x4000_0000));
     }
-    let rules = denied.into_iter().map(|number| (number, Vec::new())).collect();
+    let mut rules: BTreeMap<_, _> = denied.into_iter().map(|number| (number, Vec::new())).collect();
+    // Process 0 is the caller. Any other's limits are not its business.
+    let is_another = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, 0).ok()?;
+    rules.insert(libc::SYS_prlimit64, vec![SeccompRule::new(vec![is_another]).ok()?]);
     let refuse = SeccompAction::Errno(libc::EPERM as u32);
     let processor = std::env::consts::ARCH.try_into().ok()?;
     SeccompFilter::new(rules, SeccompAction::Allow, refuse, processor).ok()?.try_into().ok()

@@ -23,10 +23,10 @@ pub struct Settings {
 
 /// Whose code stands beside the exercise that is being built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Neighbours {
+pub(crate) enum Neighbours {
     /// Ours, so that the exercise is judged alone.
     Ours,
-    /// The student's where they wrote them, and with their own `main` set aside.
+    /// The student's counting functions, where they wrote them.
     Theirs,
 }
 
@@ -57,6 +57,8 @@ pub struct Program {
     settings: Settings,
 }
 
+type Built = io::Result<Result<Program, BuildFailure>>;
+
 impl Builder {
     /// Compilers are looked for when they are first needed.
     pub fn new(settings: Settings) -> Builder {
@@ -65,18 +67,33 @@ impl Builder {
 
     /// Builds `exercise` for a board. The outer error is ours, such as a missing compiler, and the
     /// inner one is the student's.
-    pub fn build(
+    pub fn build(&self, submission: &Submission, exercise: Exercise, rules: Rules) -> Built {
+        self.build_with(submission, exercise, rules, Neighbours::Ours, false)
+    }
+
+    /// Builds the player for a tournament. The student's own counting functions are used if they
+    /// build, and ours if not.
+    pub fn build_entrant(&self, submission: &Submission, rules: Rules) -> Built {
+        let build =
+            |neighbours| self.build_with(submission, Exercise::Player, rules, neighbours, true);
+        build(Neighbours::Theirs)?
+            .map_or_else(|_| build(Neighbours::Ours), |program| Ok(Ok(program)))
+    }
+
+    fn build_with(
         &self,
         submission: &Submission,
         exercise: Exercise,
         rules: Rules,
         neighbours: Neighbours,
-    ) -> io::Result<Result<Program, BuildFailure>> {
+        forgives_main: bool,
+    ) -> Built {
         let directory = farnarkle_runner::scratch()?;
         let order = Order {
             exercise,
             rules,
             neighbours,
+            forgives_main,
             settings: &self.settings,
             directory: directory.path(),
         };
@@ -94,6 +111,8 @@ pub(crate) struct Order<'a> {
     pub(crate) exercise: Exercise,
     pub(crate) rules: Rules,
     pub(crate) neighbours: Neighbours,
+    /// Whether a `main` in the exercise's own file is set aside, and not a fault.
+    pub(crate) forgives_main: bool,
     pub(crate) settings: &'a Settings,
     pub(crate) directory: &'a Path,
 }

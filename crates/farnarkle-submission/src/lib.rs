@@ -13,7 +13,9 @@ mod rust;
 mod starter;
 mod text;
 
-pub use builder::{BuildFailure, Builder, Neighbours, Program, Settings};
+pub use builder::{BuildFailure, Builder, Program, Settings};
+
+use builder::Neighbours;
 pub use c::standalone_driver;
 pub use class::{Student, students};
 pub use exercise::Exercise;
@@ -52,6 +54,14 @@ impl Submission {
         match &self.0 {
             Language::C(sources) => sources.file_for(exercise).err(),
             Language::Rust(sources) => sources.not_attempted(exercise),
+        }
+    }
+
+    /// The text of every source file, in order of name.
+    pub fn texts(&self) -> Vec<&[u8]> {
+        match &self.0 {
+            Language::C(sources) => sources.texts(),
+            Language::Rust(sources) => sources.texts(),
         }
     }
 

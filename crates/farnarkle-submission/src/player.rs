@@ -43,7 +43,7 @@ impl fmt::Display for Foul {
                 write!(f, "stopped without a guess: {ending}")
             }
             Foul::Ended(ending) => write!(f, "{ending}"),
-            Foul::NotStarted(reason) => write!(f, "could not be started: {reason}"),
+            Foul::NotStarted(reason) => write!(f, "{reason}"),
             Foul::Unset => write!(f, "left its guess unset"),
             Foul::Invalid(reason) => write!(f, "invalid guess: {reason}"),
             Foul::OutOfTurns(turns) => write!(f, "did not win in {turns} turns"),

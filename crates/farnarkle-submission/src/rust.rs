@@ -49,6 +49,10 @@ impl Sources {
         ))
     }
 
+    pub(crate) fn texts(&self) -> Vec<&[u8]> {
+        self.0.values().map(String::as_bytes).collect()
+    }
+
     pub(crate) fn source(&self, exercise: Exercise) -> Option<&[u8]> {
         self.0.get(file_of(exercise)).map(String::as_bytes)
     }
@@ -101,13 +105,12 @@ impl Cargo {
                 .unwrap_or(name.into())
         };
         let program = order.exercise.program();
-        let job =
-            Job::confined_to(order.directory, tool("cargo"), order.settings.limits.for_compiler())
-                .reading([sysroot, Path::new("/proc")])
-                .reading(&order.settings.readable)
-                .env("RUSTC", tool("rustc"))
-                .env("RUSTFLAGS", "--allow=warnings")
-                .args(["build", "--offline", "--quiet", "--jobs=1", "--package", program]);
+        let job = Job::compiler(order.directory, tool("cargo"), order.settings.limits)
+            .reading([sysroot])
+            .reading(&order.settings.readable)
+            .env("RUSTC", tool("rustc"))
+            .env("RUSTFLAGS", "--allow=warnings")
+            .args(["build", "--offline", "--quiet", "--jobs=1", "--package", program]);
         Ok(match complaint(&job.run(b"")?) {
             None => Ok(order.directory.join("target/debug").join(program)),
             Some(log)

@@ -16,5 +16,10 @@ fn main() {
         (0..size).for_each(|student| lab::submit(&folder.path().join(format!("s{student}")), &[]));
         let class = folder.path().to_string_lossy();
         measure(&format!("mark {size} students"), &[FARNARKLE, "mark", &class]);
+        let state = format!("{class}/state");
+        measure(
+            &format!("tournament {size} entrants"),
+            &[FARNARKLE, "tournament", &class, "--rounds", "100", "--state", &state],
+        );
     }
 }

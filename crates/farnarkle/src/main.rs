@@ -6,7 +6,7 @@ mod output;
 
 use std::process::ExitCode;
 
-use commands::{autotest, evaluate, init, mark, record, replay, solve, verify};
+use commands::{autotest, evaluate, init, mark, record, replay, solve, tournament, verify};
 
 /// The status that a shell gives a command ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
@@ -18,6 +18,7 @@ enum Command {
     Init(init::Options),
     Autotest(autotest::Options),
     Mark(mark::Options),
+    Tournament(tournament::Options),
     Replay(replay::Options),
     Record(record::Options),
     Evaluate(evaluate::Options),
@@ -34,6 +35,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Init(options) => init::run(&options),
         Command::Autotest(options) => autotest::run(&options),
         Command::Mark(options) => mark::run(&options),
+        Command::Tournament(options) => tournament::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Record(options) => record::run(&options),
         Command::Evaluate(options) => evaluate::run(&options),

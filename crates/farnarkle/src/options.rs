@@ -75,15 +75,11 @@ pub(crate) struct BuildOptions {
 }
 
 impl BuildOptions {
-    /// Gets ready to run students' code, and says once if it cannot be fully confined.
-    pub(crate) fn prepare(&self) -> anyhow::Result<Settings> {
+    pub(crate) fn settings(&self) -> anyhow::Result<Settings> {
         let resolve =
             |path: &PathBuf| path.canonicalize().with_context(|| format!("--allow-read {path:?}"));
         let readable = self.allow_read.iter().map(resolve).collect::<anyhow::Result<_>>()?;
-        farnarkle_runner::catch_interrupts()?;
-        if let Some(gap) = farnarkle_runner::sandbox_gap() {
-            warn(gap);
-        }
+
         Ok(Settings { cc: self.cc.clone(), limits: self.limits.limits(), readable })
     }
 
@@ -107,6 +103,17 @@ impl BuildOptions {
             .map(|path| ["--allow-read".to_owned(), path.display().to_string()]);
         changed.chain(cc).chain(readable).flatten().collect()
     }
+}
+
+/// Catches Ctrl-C, and says once if students' code cannot be fully confined here.
+pub(crate) fn prepare_to_run_students_code() -> std::io::Result<()> {
+    farnarkle_runner::sandbox_gap().into_iter().for_each(warn);
+    farnarkle_runner::catch_interrupts()
+}
+
+/// Short enough to type, and to survive being read as a JSON number.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
 }
 
 #[derive(clap::Args)]

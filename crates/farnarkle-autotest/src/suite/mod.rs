@@ -11,7 +11,7 @@ use std::path::Path;
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_submission::{
-    BuildFailure, Builder, Exercise, Neighbours, Program, Settings, Submission, excerpt,
+    BuildFailure, Builder, Exercise, Program, Settings, Submission, excerpt,
 };
 use rayon::prelude::*;
 
@@ -125,7 +125,7 @@ impl Suite {
     ) -> io::Result<Vec<TestResult>> {
         let mut results: Vec<TestResult> = Vec::new();
         for Stage { rules, tests } in stages {
-            let program = self.builder.build(submission, exercise, *rules, Neighbours::Ours)?;
+            let program = self.builder.build(submission, exercise, *rules)?;
             for test in tests {
                 let failure = match &program {
                     Ok(program) => self.check(&test.check, program, *rules)?,

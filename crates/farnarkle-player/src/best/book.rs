@@ -6,6 +6,9 @@ use std::sync::OnceLock;
 
 use farnarkle_core::{Rules, Tiles, Turn};
 
+/// How many of [`FILES`], from the first, are whole and optimal. The rest are opening books.
+const OPTIMAL: usize = 5;
+
 /// Each board's name, and its strategy file.
 const FILES: [(&str, &str); 7] = [
     ("4x6", include_str!("../../strategies/4x6.strategy")),
@@ -18,6 +21,11 @@ const FILES: [(&str, &str); 7] = [
 ];
 
 static BOOKS: [OnceLock<Book>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+
+/// Whether [`Strategy::Best`](crate::Strategy::Best) is known to have the least possible total on this board.
+pub fn is_best_optimal(rules: Rules) -> bool {
+    FILES[..OPTIMAL].iter().any(|&(board, _)| board == rules.to_string())
+}
 
 /// The book's move, if the game has followed it so far.
 pub(super) fn guess(rules: Rules, history: &[Turn]) -> Option<Tiles> {

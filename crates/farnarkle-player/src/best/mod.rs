@@ -14,6 +14,7 @@ use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_space::{Candidates, Guesses, openings};
 use rand::{Rng, RngExt};
 
+pub use self::book::is_best_optimal;
 use self::judge::Judge;
 use crate::position::{Position, perfect_guess};
 use crate::strategy::n_sequences;

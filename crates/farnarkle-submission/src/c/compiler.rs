@@ -159,8 +159,8 @@ impl Toolchain {
         args: &[String],
         settings: &Settings,
     ) -> io::Result<Option<String>> {
-        let job = Job::confined_to(directory, &self.program, settings.limits.for_compiler())
-            .reading([&self.program, self.directory.path(), Path::new("/proc")])
+        let job = Job::compiler(directory, &self.program, settings.limits)
+            .reading([&self.program, self.directory.path()])
             .reading(&settings.readable)
             .args(self.flags.iter().chain(args));
         let outcome = job

@@ -16,6 +16,7 @@ pub(super) const HEADER: &str = "farnarkle.h";
 #[derive(Debug)]
 pub(crate) struct Sources {
     pub(super) files: Vec<File>,
+    has_own_header: bool,
 }
 
 #[derive(Debug)]
@@ -29,7 +30,8 @@ impl Sources {
     pub(crate) fn read(folder: &Path) -> io::Result<Sources> {
         let mut texts = files::read(folder, &["c", "h", "inc"])?;
         // The header is not one of the files that students hand in.
-        if !matches!(texts.get(HEADER), Some(Ok(_))) {
+        let has_own_header = matches!(texts.get(HEADER), Some(Ok(_)));
+        if !has_own_header {
             texts.insert(HEADER.to_owned(), Ok(C_HEADER.into()));
         }
         let file = |(name, text): (String, Result<Vec<u8>, String>)| {
@@ -37,7 +39,16 @@ impl Sources {
             let text = text.unwrap_or_else(|why| format!("#error \"not read: {why}\"\n;").into());
             File { name, outline: Outline::of(&text), text }
         };
-        Ok(Sources { files: texts.into_iter().map(file).collect() })
+        Ok(Sources { files: texts.into_iter().map(file).collect(), has_own_header })
+    }
+
+    /// The student's own files. Our header may change from one release to the next.
+    pub(crate) fn texts(&self) -> Vec<&[u8]> {
+        self.files
+            .iter()
+            .filter(|file| file.name != HEADER || self.has_own_header)
+            .map(|file| file.text.as_slice())
+            .collect()
     }
 
     /// The file that holds `exercise`, or why it was not attempted.

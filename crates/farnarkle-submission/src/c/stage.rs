@@ -119,8 +119,7 @@ fn sets_aside(
             !is_own && file.name.ends_with(".c") && is_defined_in(own, function)
         }
         // In the lab's own edition, a second `main` is a fault that autotest must report.
-        (Exercise::Play, Neighbours::Ours) => !is_own || own.is_one_file_edition(),
-        (Exercise::Play, Neighbours::Theirs) => true,
+        (Exercise::Play, _) => !is_own || own.is_one_file_edition() || order.forgives_main,
         // A private copy in the exercise's own file stays, since it may mean something else.
         (_, Neighbours::Ours) => !is_own || is_home,
         (_, Neighbours::Theirs) => !is_own && !is_home,

@@ -8,7 +8,7 @@ use farnarkle_autotest::{Report, Selection, Suite, course_suite};
 use farnarkle_submission::{Exercise, Submission};
 use serde_json::{Value, json};
 
-use crate::options::{BuildOptions, ThreadOption};
+use crate::options::{BuildOptions, ThreadOption, prepare_to_run_students_code};
 use crate::output::{print, print_json, write_new_files};
 
 /// Test one student's lab, in C or in Rust
@@ -52,7 +52,8 @@ impl SuiteOptions {
         let mut flags = self.build.flags();
         flags.extend(self.exact.then(|| "--exact".to_owned()));
         let selection = Selection { only: self.only.clone(), test, exact: self.exact, flags };
-        Ok(Suite::new(self.build.prepare()?, selection)?)
+        prepare_to_run_students_code()?;
+        Ok(Suite::new(self.build.settings()?, selection)?)
     }
 }
 

@@ -7,4 +7,5 @@ pub(crate) mod mark;
 pub(crate) mod record;
 pub(crate) mod replay;
 pub(crate) mod solve;
+pub(crate) mod tournament;
 pub(crate) mod verify;

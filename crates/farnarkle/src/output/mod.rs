@@ -22,9 +22,14 @@ pub(crate) fn print_json(value: &serde_json::Value) -> io::Result<()> {
     print(format_args!("{value:#}\n"))
 }
 
+/// A line on stderr, for what is not part of the result.
+pub(crate) fn note(text: impl Display) {
+    // A note that cannot be shown is no reason to stop.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
 pub(crate) fn warn(text: impl Display) {
-    // A warning that cannot be shown is no reason to stop.
-    let _ = writeln!(io::stderr(), "warning: {text}");
+    note(format_args!("warning: {text}"));
 }
 
 /// Like [`progress_bar`], for work of unknown length.

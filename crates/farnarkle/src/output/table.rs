@@ -8,11 +8,13 @@ use unicode_width::UnicodeWidthStr;
 
 pub(crate) struct Table {
     rows: Vec<Vec<String>>,
+    /// A column of our own numbers, whose minus signs must be left alone.
+    numbers: Option<usize>,
 }
 
 impl Table {
     pub(crate) fn new(header: impl IntoIterator<Item = impl ToString>) -> Table {
-        let mut table = Table { rows: Vec::new() };
+        let mut table = Table { rows: Vec::new(), numbers: None };
         table.add(header);
         table
     }
@@ -21,10 +23,17 @@ impl Table {
         self.rows.push(row.into_iter().map(|cell| cell.to_string()).collect());
     }
 
+    pub(crate) fn with_numbers_in(self, heading: &str) -> Table {
+        Table { numbers: self.rows[0].iter().position(|cell| cell == heading), ..self }
+    }
+
     pub(crate) fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(output);
         for row in &self.rows {
-            writer.write_record(row.iter().map(|cell| defused(cell)))?;
+            let cell = |(column, cell): (usize, &String)| {
+                if self.numbers == Some(column) { cell.clone() } else { defused(cell) }
+            };
+            writer.write_record(row.iter().enumerate().map(cell))?;
         }
         writer.flush()
     }

@@ -1,0 +1,57 @@
+//! The lab asks for one comment, in exactly this form: `// lab pair: z1234567  z5555555`.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+static EXACT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^// lab pair: (z[0-9]{7})  (z[0-9]{7})$").expect("a fixed pattern")
+});
+static NEAR: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i-u)(//|/\*|^\s*\*)\s*(lab[ _-]*(pair|partner)|(pair|partner)s?[ -~]*[0-9]{7})")
+        .expect("a fixed pattern")
+});
+
+/// What the starter has in that comment.
+const PLACEHOLDER: &str = "z0000000";
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum LabPair {
+    Absent,
+    Found([String; 2]),
+    /// A line that was probably meant to be the comment.
+    NearMiss(String),
+}
+
+pub(crate) fn find(source: &[u8]) -> LabPair {
+    let text = String::from_utf8_lossy(source);
+    let lines = || text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let mut exact =
+        lines().filter_map(|line| EXACT.captures(line)).filter(|found| &found[1] != PLACEHOLDER);
+    if let Some(found) = exact.next() {
+        return LabPair::Found([found[1].to_owned(), found[2].to_owned()]);
+    }
+    let near = lines().find(|line| NEAR.is_match(line) && !EXACT.is_match(line));
+    near.map_or(LabPair::Absent, |line| LabPair::NearMiss(line.chars().take(80).collect()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_exact_form_is_read_and_a_near_one_is_noticed() {
+        let pair = LabPair::Found(["z1234567".to_owned(), "z5555555".to_owned()]);
+        assert_eq!(find("\u{feff}// lab pair: z1234567  z5555555\r\n".as_bytes()), pair);
+        for line in [
+            "// lab pair: z1234567 z5555555",
+            "//Lab Pair: z1234567  z5555555",
+            "/* pair z1234567 */",
+        ] {
+            assert_eq!(find(line.as_bytes()), LabPair::NearMiss(line.to_owned()));
+        }
+        for line in ["// pair up the tiles", "// lab pair: z0000000  z0000000"] {
+            assert_eq!(find(line.as_bytes()), LabPair::Absent);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! A tournament of players: every [`Entrant`] plays the same [`Round`]s under one [`Referee`], a
+//! [`Journal`] keeps each result as it comes, and [`standings`] ranks them.
+//!
+//! This crate serves the `farnarkle` command, and its interface is not promised to other programs.
+
+mod entrant;
+mod journal;
+mod lab_pair;
+mod plan;
+mod referee;
+mod result;
+mod standings;
+
+pub use entrant::{Entrant, pseudonyms};
+pub use journal::{Journal, Record};
+pub use plan::{Boards, Plan, Round};
+pub use referee::Referee;
+pub use result::{GameResult, Loss};
+pub use standings::{Standing, Unranked, standings};

@@ -1,0 +1,176 @@
+//! Running the games.
+//!
+//! The secret and the seed never leave this process: an entrant is told only the scores, and those
+//! come from our own scoring. Entrants play side by side, but each plays its rounds in order, so
+//! when it is retired does not depend on the thread count.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use farnarkle_core::{Rules, Turn, play};
+use farnarkle_player::Strategy;
+use farnarkle_runner::{Ending, Job};
+use farnarkle_score::score;
+use farnarkle_submission::{Builder, Foul, Game, Move, PlayerProcess, Program, Submission};
+use rayon::prelude::*;
+use rustix::time::{ClockId, clock_gettime};
+
+use crate::entrant::Kind;
+use crate::journal::Record;
+use crate::{Entrant, GameResult, Journal, Loss, Plan, Round};
+
+/// An entrant is retired once it has timed out this often, in over a tenth of its games.
+const TIMEOUTS_TO_RETIRE: usize = 3;
+
+/// Plays entrants against rounds.
+pub struct Referee {
+    plan: Plan,
+    builder: Builder,
+}
+
+/// One entrant's program for each board so far, or why it has none.
+type Builds = HashMap<Rules, Result<Program, String>>;
+
+impl Referee {
+    /// A referee with the plan's compiler and limits.
+    pub fn new(plan: &Plan) -> Referee {
+        Referee { plan: plan.clone(), builder: Builder::new(plan.settings()) }
+    }
+
+    /// Plays every game that the journal lacks. `progress` hears of each game, old or new.
+    pub fn run(
+        &self,
+        entrants: &[Entrant],
+        rounds: &[Round],
+        journal: &Journal,
+        progress: impl Fn(usize) + Sync,
+    ) -> io::Result<Vec<Record>> {
+        let play_all = |entrant: &Entrant| {
+            let (mut record, mut builds) = (journal.take_record(entrant), Builds::new());
+            progress(record.games.len());
+            let mut timeouts =
+                record.games.iter().filter(|game| game.loss == Some(Loss::Timeout)).count();
+            let mut retired = record.games.iter().any(|game| game.loss == Some(Loss::Retired));
+            for &round in rounds.iter().skip(record.games.len()) {
+                retired |= timeouts >= TIMEOUTS_TO_RETIRE && timeouts * 10 > record.games.len();
+                let (result, excuse) = if retired {
+                    (GameResult::lost(Loss::Retired, round), None)
+                } else {
+                    let game = self.play_with(entrant, round, &mut builds)?;
+                    let excuse = if let Some(Foul::NotStarted(why)) = &game.foul {
+                        Some(why.clone())
+                    } else {
+                        None
+                    };
+                    (GameResult::of(&game, round), excuse)
+                };
+                timeouts += usize::from(result.loss == Some(Loss::Timeout));
+                journal.add(entrant, &mut record, result, excuse)?;
+                progress(1);
+            }
+            Ok(record)
+        };
+        entrants.par_iter().with_max_len(1).map(play_all).collect()
+    }
+
+    /// Plays one game, keeping all that the entrant printed.
+    pub fn play(&self, entrant: &Entrant, round: Round) -> io::Result<Game> {
+        self.play_with(entrant, round, &mut Builds::new())
+    }
+
+    fn play_with(&self, entrant: &Entrant, round: Round, builds: &mut Builds) -> io::Result<Game> {
+        if farnarkle_runner::interrupted() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        let referee = |player: PlayerProcess| {
+            player.play(round.max_turns(), |guess| score(&round.secret, guess))
+        };
+        match &entrant.kind {
+            Kind::Absent(why) => Ok(not_started(why)),
+            Kind::BuiltIn(strategy) => Ok(play_built_in(*strategy, round)),
+            Kind::Source(folder) => {
+                let built = match builds.entry(round.rules) {
+                    Entry::Occupied(entry) => entry.into_mut(),
+                    Entry::Vacant(entry) => entry.insert(self.build(folder, round.rules)?),
+                };
+                match built {
+                    Ok(program) => referee(PlayerProcess::start(program.job()?, round.rules)?),
+                    Err(why) => Ok(not_started(why)),
+                }
+            }
+            Kind::Executable(path) => {
+                let job = Job::confined(path, self.plan.limits)?
+                    .reading(path.parent())
+                    .reading(&self.plan.readable);
+                let game = match PlayerProcess::start(job, round.rules) {
+                    Ok(player) => referee(player)?,
+                    Err(error) if is_the_programs_fault(&error) => {
+                        return Ok(not_started(format!("did not start: {error}")));
+                    }
+                    Err(error) => return Err(error),
+                };
+                // These are the statuses of a shell or of `env` that cannot run an interpreter.
+                let no_interpreter = game.moves.is_empty()
+                    && matches!(game.foul, Some(Foul::Ended(Ending::Exited(126 | 127))));
+                Ok(if no_interpreter {
+                    Game {
+                        printed: game.printed,
+                        ..not_started("did not start: a command was not found")
+                    }
+                } else {
+                    game
+                })
+            }
+        }
+    }
+
+    fn build(&self, folder: &Path, rules: Rules) -> io::Result<Result<Program, String>> {
+        let built = self.builder.build_entrant(&Submission::read(folder)?, rules)?;
+        Ok(built.map_err(|failure| format!("did not build: {}", failure.cause)))
+    }
+}
+
+fn is_the_programs_fault(error: &io::Error) -> bool {
+    use rustix::io::Errno;
+    matches!(
+        Errno::from_io_error(error),
+        Some(
+            Errno::NOENT
+                | Errno::NOEXEC
+                | Errno::ACCESS
+                | Errno::LOOP
+                | Errno::NOTDIR
+                | Errno::ISDIR
+                | Errno::INVAL
+                | Errno::IO
+        )
+    )
+}
+
+fn not_started(why: impl ToString) -> Game {
+    Game { foul: Some(Foul::NotStarted(why.to_string())), ..Game::default() }
+}
+
+fn play_built_in(strategy: Strategy, round: Round) -> Game {
+    let clock = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
+    let (start, mut moves) = (clock(), Vec::new());
+    let result = play(
+        |turn, history| {
+            if turn > round.max_turns() {
+                return Err(Foul::OutOfTurns(round.max_turns()));
+            }
+            strategy
+                .guess(round.rules, history)
+                .map_err(|error| Foul::NotStarted(error.to_string()))
+        },
+        |&guess| {
+            let turn = Turn { guess, score: score(&round.secret, &guess) };
+            moves.push(Move { printed: Vec::new(), turn });
+            Ok(turn.score)
+        },
+    );
+    Game { moves, printed: Vec::new(), foul: result.err(), cpu: clock().saturating_sub(start) }
+}

@@ -1,0 +1,113 @@
+//! `farnarkle tournament`.
+
+mod options;
+mod page;
+mod replay;
+mod results;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use farnarkle_player::Strategy;
+use farnarkle_submission::students;
+use farnarkle_tournament::{Entrant, Journal, Referee, pseudonyms, standings};
+
+pub(crate) use self::options::Options;
+use self::results::Results;
+use crate::options::prepare_to_run_students_code;
+use crate::output::{
+    Table, check_writable, note, print, print_json, progress_bar, warn, write_whole,
+};
+
+pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
+    let students =
+        students(&options.class).with_context(|| format!("cannot read {:?}", options.class))?;
+    let state = options.state.clone().unwrap_or_else(|| named_after_class(options, "tournament"));
+    let plan = options.plan(&state)?;
+    let rounds = plan.rounds()?;
+    let strategies =
+        plan.with.iter().map(|name| name.parse()).collect::<Result<Vec<Strategy>, _>>()?;
+    if let Some(rules) = plan.board()? {
+        strategies.iter().try_for_each(|strategy| strategy.check(rules))?;
+    }
+    let key = options
+        .anonymous
+        .then(|| options.key.clone().unwrap_or_else(|| named_after_class(options, "key.csv")));
+    [&options.csv, &options.html, &key]
+        .into_iter()
+        .flatten()
+        .try_for_each(|path| check_writable(path))?;
+
+    options.threads.start()?;
+    prepare_to_run_students_code()?;
+    let (entrants, referee) = (Entrant::all(&students, &strategies), Referee::new(&plan));
+    let pseudonyms = pseudonyms(&entrants, plan.seed);
+    if let Some((name, round)) = options.replay.as_ref().zip(options.round) {
+        return replay::run(&referee, &entrants, &pseudonyms, name, &rounds, round);
+    }
+
+    let journal = if options.resume {
+        Journal::resume(&state, rounds.len())
+    } else {
+        Journal::create(&state, &plan)
+    };
+    let journal = journal.with_context(|| state.display().to_string())?;
+    for entrant in &entrants {
+        entrant.warning.iter().for_each(warn);
+        if journal.has_changed(entrant) {
+            warn(format_args!("{:?} has changed, so it plays every round again", entrant.name));
+        }
+    }
+    if plan.rounds.is_some() && options.seed.is_none() {
+        note(format_args!("The seed is {}", plan.seed));
+    }
+    let bar = progress_bar(entrants.len() * rounds.len(), "games");
+    let records = referee.run(&entrants, &rounds, &journal, |games| bar.inc(games as u64));
+    drop(bar);
+    if farnarkle_runner::interrupted() {
+        note(format_args!("The finished games are in {}. Add --resume to go on", state.display()));
+    }
+
+    let real_names = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+    let names = if options.anonymous { pseudonyms } else { real_names };
+    let standings = standings(&entrants, &names, &records?, plan.rounds.is_none());
+    let results = Results::new(&plan, &rounds, &entrants, &names, standings, options.anonymous)?;
+    if let Some(path) = &key {
+        write_whole(path, |file| key_table(&entrants, &names).write_csv(file))?;
+        note(format_args!("The key to the pseudonyms is in {}", path.display()));
+    }
+    if let Some(path) = &options.csv {
+        write_whole(path, |file| results.spreadsheet().write_csv(file))?;
+    }
+    if let Some(path) = &options.html {
+        write_whole(path, |file| page::write(&results, file))?;
+    }
+    if options.json {
+        print_json(&serde_json::to_value(&results)?)?;
+    } else {
+        print(&results)?;
+        note("To watch a game, add --replay ENTRANT --round N");
+    }
+    Ok(true)
+}
+
+/// A file in the current folder, since the class's own may not be ours to write in.
+fn named_after_class(options: &Options, extension: &str) -> PathBuf {
+    let class = options.class.canonicalize().unwrap_or_default();
+    PathBuf::from(class.file_name().unwrap_or("class".as_ref())).with_added_extension(extension)
+}
+
+fn key_table(entrants: &[Entrant], names: &[String]) -> Table {
+    let mut rows: Vec<_> =
+        names.iter().zip(entrants).filter(|(_, entrant)| entrant.is_official()).collect();
+    rows.sort_by_key(|&(name, _)| name);
+    let mut table = Table::new(["pseudonym", "entrant", "lab_pair"]);
+    for (name, entrant) in rows {
+        table.add([
+            name,
+            &entrant.name,
+            &entrant.lab_pair.as_ref().map(|pair| pair.join(" ")).unwrap_or_default(),
+        ]);
+    }
+    table
+}
