@@ -83,9 +83,15 @@ impl Candidates {
 
     /// Every candidate, in counting order.
     pub fn list(&self) -> Vec<Tiles> {
-        let mut list: Vec<Tiles> = (0..self.count).filter_map(|number| self.get(number)).collect();
+        let mut list = self.spread(self.count);
         list.sort_unstable();
         list
+    }
+
+    /// At most `most` candidates, evenly spread.
+    pub fn spread(&self, most: u64) -> Vec<Tiles> {
+        let size = most.min(self.count);
+        (0..size).filter_map(|slice| self.get(slice * self.count / size)).collect()
     }
 
     /// The candidate with this number, from 0.

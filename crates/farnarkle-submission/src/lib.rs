@@ -19,7 +19,7 @@ use builder::Neighbours;
 pub use c::standalone_driver;
 pub use class::{Student, students};
 pub use exercise::Exercise;
-pub use player::{Foul, Game, Move, PlayerProcess};
+pub use player::{Foul, Game, Move, PlayerProcess, parse_move};
 pub use starter::{c_starter, rust_starter};
 pub use text::{excerpt, printable};
 

@@ -154,7 +154,8 @@ impl PlayerProcess {
     }
 }
 
-fn parse_move(line: &[u8], rules: Rules) -> Result<Tiles, Foul> {
+/// Reads one line of a player's channel, newline included.
+pub fn parse_move(line: &[u8], rules: Rules) -> Result<Tiles, Foul> {
     if !line.ends_with(b"\n") {
         return Err(Foul::Invalid(format!("a move can be at most {LONGEST_MOVE} bytes")));
     }

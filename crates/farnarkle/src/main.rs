@@ -6,7 +6,10 @@ mod output;
 
 use std::process::ExitCode;
 
-use commands::{autotest, evaluate, init, mark, record, replay, solve, tournament, verify};
+use commands::{
+    autotest, completions, evaluate, hint, init, mark, play, record, replay, solve, tournament,
+    verify,
+};
 
 /// The status that a shell gives a command ended by Ctrl-C.
 const INTERRUPTED: u8 = 130;
@@ -15,6 +18,8 @@ const INTERRUPTED: u8 = 130;
 #[derive(clap::Parser)]
 #[command(name = "farnarkle", version)]
 enum Command {
+    Play(play::Options),
+    Hint(hint::Options),
     Init(init::Options),
     Autotest(autotest::Options),
     Mark(mark::Options),
@@ -24,6 +29,7 @@ enum Command {
     Evaluate(evaluate::Options),
     Solve(solve::Options),
     Verify(verify::Options),
+    Completions(completions::Options),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +38,8 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     let passed = match command {
+        Command::Play(options) => play::run(&options),
+        Command::Hint(options) => hint::run(&options),
         Command::Init(options) => init::run(&options),
         Command::Autotest(options) => autotest::run(&options),
         Command::Mark(options) => mark::run(&options),
@@ -41,6 +49,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Evaluate(options) => evaluate::run(&options),
         Command::Solve(options) => solve::run(&options),
         Command::Verify(options) => verify::run(&options),
+        Command::Completions(options) => completions::run(&options),
     };
     if farnarkle_runner::interrupted() {
         return Ok(ExitCode::from(INTERRUPTED));

@@ -1,0 +1,190 @@
+//! Advice before a guess, and a judgement after it.
+//!
+//! On the lab's board both come from the solver, so they stay exact wherever the person has
+//! wandered. Elsewhere the advice is the `best` player's.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use farnarkle_core::{Rules, Tiles, Turn};
+use farnarkle_player::{PlayerError, Strategy, farnarkle_player};
+use farnarkle_score::{fits, score};
+use farnarkle_solver::{Settings, Solver};
+use farnarkle_space::Candidates;
+
+use crate::mistake::Conflict;
+use crate::openings::{best_reply, cost_of_opening, lab_board};
+
+/// The most secrets that a hint lists.
+const MOST_LISTED: u64 = 12;
+/// A bigger set can take the exact solver long enough to notice, and gets a narrow search.
+const MOST_SOLVED_EXACTLY: usize = 400;
+const NARROW: Settings = Settings { width: NonZeroUsize::new(3), ..Settings::EXACT };
+
+/// Advises on and reviews games on one board.
+pub struct Coach {
+    rules: Rules,
+    exact: OnceCell<Option<Solver>>,
+    narrow: OnceCell<Option<Solver>>,
+}
+
+/// What the coach makes of a game so far.
+#[derive(Clone, Debug)]
+pub enum Advice {
+    /// What to play.
+    Hint(Hint),
+    /// No secret fits.
+    Conflict(Conflict),
+}
+
+/// What is left, and what to play.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    /// How many secrets fit.
+    pub candidates: u64,
+    /// Those secrets, if they are few.
+    pub secrets: Option<Vec<Tiles>>,
+    /// The best next guess.
+    pub guess: Tiles,
+    /// Whether that guess is one of them.
+    pub can_win: bool,
+}
+
+/// How one turn went.
+#[derive(Clone, Copy, Debug)]
+pub struct Review {
+    /// How many secrets fitted before it.
+    pub before: u64,
+    /// How many fitted after it.
+    pub after: u64,
+    /// On the lab's board, how its guess compares with the best.
+    pub cost: Option<Cost>,
+}
+
+/// A guess against the best one, if the best play follows either.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    /// How many more turns it takes on average.
+    pub extra_turns: f64,
+    /// The best guess.
+    pub best: Tiles,
+    /// Whether this is exact, and not an estimate.
+    pub exact: bool,
+}
+
+impl Coach {
+    /// Refuses a board that is too big to advise on.
+    pub fn new(rules: Rules) -> Result<Coach, PlayerError> {
+        Strategy::Best.check(rules)?;
+        Ok(Coach { rules, exact: OnceCell::new(), narrow: OnceCell::new() })
+    }
+
+    /// What to play next, or why nothing will do.
+    pub fn advise(&self, history: &[Turn]) -> Result<Advice, PlayerError> {
+        let guess = match farnarkle_player(self.rules, history) {
+            Err(PlayerError::NoSecretFits) => {
+                return Conflict::find(self.rules, history).map(Advice::Conflict);
+            }
+            guess => guess?,
+        };
+        let guess = self.best(history).map_or(guess, |(guess, ..)| guess);
+        let candidates = Candidates::new(self.rules, history);
+        let secrets = (candidates.count() <= MOST_LISTED).then(|| candidates.list());
+        Ok(Advice::Hint(Hint {
+            candidates: candidates.count(),
+            secrets,
+            guess,
+            can_win: fits(&guess, history),
+        }))
+    }
+
+    /// Reviews each turn of a game on this board.
+    pub fn review(&self, history: &[Turn]) -> Vec<Review> {
+        let counts: Vec<u64> = (0..=history.len())
+            .map(|turns| Candidates::new(self.rules, &history[..turns]).count())
+            .collect();
+        let review = |(i, turn): (usize, &Turn)| Review {
+            before: counts[i],
+            after: counts[i + 1],
+            cost: self.cost(&history[..i], &turn.guess),
+        };
+        history.iter().enumerate().map(review).collect()
+    }
+
+    fn cost(&self, history: &[Turn], guess: &Tiles) -> Option<Cost> {
+        let (best, least, mut exact) = self.best(history)?;
+        let secrets = Candidates::new(self.rules, history).list();
+        let mut cost = secrets.len() as u32;
+        if history.is_empty() {
+            cost = cost_of_opening(guess);
+        } else if *guess == best {
+            cost = least;
+        } else {
+            let mut parts = BTreeMap::<_, Vec<Tiles>>::new();
+            secrets
+                .iter()
+                .filter(|&secret| secret != guess)
+                .for_each(|&secret| parts.entry(score(&secret, guess)).or_default().push(secret));
+            for part in parts.values() {
+                // A guess that tells nothing leaves the cost that we already know.
+                let (_, more, is_exact) = if part.len() == secrets.len() {
+                    (best, least, exact)
+                } else {
+                    self.solve(part)?
+                };
+                (cost, exact) = (cost + more, exact && is_exact);
+            }
+        }
+        Some(Cost {
+            extra_turns: f64::from(cost.saturating_sub(least)) / secrets.len() as f64,
+            best,
+            exact,
+        })
+    }
+
+    /// On the lab's board: the best guess, the cost of the position, and whether those are exact.
+    fn best(&self, history: &[Turn]) -> Option<(Tiles, u32, bool)> {
+        match history {
+            _ if self.rules != lab_board() => None,
+            [] => farnarkle_player(self.rules, &[])
+                .ok()
+                .map(|guess| (guess, cost_of_opening(&guess), true)),
+            [first] if !first.wins() => best_reply(first).map(|(guess, cost)| (guess, cost, true)),
+            _ => self.solve(&Candidates::new(self.rules, history).list()),
+        }
+    }
+
+    fn solve(&self, secrets: &[Tiles]) -> Option<(Tiles, u32, bool)> {
+        let exact = secrets.len() <= MOST_SOLVED_EXACTLY;
+        let (solver, settings) =
+            if exact { (&self.exact, Settings::EXACT) } else { (&self.narrow, NARROW) };
+        let (guess, cost) = solver
+            .get_or_init(|| Solver::new(self.rules, settings).ok())
+            .as_ref()?
+            .best_guess(secrets)?;
+        Some((guess, cost, exact))
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.candidates, &self.secrets) {
+            (1, _) => writeln!(f, "1 secret fits.")?,
+            (count, None) => writeln!(f, "{count} secrets fit.")?,
+            (count, Some(secrets)) => {
+                writeln!(f, "{count} secrets fit:")?;
+                secrets.iter().try_for_each(|secret| writeln!(f, "  {secret}"))?;
+            }
+        }
+        writeln!(f, "Best guess: {}", self.guess)?;
+        if !self.can_win {
+            writeln!(
+                f,
+                "That cannot be the secret. It is a probe: its score tells so much that it is worth the turn."
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+//! Help for a person who is playing: reading what they type, advising on the next guess, finding a
+//! mistyped score, and reviewing a game.
+//!
+//! This crate serves the `farnarkle` command, and its interface is not promised to other programs.
+
+mod coach;
+mod history;
+mod mistake;
+mod openings;
+mod typed;
+
+pub use coach::{Advice, Coach, Cost, Hint, Review};
+pub use history::{HistoryError, read_history};
+pub use mistake::Conflict;
+pub use openings::opening_table;
+pub use typed::{parse_guess, parse_score};

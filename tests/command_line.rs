@@ -1,0 +1,85 @@
+//! What every subcommand of `farnarkle` shares.
+
+use std::process::{Command, Stdio};
+
+use assert_cmd::assert::OutputAssertExt;
+use assert_cmd::{cargo_bin, cargo_bin_cmd};
+use predicates::str::contains;
+
+fn subcommands() -> Vec<String> {
+    let help =
+        String::from_utf8(cargo_bin_cmd!("farnarkle").arg("--help").unwrap().stdout).unwrap();
+    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    lines
+        .map_while(|line| line.split_whitespace().next())
+        .filter(|&name| name != "help")
+        .map(str::to_owned)
+        .collect()
+}
+
+#[test]
+fn every_help_has_an_example_and_every_command_completes() {
+    let names = subcommands();
+    assert!(names.len() >= 12, "{names:?}");
+    for name in names {
+        let help =
+            String::from_utf8(cargo_bin_cmd!("farnarkle").args([&name, "--help"]).unwrap().stdout)
+                .unwrap();
+        assert!(
+            help.split_once("\nExample")
+                .is_some_and(|(_, example)| example.contains(&format!("farnarkle {name}"))),
+            "{name}"
+        );
+
+        let complete = "source <(\"$0\" completions bash); COMP_WORDS=(farnarkle \"$1\"); COMP_CWORD=1; \
+                        _farnarkle farnarkle \"$1\" farnarkle; echo \"${COMPREPLY[@]}\"";
+        Command::new("bash")
+            .args(["-c", complete])
+            .arg(cargo_bin!("farnarkle"))
+            .arg(&name[..3])
+            .assert()
+            .stdout(contains(name));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_any_command_quietly() {
+    for args in [
+        "--help",
+        "completions zsh",
+        "play",
+        "hint",
+        "evaluate --tiles 2",
+        "solve --tiles 2 --json",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Command::new(cargo_bin!("farnarkle"))
+            .args(args.split(' '))
+            .stdin(Stdio::null())
+            .stdout(writer)
+            .assert()
+            .stderr("");
+    }
+}
+
+#[test]
+fn the_docs_console_examples_are_true() {
+    let folder = cargo_bin!("farnarkle").parent().unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let mut checked = 0;
+    for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs")).unwrap() {
+        for block in
+            std::fs::read_to_string(page.unwrap().path()).unwrap().split("```console\n$ ").skip(1)
+        {
+            let (command, output) = block.split("```").next().unwrap().split_once('\n').unwrap();
+            Command::new("sh")
+                .args(["-c", command])
+                .env("PATH", &path)
+                .assert()
+                .stdout(output.to_owned());
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}
