@@ -34,6 +34,8 @@ fn a_game_reads_the_same_in_every_form() {
     for text in [
         "2 8 6 4 0 1\n7 5 3 1 1 1",
         "2864 0 1\r7531\t1\t1\r",
+        "This is a Farnarkle game\nCOMP1511, lab 5\n2026-12-25\n25 December\n2864 0 1\n7531 1 1%\n",
+        "Enter guess for turn 1: 2864\n0 1\nEnter guess for turn 2: 7531\n1 1\nEnter guess for turn 3\nme@box:~$ ls",
         "\u{feff}guess,farnarkles,arkles\r\n\"2 8 6 4\",0,1\r\n,,\r\n7531,1,1,\r\n",
         "A Farnarkle game, 25/12/2026\n\nTile 1;Tile 2;Tile 3;Tile 4;Farnarkles;Arkles\n2;8;6;4;0;1\n7;5;3;1;1;1\n",
         "$ ./play_farnarkle\nEnter guess for turn 1: 2 8\n6 4\n0 farnarkles 1 arkles\nENTER GUESS FOR TURN 2: 7 5 3 1\n1 FARNARKLES 1 ARKLES\nEnter guess for turn 3: 4 4",
@@ -54,12 +56,20 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ("2 8 6 4 0 1 1", "line 1: expected 4 tiles, then"),
         ("28x4 0 1\n7531 1 1", "line 1: tile 1: found \"28x4\""),
         ("l864 0 1\n7531 1 1", "line 1: tile 1: found \"l864\""),
+        ("#N/A,0,1\n7531,1,1", "line 1: tile 1: found \"#n/a\""),
+        ("2864 0 1 %\n7531 1 1", "line 1: expected 4 tiles"),
+        ("Guess,Arkle count,Farnarkle count\n2864,1,0", "line 1: the columns must be"),
+        ("# guess|whites|blacks\n2864,1,0", "line 1: the columns must be"),
+        ("Turn 1: 2864 0F 1A\n7531 1 1", "line 1: "),
+        ("[2 8 6 4] f0 a1\n7531 1 1", "line 1: "),
+        ("l234 O 1\n7531 1 1", "line 1: "),
+        ("2864 3 3", "line 1: 3 farnarkles 3 arkles is more than the 4 tiles"),
         ("2869 0 1", "line 1: tile 4: found \"9\""),
         ("286 0 1", "line 1: found 3 tiles"),
         ("2864 0 5", "line 1: arkles: found \"5\""),
         ("2864 0 1\noops\n", "line 2: expected 4 tiles"),
         ("hello", "line 1: expected 4 tiles"),
-        ("Turn 1: 2864 scored 0 farnarkles\n7531 1 1", "line 1: expected 4 tiles"),
+        ("Turn 1: 2864 scored 0 farnarkles\n7531 1 1", "line 1: tile 1: found \"turn\""),
         ("guess,arkles,farnarkles\n2864,1,0", "line 1: the columns must be"),
         ("Enter guess for turn 2: 7 5 3 1\n1 farnarkles 1 arkles", "line 1: expected turn 1"),
         (
@@ -173,6 +183,7 @@ proptest! {
     fn any_rows_read_back(rows in prop::collection::vec(([1..=8_u8, 1..=8, 1..=8, 1..=8], 0..=4_usize, 0..=4_usize, "[ ,;\t]{1,2}", any::<bool>()), 0..6)) {
         let (mut text, mut turns) = (String::new(), Vec::new());
         for (tiles, farnarkles, arkles, gap, packed) in rows {
+            let arkles = arkles.min(4 - farnarkles);
             text += &format!("{}{gap}{farnarkles}{gap}{arkles}\n", tiles.map(|tile| tile.to_string()).join(if packed { "" } else { &gap }));
             turns.push(Turn { guess: Tiles::new(&tiles)?, score: Score { farnarkles, arkles } });
         }

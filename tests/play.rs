@@ -93,7 +93,10 @@ fn a_terminal_has_colour_and_editing_and_is_left_as_it_was() {
         converse(&mut game, &[("The secret was 3 5 4 5", ""), ("restored", "")]);
     }
     let mut game = terminal("NO_COLOR=1 \"$0\" play --hidden 3545");
-    converse(&mut game, &[("Turn 1: ", "3545\r"), ("[3] [5] [4] [5]", ""), ("You win", "")]);
+    converse(
+        &mut game,
+        &[("Turn 1: ", "1122\r3545\r"), ("[3] [5] [4] [5]", ""), ("You win in 2", "")],
+    );
 }
 
 #[test]
@@ -151,7 +154,7 @@ fn hint_counts_lists_and_explains() {
         .args(["hint", transcript])
         .assert()
         .success()
-        .stdout("1 secret fits.\nBest guess: 3 5 4 5\n");
+        .stdout("This game is won: the secret is 3 5 4 5.\n");
 }
 
 #[test]

@@ -4,15 +4,14 @@
 //! wandered. Elsewhere the advice is the `best` player's.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroUsize;
 
 use farnarkle_core::{Rules, Tiles, Turn};
 use farnarkle_player::{PlayerError, Strategy, farnarkle_player};
-use farnarkle_score::{fits, score};
+use farnarkle_score::fits;
 use farnarkle_solver::{Settings, Solver};
-use farnarkle_space::Candidates;
+use farnarkle_space::{Candidates, parts};
 
 use crate::mistake::Conflict;
 use crate::openings::{best_reply, cost_of_opening, lab_board};
@@ -50,6 +49,8 @@ pub struct Hint {
     pub guess: Tiles,
     /// Whether that guess is one of them.
     pub can_win: bool,
+    /// Whether it has been played already, and won.
+    pub won: bool,
 }
 
 /// How one turn went.
@@ -97,6 +98,7 @@ impl Coach {
             secrets,
             guess,
             can_win: fits(&guess, history),
+            won: history.iter().any(Turn::wins),
         }))
     }
 
@@ -122,12 +124,7 @@ impl Coach {
         } else if *guess == best {
             cost = least;
         } else {
-            let mut parts = BTreeMap::<_, Vec<Tiles>>::new();
-            secrets
-                .iter()
-                .filter(|&secret| secret != guess)
-                .for_each(|&secret| parts.entry(score(&secret, guess)).or_default().push(secret));
-            for part in parts.values() {
+            for part in parts(&secrets, guess).values() {
                 // A guess that tells nothing leaves the cost that we already know.
                 let (_, more, is_exact) = if part.len() == secrets.len() {
                     (best, least, exact)
@@ -171,6 +168,7 @@ impl Coach {
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self.candidates, &self.secrets) {
+            _ if self.won => return writeln!(f, "This game is won: the secret is {}.", self.guess),
             (1, _) => writeln!(f, "1 secret fits.")?,
             (count, None) => writeln!(f, "{count} secrets fit.")?,
             (count, Some(secrets)) => {

@@ -1,7 +1,5 @@
 //! Reading a game so far: rows of numbers, or a transcript pasted from a lab program.
-//!
-//! Passing over a line that was meant as a turn would give wrong advice with no warning. So only a
-//! line that cannot be a turn counts as a title, and anything in doubt is refused.
+//! Anything in doubt is refused.
 
 use std::io::{self, Read};
 use std::sync::LazyLock;
@@ -9,20 +7,20 @@ use std::sync::LazyLock;
 use farnarkle_core::{MAX_TURNS, Rules, Turn};
 use regex::Regex;
 
+use crate::title::{is_header, is_title};
 use crate::typed::{is_number, parse_guess, parse_score, quoted, words};
 
 const LIMIT_KB: usize = 256;
 
 static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:enter|player) guess for turn ([0-9]+) ?:(.*)$").expect("a fixed pattern")
+    Regex::new(r"^(?:enter|player) guess for turn ([0-9]+) ?(?::|$)(.*)$").expect("a fixed pattern")
 });
-/// What else a pasted run holds: the lab programs' other lines, comments, and the shell's.
+/// What else a pasted run holds: the lab programs' other lines, comments, and the shell's own.
 static PASSED_OVER: LazyLock<Regex> = LazyLock::new(|| {
-    let lab = r"^(hidden guess is:|you win|player took |player did not guess|\[exit [0-9]+\]$|\[stderr\] |farnarkle transcript )";
-    Regex::new(&format!(
-        r"{lab}|^#([^0-9]|$)|play_farnarkle|player_test|[$%#]$|^(compiling|finished) "
-    ))
-    .expect("a fixed pattern")
+    let lab = r"hidden guess is:|you win|player took |player did not guess ";
+    let transcript = r"farnarkle transcript |\[stderr\] |\[exit [0-9]+\]$|```";
+    let shell = r"(\S*[@~]\S*( \S+)? ?)?[$%#]( |$)|([^0-9].*)?(play_farnarkle|player_test)|(compiling|finished) ";
+    Regex::new(&format!("^({lab}|{transcript}|{shell})")).expect("a fixed pattern")
 });
 
 /// Why a game could not be read.
@@ -51,6 +49,9 @@ pub fn read_history(reader: impl Read, rules: Rules) -> Result<Vec<Turn>, Histor
         .trim_start_matches('\u{feff}')
         .replace("\r\n", "\n")
         .to_lowercase();
+
+    // zsh shows a % after a last line that has no newline.
+    let text = text.trim_end().trim_end_matches('%');
 
     let mut game = Game { rules, turns: Vec::new(), guess: None, title: None, has_header: false };
     for (number, line) in
@@ -86,7 +87,10 @@ struct Game {
 impl Game {
     fn add(&mut self, number: usize, line: &str) -> Result<(), HistoryError> {
         let fault = |reason: String| HistoryError::Line(number, reason);
-        if PASSED_OVER.is_match(line) {
+        if self.turns.is_empty() && self.guess.is_none() && is_header(line).map_err(fault)? {
+            self.has_header = true;
+            return Ok(());
+        } else if PASSED_OVER.is_match(line) {
             return Ok(());
         } else if line.starts_with("could not read guess") {
             self.guess = None;
@@ -95,7 +99,8 @@ impl Game {
 
         if let Some((guess_line, typed)) = self.guess.take() {
             // The lab reads tiles across lines, so a guess may go on.
-            if words(&typed).len() < self.rules.n_tiles()
+            if parse_guess(self.rules, &typed).is_err()
+                && words(&typed).len() + words(line).len() <= self.rules.n_tiles()
                 && words(line).iter().all(|word| is_number(word))
             {
                 self.guess = Some((guess_line, format!("{typed} {line}")));
@@ -119,9 +124,7 @@ impl Game {
                 ));
             }
             (self.guess, self.has_header) = (Some((number, typed)), true);
-        } else if self.turns.is_empty() && is_header(&words(line)).map_err(fault)? {
-            self.has_header = true;
-        } else if self.turns.is_empty() && is_title(&words(line)) {
+        } else if self.turns.is_empty() && is_title(line, self.rules) {
             self.title.get_or_insert((number, line.to_owned()));
         } else {
             self.turns.push(self.row(line).map_err(fault)?);
@@ -148,47 +151,4 @@ impl Game {
             quoted(line)
         )
     }
-}
-
-/// Whether the line names the columns. If it names them in another order, we would misread the rows.
-fn is_header(words: &[&str]) -> Result<bool, String> {
-    let last = |names: &[&str]| words.iter().rposition(|word| names.contains(word));
-    let guess =
-        words.iter().rposition(|word| word.starts_with("guess") || word.starts_with("tile"));
-    match (
-        last(&["farnarkles", "farnarkle", "f", "bulls", "black"]),
-        last(&["arkles", "arkle", "a", "cows", "white"]),
-    ) {
-        // "1 farnarkles 2 arkles" is a score, and "a farnarkle game" a title.
-        (Some(farnarkles), Some(arkles))
-            if farnarkles.abs_diff(arkles) == 1
-                && (words.len() > 2 || guess.is_some())
-                && words[0] != "a" =>
-        {
-            let in_order = arkles == farnarkles + 1 && guess.is_none_or(|guess| guess < farnarkles);
-            let is_numbered = matches!(words[0], "turn" | "round" | "#" | "no" | "no.");
-            if in_order && !is_numbered {
-                Ok(true)
-            } else {
-                Err("the columns must be the tiles, the farnarkles and the arkles, in that order"
-                    .to_owned())
-            }
-        }
-        _ => Ok(false),
-    }
-}
-
-/// A turn has at least three numbers, so a line that starts with a word and has few of them is
-/// none, unless it ends like a turn whose tiles were mistyped.
-fn is_title(words: &[&str]) -> bool {
-    let ends_with_score = words.len() >= 3
-        && words[words.len() - 2..].iter().all(|word| is_number(word) && word.len() == 1);
-    let is_score = words.windows(2).any(|pair| is_number(pair[0]) && pair[1].ends_with("arkles"));
-    let has_a_word = words.iter().any(|word| word.starts_with(char::is_alphabetic))
-        || !words.concat().contains(|c: char| c.is_ascii_digit());
-    has_a_word
-        && !is_number(words[0])
-        && words.iter().filter(|word| is_number(word)).count() <= 2
-        && !ends_with_score
-        && !is_score
 }

@@ -7,6 +7,7 @@ mod coach;
 mod history;
 mod mistake;
 mod openings;
+mod title;
 mod typed;
 
 pub use coach::{Advice, Coach, Cost, Hint, Review};

@@ -5,12 +5,10 @@
 //! the table has one of the five, a score, the cost of the secrets that give it, and the best reply.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use farnarkle_core::{Rules, Tile, Tiles, Turn};
-use farnarkle_score::score;
 use farnarkle_solver::{Settings, SolveError, Solver};
-use farnarkle_space::openings;
+use farnarkle_space::{openings, parts};
 
 const TABLE: &str = include_str!("../openings.txt");
 
@@ -23,13 +21,9 @@ pub(crate) fn lab_board() -> Rules {
 pub fn opening_table() -> Result<String, SolveError> {
     let (rules, mut table) = (lab_board(), String::new());
     let solver = Solver::new(rules, Settings::EXACT)?;
+    let all: Vec<Tiles> = rules.secrets().collect();
     for opening in openings(rules) {
-        let mut parts = BTreeMap::<_, Vec<Tiles>>::new();
-        rules
-            .secrets()
-            .filter(|&secret| secret != opening)
-            .for_each(|secret| parts.entry(score(&secret, &opening)).or_default().push(secret));
-        for (score, part) in parts {
+        for (score, part) in parts(&all, &opening) {
             table.extend(
                 solver
                     .best_guess(&part)

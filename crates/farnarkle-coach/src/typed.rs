@@ -53,7 +53,7 @@ fn unpack(rules: Rules, digits: &str, tiles: &mut Vec<Tile>, ways: &mut Vec<Tile
     }
 }
 
-/// Reads `1 2`, `1,2`, `12` or `1 farnarkles 2 arkles`.
+/// Reads `1 2`, `1,2`, `12` or `1 farnarkles 2 arkles`. A win needs only its farnarkles.
 pub fn parse_score(rules: Rules, text: &str) -> Result<Score, String> {
     let text = text.to_lowercase();
     let (farnarkles, arkles) = match words(&text)[..] {
@@ -61,6 +61,7 @@ pub fn parse_score(rules: Rules, text: &str) -> Result<Score, String> {
         | [farnarkles, "farnarkle" | "farnarkles", arkles, "arkle" | "arkles"] => {
             (farnarkles, arkles)
         }
+        [win] if win == rules.n_tiles().to_string() => (win, "0"),
         [both] if both.len() == 2 && is_number(both) && rules.n_tiles() < 10 => both.split_at(1),
         _ => {
             return Err(format!(
@@ -75,5 +76,11 @@ pub fn parse_score(rules: Rules, text: &str) -> Result<Score, String> {
             format!("{what}: found {}, expected a number from 0 to {n}", quoted(word))
         })
     };
-    Ok(Score { farnarkles: count(farnarkles, "farnarkles")?, arkles: count(arkles, "arkles")? })
+    let score =
+        Score { farnarkles: count(farnarkles, "farnarkles")?, arkles: count(arkles, "arkles")? };
+    if score.farnarkles + score.arkles > n {
+        Err(format!("{score} is more than the {n} tiles"))
+    } else {
+        Ok(score)
+    }
 }

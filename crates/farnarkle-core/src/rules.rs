@@ -110,7 +110,11 @@ impl Rules {
 
     /// Adds one to the last tile, and carries as an odometer does.
     fn count_up(self, mut tiles: Tiles) -> Option<Tiles> {
-        let position = tiles.iter().rposition(|&tile| tile < self.max_tile)?;
+        // Where a repeat is not allowed, no change after it can help, so count up from there.
+        let repeat = (0..self.n_tiles).find(|&i| !self.repeats && tiles[..i].contains(&tiles[i]));
+        let position = tiles[..=repeat.unwrap_or(self.n_tiles - 1)]
+            .iter()
+            .rposition(|&tile| tile < self.max_tile)?;
         tiles.slots[position] += 1;
         tiles.slots[position + 1..self.n_tiles].fill(1);
         Some(tiles)

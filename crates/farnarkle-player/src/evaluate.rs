@@ -3,15 +3,13 @@
 //! A move depends only on the history, so games that have gone the same way so far can be played
 //! together. Each position is worked out once, however many secrets pass through it.
 
-use std::collections::BTreeMap;
-
 use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_random::{create_random_tiles, generator};
-use farnarkle_score::score;
+use farnarkle_space::parts;
 use rayon::prelude::*;
 
 use crate::position::Position;
-use crate::strategy::n_sequences;
+
 use crate::{PlayerError, Strategy};
 
 /// The most games in one evaluation.
@@ -19,6 +17,7 @@ pub(crate) const MOST_GAMES: usize = 1_000_000;
 
 /// Which games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Secrets {
     /// Every secret of the board, once.
     All,
@@ -79,11 +78,7 @@ pub fn evaluate(
 ) -> Result<Evaluation, PlayerError> {
     strategy.check(rules)?;
     let list: Vec<Tiles> = match secrets {
-        Secrets::All
-            if rules.n_secrets() <= MOST_GAMES as u128 && n_sequences(rules) <= 1 << 26 =>
-        {
-            rules.secrets().collect()
-        }
+        Secrets::All if rules.n_secrets() <= MOST_GAMES as u128 => rules.secrets().collect(),
         Secrets::Drawn { games: games @ 1..=MOST_GAMES, seed } => {
             let mut generator = generator(Some(seed));
             (0..games).map(|_| create_random_tiles(rules, &mut generator)).collect()
@@ -109,18 +104,16 @@ impl Games<'_> {
             history,
             secrets: self.all.then_some(secrets),
         })?;
-        let mut parts: BTreeMap<Score, Vec<Tiles>> = BTreeMap::new();
-        for &secret in secrets {
-            parts.entry(score(&secret, &guess)).or_default().push(secret);
-        }
+        let wins = secrets.iter().filter(|&&secret| secret == guess).count() as u64;
+        (self.progress)(wins);
+        let won = Evaluation { histogram: [vec![0; history.len()], vec![wins]].concat() };
         let play_part = |(score, part): (Score, Vec<Tiles>)| {
-            let turn = Turn { guess, score };
-            if !turn.wins() {
-                return self.play_on(&[history, &[turn]].concat(), &part);
-            }
-            (self.progress)(part.len() as u64);
-            Ok(Evaluation { histogram: [vec![0; history.len()], vec![part.len() as u64]].concat() })
+            self.play_on(&[history, &[Turn { guess, score }]].concat(), &part)
         };
-        parts.into_par_iter().map(play_part).try_reduce(Evaluation::default, |a, b| Ok(a.merge(b)))
+        parts(secrets, &guess)
+            .into_par_iter()
+            .map(play_part)
+            .try_reduce(Evaluation::default, |a, b| Ok(a.merge(b)))
+            .map(|later| later.merge(won))
     }
 }

@@ -63,15 +63,11 @@ impl Strategy {
     /// Refuses a board on which this strategy would take too long.
     pub fn check(self, rules: Rules) -> Result<(), PlayerError> {
         let plays = match self {
-            // A move may look at every sequence.
-            Strategy::Naive => n_sequences(rules) <= 100_000_000,
+            // A move may look at every secret.
+            Strategy::Naive => rules.n_secrets() <= 100_000_000,
             Strategy::Best => Candidates::supports(rules),
             // A move may score every guess against every secret.
-            _ => {
-                rules.n_secrets() <= 600_000
-                    && n_sequences(rules) <= 20_000_000
-                    && Candidates::supports(rules)
-            }
+            _ => rules.n_secrets() <= 600_000 && Candidates::supports(rules),
         };
         if plays { Ok(()) } else { Err(PlayerError::BoardTooBig(self, rules)) }
     }
@@ -89,7 +85,7 @@ impl Strategy {
 
     fn limit(self) -> &'static str {
         match self {
-            Strategy::Naive => "up to 100 million sequences, such as 8x10",
+            Strategy::Naive => "up to 100 million secrets, such as 8x10",
             Strategy::Best => "up to 8x16, 5x32 or 16x4",
             _ => "up to 600,000 secrets, such as 6x9",
         }
@@ -131,9 +127,4 @@ pub(crate) fn check_history(rules: Rules, history: &[Turn]) -> Result<(), Player
         rules.tiles(&turn.guess).map_err(|error| PlayerError::BadGuess(number, error))?;
     }
     Ok(())
-}
-
-/// The sequences that listing the board's secrets passes through: those with repeats too.
-pub(crate) fn n_sequences(rules: Rules) -> u128 {
-    u128::from(rules.max_tile()).pow(rules.n_tiles() as u32)
 }

@@ -4,8 +4,8 @@
 //! [`check_certificate`] shows that no strategy can have a lower total than some bound. When the two
 //! numbers meet, the strategy is optimal.
 //!
-//! To audit the argument, read `argument.rs` and `bounds.rs`. The other files only read text and
-//! look up scores. Sets are always compared whole, so nothing rests on a hash.
+//! To audit the bound, read `scores.rs`, `bounds.rs`, `argument.rs` and `certificate.rs`, in that
+//! order. Sets are always compared whole, so nothing rests on a hash.
 #![forbid(unsafe_code)]
 
 mod argument;

@@ -51,7 +51,8 @@ impl Scores {
         set.iter().map(move |&secret| row[usize::from(secret)].into())
     }
 
-    /// For each guess, how many different scores the set gives it, a win included.
+    /// For each guess, how many different scores the set gives it, a win included. A score is the
+    /// same either way round, so a secret's row holds its scores against every guess.
     pub(crate) fn count_parts(&self, set: &[u16]) -> Vec<u16> {
         let mut parts = vec![0; self.sequences.len()];
         for layer in &self.layers {

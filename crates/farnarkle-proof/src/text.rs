@@ -30,9 +30,7 @@ impl<R: BufRead> Lines<R> {
         }
         let line = lines.next()?.unwrap_or_default();
         let rules = board(&line).map_err(|reason| lines.fault(reason))?;
-        // Listing the secrets of a board without repeats passes through those with them.
-        let sequences = u128::from(rules.max_tile()).pow(rules.n_tiles() as u32);
-        if rules.n_secrets() > most_secrets || sequences > 1 << 26 {
+        if rules.n_secrets() > most_secrets {
             return Err(lines.fault(format!(
                 "{rules} is too big to check; the limit is {most_secrets} secrets"
             )));

@@ -12,6 +12,7 @@ mod code;
 mod guesses;
 mod kernels;
 mod lanes;
+mod parts;
 mod symmetry;
 mod table;
 
@@ -20,5 +21,6 @@ pub use code::{Code, n_codes, score_of};
 pub use guesses::{Guesses, Secrets};
 pub use kernels::Sizes;
 pub use lanes::LANES;
+pub use parts::parts;
 pub use symmetry::{Symmetry, openings, symmetries};
 pub use table::{Index, Row, Table};

@@ -1,11 +1,8 @@
 //! Rating a guess by the guesses that it is likely to leave to do. The constants were fitted by
 //! playing 8x12.
 
-use std::collections::BTreeMap;
-
 use farnarkle_core::{Rules, Tiles};
-use farnarkle_score::score;
-use farnarkle_space::{Guesses, LANES, Secrets, n_codes};
+use farnarkle_space::{Guesses, LANES, Secrets, n_codes, parts};
 
 /// Ratings are in thousandths of a guess.
 const GUESS: u64 = 1000;
@@ -42,10 +39,6 @@ impl<'a> Judge<'a> {
 
     /// Rates one guess more closely, by how well some secrets of each part would split that part.
     pub(super) fn look_ahead(&self, guess: Tiles) -> Rated {
-        let mut parts: BTreeMap<_, Vec<Tiles>> = BTreeMap::new();
-        for secret in self.sample.iter().filter(|&&secret| secret != guess) {
-            parts.entry(score(secret, &guess)).or_default().push(*secret);
-        }
         let cost = |part: Vec<Tiles>| {
             let likely = self.costs[part.len()];
             if part.len() <= 2 {
@@ -63,7 +56,7 @@ impl<'a> Judge<'a> {
             // A guess from outside the part may do better, so its size still has a say.
             (3 * (part.len() as u64 * GUESS + split) + likely) / 4
         };
-        (parts.into_values().map(cost).sum(), guess)
+        (parts(self.sample, &guess).into_values().map(cost).sum(), guess)
     }
 
     fn rate_on(&self, secrets: &Secrets, guesses: &Guesses) -> Vec<Rated> {

@@ -17,7 +17,6 @@ use rand::{Rng, RngExt};
 pub use self::book::is_best_optimal;
 use self::judge::Judge;
 use crate::position::{Position, perfect_guess};
-use crate::strategy::n_sequences;
 
 /// How many secrets stand for a bigger set. The few openings are so close that they need more.
 const SAMPLE: u64 = 4000;
@@ -47,7 +46,7 @@ pub(crate) fn guess(position: Position) -> Option<Tiles> {
     let affordable = EFFORT / (sample.len() + 100);
     let mut rated = if position.history.is_empty() {
         judge.rate(&Guesses::new(rules, openings(rules)))
-    } else if n_sequences(rules) <= 4 * affordable as u128 {
+    } else if rules.n_secrets() <= 4 * affordable as u128 {
         judge.rate(&Guesses::all(rules))
     } else {
         climb::climb(&judge, affordable, &mut generator)

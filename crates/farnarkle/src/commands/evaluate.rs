@@ -5,7 +5,7 @@ use farnarkle_player::{Evaluation, PlayerError, Secrets, Strategy, evaluate};
 use serde_json::json;
 
 use crate::options::{RulesOptions, ThreadOption};
-use crate::output::{print, print_json, progress_bar};
+use crate::output::{counted, print, print_json, progress_bar};
 
 const BAR_WIDTH: u64 = 50;
 
@@ -22,7 +22,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N")]
     games: Option<usize>,
     /// The seed that draws the secrets for --games
-    #[arg(long, value_name = "S", default_value_t = 1)]
+    #[arg(long, value_name = "S", default_value_t = 1, requires = "games")]
     seed: u64,
     #[command(flatten)]
     threads: ThreadOption,
@@ -60,7 +60,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let which = if secrets == Secrets::All {
         format!("all {games} secrets")
     } else {
-        format!("{games} games from seed {}", options.seed)
+        format!("{} from seed {}", counted(games, "game"), options.seed)
     };
     let error = error.map(|error| format!(" (standard error {error:.4})")).unwrap_or_default();
     print(format_args!(

@@ -3,12 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use farnarkle_solver::{Progress, Settings, SolveError, Solver};
 use serde_json::json;
 
 use crate::options::{RulesOptions, ThreadOption};
-use crate::output::{check_writable, print, print_json, spinner, write_whole};
+use crate::output::{check_targets, counted, print, print_json, spinner, write_whole};
 
 /// Find the strategy with the least total of guesses
 #[derive(clap::Args)]
@@ -43,11 +42,7 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let rules = options.board.rules()?;
-    ensure!(
-        options.out.is_none() || options.out != options.proof,
-        "--out and --proof must be different files"
-    );
-    options.out.iter().chain(&options.proof).try_for_each(|path| check_writable(path))?;
+    check_targets(options.out.iter().chain(&options.proof))?;
     options.threads.start()?;
     let settings = Settings {
         max_turns: options.max_turns,
@@ -71,8 +66,10 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     drop(spinner);
 
     let exact = options.width.is_none();
-    let within =
-        options.max_turns.map(|turns| format!(" within {turns} turns")).unwrap_or_default();
+    let within = options
+        .max_turns
+        .map(|turns| format!(" within {}", counted(turns, "turn")))
+        .unwrap_or_default();
     let solution = match solution {
         Err(SolveError::LimitCannotBeMet) if options.json => {
             print_json(&json!({ "total": null, "mean": null, "worst": null, "exact": exact }))?;
@@ -101,7 +98,8 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     } else {
         let what = if exact { "least total" } else { "best total found" };
         print(format_args!(
-            "{rules}{within}: the {what} is {total} over {secrets} secrets, mean {mean:.4}, worst {worst}\n"
+            "{rules}{within}: the {what} is {total} over {}, mean {mean:.4}, worst {worst}\n",
+            counted(secrets, "secret")
         ))?;
     }
     Ok(true)

@@ -19,6 +19,23 @@ pub(crate) fn check_writable(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Checks several files at once, and that none would be written over another.
+pub(crate) fn check_targets<'a>(
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+) -> anyhow::Result<()> {
+    let mut seen = Vec::new();
+    for path in paths.into_iter().filter(|path| !is_stream(path) || path.is_dir()) {
+        check_writable(path)?;
+        let whole = std::path::absolute(target(path))?;
+        let place = (whole.parent().map(target), whole.file_name().map(ToOwned::to_owned));
+        if seen.contains(&place) {
+            bail!("{path:?} is named for two different outputs");
+        }
+        seen.push(place);
+    }
+    Ok(())
+}
+
 pub(crate) fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub(crate) use file::{check_writable, write_new_files, write_whole};
+pub(crate) use file::{check_targets, check_writable, write_new_files, write_whole};
 pub(crate) use table::Table;
 
 /// Unlike `print!`, this returns an error on a closed pipe or a full disk.
@@ -20,6 +20,11 @@ pub(crate) fn print(text: impl Display) -> io::Result<()> {
 
 pub(crate) fn print_json(value: &serde_json::Value) -> io::Result<()> {
     print(format_args!("{value:#}\n"))
+}
+
+/// "1 turn", "2 turns".
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    format!("{count} {noun}{}", if count.to_string() == "1" { "" } else { "s" })
 }
 
 /// A line on stderr, for what is not part of the result.

@@ -10,8 +10,6 @@ use crate::output::print;
 
 /// The longest line that is kept from a pipe.
 const LONGEST_LINE: u64 = 1024;
-/// A line this short, prompt included, has not wrapped on any likely terminal.
-const UNWRAPPED: usize = 70;
 
 pub(super) struct Keyboard {
     editor: Option<DefaultEditor>,
@@ -33,8 +31,9 @@ impl Keyboard {
             Ok(line) => {
                 editor.add_history_entry(&line)?;
                 let is_capable = std::env::var("TERM").is_ok_and(|term| term != "dumb");
+                let columns = editor.dimensions().map_or(0, |(columns, _)| columns.into());
                 self.can_erase =
-                    is_capable && prompt.len() + line.len() < UNWRAPPED && !line.contains('\n');
+                    is_capable && prompt.len() + line.len() < columns && !line.contains('\n');
                 Ok(Some(line))
             }
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),

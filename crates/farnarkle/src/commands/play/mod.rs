@@ -16,7 +16,7 @@ use farnarkle_random::{create_random_tiles, generator};
 use self::board::Board;
 use self::keyboard::Keyboard;
 use crate::options::{RulesOptions, fresh_seed};
-use crate::output::print;
+use crate::output::{counted, print};
 
 /// Play a game, with hints, undo and a review at the end
 #[derive(clap::Args)]
@@ -74,7 +74,8 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     };
 
     let repeats = if rules.repeats() { "which may repeat" } else { "all different" };
-    let tiles = format!("{} tiles from 1 to {}, {repeats}", rules.n_tiles(), rules.max_tile());
+    let tiles =
+        format!("{} from 1 to {}, {repeats}", counted(rules.n_tiles(), "tile"), rules.max_tile());
     let ending = match &secret {
         Some((secret, _)) => {
             print(format_args!("Find {tiles}. Type a guess, or hint, undo, give up or help.\n\n"))?;
@@ -93,11 +94,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         (Err(Stop::Error(_)), _) => {}
         (Ok(()), _) => {
             let winner = if options.computer { "The computer wins" } else { "You win" };
-            print(format_args!(
-                "\n{winner} in {} turn{}.\n",
-                turns.len(),
-                if turns.len() == 1 { "" } else { "s" }
-            ))?;
+            print(format_args!("\n{winner} in {}.\n", counted(turns.len(), "turn")))?;
         }
         (Err(_), Some((secret, _))) => print(format_args!("\nThe secret was {secret}.\n"))?,
         (Err(_), None) => print("\nThe game was not finished.\n")?,
@@ -146,7 +143,11 @@ impl Table {
     fn ask(&self, prompt: &str) -> Result<String, Stop> {
         let line = self.keyboard.borrow_mut().read(prompt)?.ok_or(Stop::InputEnded)?;
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-        if matches!(line.as_str(), "give up" | "quit") { Err(Stop::GaveUp) } else { Ok(line) }
+        if matches!(line.as_str(), "give up" | "giveup" | "quit" | "exit" | "q") {
+            Err(Stop::GaveUp)
+        } else {
+            Ok(line)
+        }
     }
 
     /// Adds a turn, and shows it in place of the line that was typed.

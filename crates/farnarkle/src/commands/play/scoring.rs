@@ -75,8 +75,13 @@ fn mend(table: &Table, conflict: &Conflict) -> Result<(), Stop> {
         let line = table.ask(&format!("Type {accept}fix TURN FARNARKLES ARKLES, or undo: "))?;
         if let ("yes" | "y", Some((number, score))) = (line.as_str(), conflict.correction) {
             return fix(table, number, score);
-        } else if command(table, &line)? == Some(true) {
-            return Ok(());
+        }
+        match command(table, &line)? {
+            Some(true) => return Ok(()),
+            Some(false) => {}
+            None => print(
+                "The game cannot go on until a score changes. \"fix 2 1 0\" gives turn 2 the score 1 0.\n",
+            )?,
         }
     }
 }
@@ -85,7 +90,7 @@ fn mend(table: &Table, conflict: &Conflict) -> Result<(), Stop> {
 fn command(table: &Table, line: &str) -> Result<Option<bool>, Stop> {
     let played = table.turns.borrow().len();
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-    let (number, score) = rest.split_once(' ').unwrap_or((rest, ""));
+    let (number, score) = rest.split_once([' ', ',']).unwrap_or((rest, ""));
     let number = number.parse().ok().filter(|number| (1..=played).contains(number));
     match (word, number, parse_score(table.rules, score)) {
         ("", ..) => {}

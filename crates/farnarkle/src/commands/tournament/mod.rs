@@ -16,7 +16,7 @@ pub(crate) use self::options::Options;
 use self::results::Results;
 use crate::options::prepare_to_run_students_code;
 use crate::output::{
-    Table, check_writable, note, print, print_json, progress_bar, warn, write_whole,
+    Table, check_targets, note, print, print_json, progress_bar, warn, write_whole,
 };
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
@@ -33,10 +33,9 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let key = options
         .anonymous
         .then(|| options.key.clone().unwrap_or_else(|| named_after_class(options, "key.csv")));
-    [&options.csv, &options.html, &key]
-        .into_iter()
-        .flatten()
-        .try_for_each(|path| check_writable(path))?;
+    if options.replay.is_none() {
+        check_targets([&options.csv, &options.html, &key].into_iter().flatten().chain([&state]))?;
+    }
 
     options.threads.start()?;
     prepare_to_run_students_code()?;
