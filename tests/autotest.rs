@@ -70,6 +70,9 @@ fn each_kind_of_fault_fails_with_its_cause() {
             (IO, "void print_tiles", "int main(void) { return 0; }\nvoid print_tiles"),
             "(a second main)",
         ),
+        ((IO, "return 0;", "return -1;"), "returned -1, and should return 1 or 0"),
+        ((IO, "\"%d\", &value", "\"%d\\n\", &value"), "at a keyboard it would keep waiting"),
+        ((IO, "&value", "value"), "The compiler warned:"),
         ((IO, "int read_tiles", "int readTiles"), "(undefined reference to read_tiles)"),
         ((IO, "tiles[n] = value;\n    }", "tiles[n] = value;"), "(does not compile)"),
         ((FARNARKLES, "n < N_TILES", "n < 4"), "changes N_TILES to 3"),
@@ -118,12 +121,14 @@ fn each_kind_of_fault_fails_with_its_cause() {
 fn one_typo_fails_one_exercise_among_real_variants() {
     let folder = tempdir().unwrap();
     cargo_bin_cmd!("farnarkle").arg("init").arg(folder.path()).assert().success();
-    let both_counts = correct(FARNARKLES) + &correct(ARKLES);
+    let both_counts = correct(FARNARKLES) + &correct(ARKLES).replace("#include", "//");
     let edits = [
         (IO, "return 1;", "return 1"),
         (FARNARKLES, "", ""),
         (ARKLES, "", ""),
         ("count.c", "", &both_counts),
+        ("draft.c", "", "int lowest(void) { return 0; }"),
+        ("farnarkle.h", "#define MAX_TILE 8", "enum { MAX_TILE = 8 };"),
         ("old.c", "", "int main(void) { int count_arkles(\n"),
         (
             "farnarkle.h",
@@ -215,6 +220,12 @@ fn the_c_starter_compiles_is_not_attempted_and_overwrites_nothing() {
     assert_eq!(verdicts(folder.path()), "nnnnn");
     submit(folder.path(), &[]);
     init().stdout(contains("Wrote 0 files"));
+    cargo_bin_cmd!("farnarkle")
+        .arg("init")
+        .arg(folder.path())
+        .args(["--lang", "rust"])
+        .assert()
+        .success();
     assert_eq!(verdicts(folder.path()), "ppppp");
 }
 
@@ -285,5 +296,5 @@ fn the_exported_suite_builds_and_holds() {
             tests += 1;
         }
     }
-    assert_eq!(tests, 22);
+    assert_eq!(tests, 23);
 }

@@ -53,6 +53,7 @@ fn a_recording_replays_even_after_windows_has_saved_it() {
         cargo_bin_cmd!("farnarkle").current_dir(&folder).args(args).write_stdin("1 2\n").assert()
     };
     farnarkle(&["record", "run.txt", "--", "./io_test"]).success();
+    farnarkle(&["record", "io_test", "--", "true"]).code(2).stderr(contains("was not replaced"));
     let path = folder.path().join("run.txt");
     let text = fs::read_to_string(&path).unwrap();
     assert!(

@@ -264,7 +264,11 @@ fn names_stay_text_and_can_be_hidden() {
         ["1+1", "alert", "zoe", "near", "z1234567"].iter().all(|name| !shown.contains(name))
             && shown.contains("player-004")
     );
-    assert!(read("class.key.csv").contains(",zoe,z1234567 z5555555\n"));
+    let key = read("class.key.csv");
+    assert!(key.contains(",zoe,z1234567 z5555555\n"));
+    submit(&folder.path().join("class/late"), &[]);
+    tournament(&folder, "--resume --anonymous").success();
+    assert_eq!(read("class.key.csv.previous"), key);
 }
 
 #[test]

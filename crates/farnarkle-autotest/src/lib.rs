@@ -12,7 +12,7 @@ mod transcript;
 
 pub use export::course_suite;
 pub use record::record;
-pub use replay::{find_transcripts, replay};
+pub use replay::{find_transcripts, is_transcript, replay};
 pub use report::{ExerciseReport, Report, TestLog, TestResult, Verdict};
 pub use suite::{Selection, Suite};
 pub use transcript::{Step, Transcript, TranscriptError};

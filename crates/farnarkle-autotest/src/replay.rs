@@ -12,8 +12,7 @@ use crate::compare::compare;
 use crate::transcript::{FORMAT_NAME, quote};
 use crate::{TestResult, Transcript};
 
-/// `path` itself if it is a file. In a folder, every file that is named `*.transcript` or that
-/// starts like a transcript.
+/// `path` itself if it is a file. In a folder, every file that [`is_transcript`].
 pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
@@ -21,9 +20,7 @@ pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name() {
         let path = entry?.into_path();
-        if path.is_file()
-            && (path.extension().is_some_and(|ending| ending == "transcript") || has_header(&path)?)
-        {
+        if path.is_file() && is_transcript(&path)? {
             found.push(path);
         }
     }
@@ -33,7 +30,11 @@ pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn has_header(path: &Path) -> io::Result<bool> {
+/// Whether a file is named like a transcript, or starts like one.
+pub fn is_transcript(path: &Path) -> io::Result<bool> {
+    if path.extension().is_some_and(|ending| ending == "transcript") {
+        return Ok(true);
+    }
     let mut start = Vec::new();
     File::open(path)?.take(64).read_to_end(&mut start)?;
     Ok(String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').starts_with(FORMAT_NAME))

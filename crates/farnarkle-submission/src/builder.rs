@@ -53,11 +53,18 @@ pub struct BuildFailure {
 #[derive(Debug)]
 pub struct Program {
     directory: TempDir,
-    path: PathBuf,
+    product: Product,
     settings: Settings,
 }
 
 type Built = io::Result<Result<Program, BuildFailure>>;
+
+/// What a build that succeeded made.
+#[derive(Debug)]
+pub(crate) struct Product {
+    pub(crate) path: PathBuf,
+    pub(crate) notes: String,
+}
 
 impl Builder {
     /// Compilers are looked for when they are first needed.
@@ -101,7 +108,7 @@ impl Builder {
             Language::C(sources) => self.c.build(sources, order)?,
             Language::Rust(sources) => self.rust.build(sources, order)?,
         };
-        Ok(built.map(|path| Program { directory, path, settings: self.settings.clone() }))
+        Ok(built.map(|product| Program { directory, product, settings: self.settings.clone() }))
     }
 }
 
@@ -140,21 +147,26 @@ pub(crate) fn once<T>(
     made.as_ref().map_err(|message| io::Error::other(message.clone()))
 }
 
-/// What a compiler said, if it failed.
-pub(crate) fn complaint(outcome: &Outcome) -> Option<String> {
+/// What a compiler said, as an error if it failed.
+pub(crate) fn log_of(outcome: &Outcome) -> Result<String, String> {
     let log =
         String::from_utf8_lossy(&[&outcome.stderr[..], &outcome.stdout].concat()).into_owned();
     match outcome.ending {
-        Ending::Exited(0) => None,
-        Ending::Exited(_) => Some(log),
-        ending => Some(format!("error: the compiler {ending}\n")),
+        Ending::Exited(0) => Ok(log),
+        Ending::Exited(_) => Err(log),
+        ending => Err(format!("error: the compiler {ending}\n")),
     }
 }
 
 impl Program {
+    /// Lines that may explain a failure: which files were used, and the compiler's warnings.
+    pub fn notes(&self) -> &str {
+        &self.product.notes
+    }
+
     /// One confined run of the program.
     pub fn job(&self) -> io::Result<Job> {
-        Ok(Job::confined(&self.path, self.settings.limits)?
+        Ok(Job::confined(&self.product.path, self.settings.limits)?
             .reading([self.directory.path()])
             .reading(&self.settings.readable)
             // With dcc or a sanitizer, make an error a crash, and don't count a leak as one.

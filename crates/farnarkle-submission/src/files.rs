@@ -56,7 +56,13 @@ fn read_one(folder: &Path, path: &Path) -> io::Result<Vec<u8>> {
     } else if metadata.len() > FILE_MB << 20 {
         Err(io::Error::other(format!("it is over {FILE_MB} MB")))
     } else {
-        fs::read(path)
+        let text = fs::read(path)?;
+        let is_utf16 = text.starts_with(b"\xff\xfe") || text.starts_with(b"\xfe\xff");
+        if is_utf16 {
+            Err(io::Error::other("it is saved as UTF-16; save it as UTF-8"))
+        } else {
+            Ok(text)
+        }
     }
 }
 

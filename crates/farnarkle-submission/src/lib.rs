@@ -40,13 +40,17 @@ enum Language {
 }
 
 impl Submission {
-    /// Reads a folder of C files, or a Rust starter.
+    /// Reads a folder of C files, or a Rust starter. Of both, it takes the one with more attempted.
     pub fn read(folder: &Path) -> io::Result<Submission> {
-        Ok(Submission(if rust::is_starter(folder) {
-            Language::Rust(rust::Sources::read(folder)?)
-        } else {
-            Language::C(c::Sources::read(folder)?)
-        }))
+        let c = Submission(Language::C(c::Sources::read(folder)?));
+        if !rust::is_starter(folder) {
+            return Ok(c);
+        }
+        let rust = Submission(Language::Rust(rust::Sources::read(folder)?));
+        let attempts = |it: &Submission| {
+            Exercise::ALL.iter().filter(|&&exercise| it.not_attempted(exercise).is_none()).count()
+        };
+        Ok(if attempts(&c) > attempts(&rust) { c } else { rust })
     }
 
     /// Why the exercise does not count as attempted, or `None` if it does.

@@ -14,7 +14,7 @@ use farnarkle_core::Rules;
 use farnarkle_runner::Job;
 use regex::{Captures, Regex};
 
-use crate::builder::{Order, complaint, once};
+use crate::builder::{Order, Product, log_of, once};
 use crate::starter::{RUST_SOURCES, rust_starter};
 use crate::{BuildFailure, Exercise, Neighbours, files};
 
@@ -96,7 +96,7 @@ impl Cargo {
         &self,
         sources: &Sources,
         order: Order,
-    ) -> io::Result<Result<PathBuf, BuildFailure>> {
+    ) -> io::Result<Result<Product, BuildFailure>> {
         let sysroot = once(&self.0, sysroot)?;
         write_workspace(sources, order)?;
         let tool = |name: &str| {
@@ -111,16 +111,19 @@ impl Cargo {
             .env("RUSTC", tool("rustc"))
             .env("RUSTFLAGS", "--allow=warnings")
             .args(["build", "--offline", "--quiet", "--jobs=1", "--package", program]);
-        Ok(match complaint(&job.run(b"")?) {
-            None => Ok(order.directory.join("target/debug").join(program)),
-            Some(log)
+        Ok(match log_of(&job.run(b"")?) {
+            Ok(_) => Ok(Product {
+                path: order.directory.join("target/debug").join(program),
+                notes: String::new(),
+            }),
+            Err(log)
                 if order.exercise != Exercise::Play
                     && log.contains(&format!("compile `{program}`")) =>
             {
                 let advice = "Keep the starter's names, `pub`s, parameters and return types.";
                 Err(BuildFailure::new("wrong signature", advice, &log))
             }
-            Some(log) => Err(BuildFailure::compile_error(&log)),
+            Err(log) => Err(BuildFailure::compile_error(&log)),
         })
     }
 }

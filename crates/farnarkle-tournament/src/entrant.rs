@@ -108,17 +108,23 @@ pub fn pseudonyms(entrants: &[Entrant], seed: u64) -> Vec<String> {
     names
 }
 
-/// The folder's executable `player`, which may have an extension, and its first bytes.
+/// The folder's `player`, which may have an extension, and its first bytes. If it is not executable,
+/// starting it will say so.
 fn executable(folder: &Path) -> io::Result<Option<(PathBuf, Vec<u8>)>> {
     let is_player = |path: &PathBuf| {
-        let can_run = |file: fs::Metadata| file.is_file() && file.permissions().mode() & 0o111 != 0;
-        path.file_stem().is_some_and(|stem| stem == "player") && path.metadata().is_ok_and(can_run)
+        // Files that have been through Windows often all seem executable.
+        let is_source = path.extension().is_some_and(|ending| {
+            ["c", "h", "o", "rs", "txt", "md"].iter().any(|it| ending == *it)
+        });
+        path.file_stem().is_some_and(|stem| stem == "player") && path.is_file() && !is_source
     };
+    let can_run =
+        |path: &PathBuf| path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0);
     let found = fs::read_dir(folder.canonicalize()?)?
         .flatten()
         .map(|entry| entry.path())
         .filter(is_player)
-        .min();
+        .min_by_key(|path| (!can_run(path), path.clone()));
     let Some(path) = found else { return Ok(None) };
     let mut bytes = Vec::new();
     File::open(&path)?.take(FINGERPRINTED_BYTES).read_to_end(&mut bytes)?;

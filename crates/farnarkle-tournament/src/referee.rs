@@ -7,14 +7,16 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io;
-use std::path::Path;
+
 use std::time::Duration;
 
 use farnarkle_core::{Rules, Turn, play};
 use farnarkle_player::Strategy;
 use farnarkle_runner::{Ending, Job};
 use farnarkle_score::score;
-use farnarkle_submission::{Builder, Foul, Game, Move, PlayerProcess, Program, Submission};
+use farnarkle_submission::{
+    BuildFailure, Builder, Foul, Game, Move, PlayerProcess, Program, Submission,
+};
 use rayon::prelude::*;
 use rustix::time::{ClockId, clock_gettime};
 
@@ -32,7 +34,7 @@ pub struct Referee {
 }
 
 /// One entrant's program for each board so far, or why it has none.
-type Builds = HashMap<Rules, Result<Program, String>>;
+type Builds = HashMap<Rules, Result<Program, BuildFailure>>;
 
 impl Referee {
     /// A referee with the plan's compiler and limits.
@@ -94,11 +96,16 @@ impl Referee {
             Kind::Source(folder) => {
                 let built = match builds.entry(round.rules) {
                     Entry::Occupied(entry) => entry.into_mut(),
-                    Entry::Vacant(entry) => entry.insert(self.build(folder, round.rules)?),
+                    Entry::Vacant(entry) => entry.insert(
+                        self.builder.build_entrant(&Submission::read(folder)?, round.rules)?,
+                    ),
                 };
                 match built {
                     Ok(program) => referee(PlayerProcess::start(program.job()?, round.rules)?),
-                    Err(why) => Ok(not_started(why)),
+                    Err(BuildFailure { cause, log, .. }) => Ok(Game {
+                        printed: log.clone().into(),
+                        ..not_started(format!("did not build: {cause}"))
+                    }),
                 }
             }
             Kind::Executable(path) => {
@@ -125,11 +132,6 @@ impl Referee {
                 })
             }
         }
-    }
-
-    fn build(&self, folder: &Path, rules: Rules) -> io::Result<Result<Program, String>> {
-        let built = self.builder.build_entrant(&Submission::read(folder)?, rules)?;
-        Ok(built.map_err(|failure| format!("did not build: {}", failure.cause)))
     }
 }
 

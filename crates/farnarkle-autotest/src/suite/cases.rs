@@ -60,7 +60,9 @@ impl Case {
         };
         Ok(failure.map(|mut failure| {
             if let Some(secret) = self.secret {
-                failure.details.insert_str(0, &format!("create_random_tiles gave {secret}.\n"));
+                failure
+                    .details
+                    .insert_str(0, &format!("In this test, create_random_tiles gives {secret}.\n"));
             }
             match outcome.ending {
                 Ending::Over(Limit::Cpu(_) | Limit::Output(_)) if self.open_ended => {
@@ -135,6 +137,7 @@ fn io_cases(rules: Rules) -> Vec<Case> {
             bad("io_too_big_first", "9 1 1 1\n", RANGE),
             bad("io_two_digits", "1 12 3 4\n", RANGE),
             bad("io_zero_first", "0 1 1 1\n", RANGE),
+            bad("io_zero_second", "1 0 1 1\n", RANGE),
             bad("io_zero_last", "1 1 1 0\n", RANGE),
             bad("io_negative", "1 1 -3 1\n", RANGE),
             bad("io_word_last", "1 2 3 x\n", MISSING),

@@ -128,7 +128,9 @@ impl Suite {
             let program = self.builder.build(submission, exercise, *rules)?;
             for test in tests {
                 let failure = match &program {
-                    Ok(program) => self.check(&test.check, program, *rules)?,
+                    Ok(program) => self.check(&test.check, program, *rules)?.map(|failure| {
+                        Failure { details: failure.details + program.notes(), ..failure }
+                    }),
                     Err(failure) => Some(unbuilt(failure)),
                 };
                 let failure = failure.map(|failure| blame_constants(failure, *rules));
@@ -243,5 +245,5 @@ fn blame_constants(failure: Failure, rules: Rules) -> Failure {
         rules.n_tiles(),
         rules.max_tile(),
     );
-    Failure { reason: format!("{} on a {rules} board", failure.reason), ..failure.hint(hint) }
+    Failure { reason: format!("{} on {rules}", failure.reason), ..failure.hint(hint) }
 }

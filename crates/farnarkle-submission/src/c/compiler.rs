@@ -12,13 +12,14 @@ use tempfile::TempDir;
 
 use super::sources::{File, Sources};
 use super::{diagnose, stage};
-use crate::builder::{Order, complaint, once};
+use crate::builder::{Order, Product, log_of, once};
 use crate::{BuildFailure, Exercise, Neighbours, Settings, files};
 
 const PROGRAM: &str = "autotest_program";
 
 /// `-fcommon` allows a variable to be defined in a header, as compilers did when the lab was set.
-const FLAGS: [&str; 3] = ["-O2", "-fcommon", "-I."];
+/// The warnings are the ones that explain a beginner's wrong answer.
+const FLAGS: [&str; 6] = ["-O2", "-fcommon", "-I.", "-Wuninitialized", "-Wreturn-type", "-Wformat"];
 
 const FILL_VARIABLES: &str = "-ftrivial-auto-var-init=pattern";
 
@@ -46,7 +47,7 @@ impl Compiler {
         &self,
         sources: &Sources,
         order: Order,
-    ) -> io::Result<Result<PathBuf, BuildFailure>> {
+    ) -> io::Result<Result<Product, BuildFailure>> {
         let Order { exercise, settings, directory, .. } = order;
         let toolchain = once(&self.toolchain, || Toolchain::find(settings))?;
         let support =
@@ -71,8 +72,14 @@ impl Compiler {
             {
                 args.push("-ftrivial-auto-var-init=uninitialized".to_owned());
             }
-            let Some(log) = toolchain.run(directory, &args, settings)? else {
-                return Ok(Ok(directory.join(PROGRAM)));
+            let log = match toolchain.run(directory, &args, settings)? {
+                Ok(log) => {
+                    return Ok(Ok(Product {
+                        path: directory.join(PROGRAM),
+                        notes: notes(exercise, &linked, &log),
+                    }));
+                }
+                Err(log) => log,
             };
             let is_helper = |symbol: &&str| Exercise::owning(symbol).is_none();
             let helpers = diagnose::undefined_symbols(&log).filter(is_helper);
@@ -91,8 +98,8 @@ impl Compiler {
             stage::write(sources, own, "", order)?;
             return Ok(Err(
                 match toolchain.run(directory, &["-c".to_owned(), argument(own)], settings)? {
-                    Some(log) => diagnose::failure(exercise, &log),
-                    None => diagnose::wrong_signature(exercise, ""),
+                    Err(log) => diagnose::failure(exercise, &log),
+                    Ok(_) => diagnose::wrong_signature(exercise, ""),
                 },
             ));
         }
@@ -126,7 +133,7 @@ impl Toolchain {
         for flags in STEADYING_FLAGS.into_iter().filter(|_| !toolchain.program.ends_with("dcc")) {
             let args: Vec<String> =
                 flags.iter().chain(&["-c", "probe.c"]).map(|&arg| arg.to_owned()).collect();
-            if toolchain.run(&directory, &args, settings)?.is_none() {
+            if toolchain.run(&directory, &args, settings)?.is_ok() {
                 toolchain.flags.extend_from_slice(&args[..flags.len()]);
             }
         }
@@ -142,23 +149,23 @@ impl Toolchain {
             &["-c".to_owned(), source, "-o".to_owned(), object.clone()],
             settings,
         )? {
-            None if directory.join(&object).is_file() => Ok(directory.join(object)),
-            log => Err(io::Error::other(format!(
+            Ok(_) if directory.join(&object).is_file() => Ok(directory.join(object)),
+            Ok(log) | Err(log) => Err(io::Error::other(format!(
                 "{} cannot compile a correct C file; if it needs files outside the system's folders, \
                  name them with --allow-read. It said:\n{}",
                 self.program.display(),
-                crate::excerpt(log.unwrap_or_default().as_bytes()).trim_end(),
+                crate::excerpt(log.as_bytes()).trim_end(),
             ))),
         }
     }
 
-    /// Runs the compiler in `directory`, and returns what it said if it failed.
+    /// Runs the compiler in `directory`, and returns what it said.
     fn run(
         &self,
         directory: &Path,
         args: &[String],
         settings: &Settings,
-    ) -> io::Result<Option<String>> {
+    ) -> io::Result<Result<String, String>> {
         let job = Job::compiler(directory, &self.program, settings.limits)
             .reading([&self.program, self.directory.path()])
             .reading(&settings.readable)
@@ -166,8 +173,25 @@ impl Toolchain {
         let outcome = job
             .run(b"")
             .map_err(|error| io::Error::other(format!("{}: {error}", self.program.display())))?;
-        Ok(complaint(&outcome))
+        Ok(log_of(&outcome))
     }
+}
+
+fn notes(exercise: Exercise, linked: &[&File], log: &str) -> String {
+    let names = linked.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(" and ");
+    let mut notes = String::new();
+    if names != format!("{exercise}.c") {
+        notes += &format!("This was built from {}.\n", crate::printable(names.as_bytes()));
+    }
+    // dcc has warnings about how we call it, which are not the student's concern.
+    let warnings: String = log
+        .split_inclusive('\n')
+        .filter(|line| line.contains(": warning:") && line.contains(".c:"))
+        .collect();
+    if !warnings.is_empty() {
+        notes += &format!("The compiler warned:\n{}", crate::excerpt(warnings.as_bytes()));
+    }
+    notes
 }
 
 /// A file name that the compiler cannot take for a flag.

@@ -58,7 +58,9 @@ impl Sources {
         let attempts = || self.c_files().filter(|file| file.attempts(exercise));
         let stand_in = attempts()
             .filter(|file| file.may_stand_in(exercise) && !file.name.contains('/'))
-            .min_by_key(|file| (!file.name.starts_with("count"), file.name.len()));
+            .min_by_key(|file| {
+                (file.is_named_like_a_draft(), !file.name.starts_with("count"), file.name.len())
+            });
 
         match (named, stand_in) {
             (Some(file), _) if file.attempts(exercise) => Ok(file),
@@ -84,8 +86,14 @@ impl Sources {
         };
         let is_handed_in =
             |file: &File| Exercise::ALL.iter().any(|exercise| file.name == format!("{exercise}.c"));
-        let rank =
-            |file: &&File| (!is_handed_in(file), file.defines(Exercise::Play), file.name.len());
+        let rank = |file: &&File| {
+            (
+                !is_handed_in(file),
+                file.is_named_like_a_draft(),
+                file.defines(Exercise::Play),
+                file.name.len(),
+            )
+        };
         self.c_files().filter(defines).min_by_key(rank)
     }
 
@@ -98,6 +106,14 @@ impl File {
     /// Whether this is the later edition of the lab, whose one file has its own `main`.
     pub(super) fn is_one_file_edition(&self) -> bool {
         self.name == "farnarkle.c" || self.outline.function("farnarkle_ai").is_some()
+    }
+
+    fn is_named_like_a_draft(&self) -> bool {
+        let name = self.name.to_lowercase();
+        name.contains(|c: char| c.is_ascii_digit() || c == '/')
+            || ["draft", "old", "copy", "backup", "scratch", "temp", "tmp", "test"]
+                .iter()
+                .any(|word| name.contains(word))
     }
 
     fn may_stand_in(&self, exercise: Exercise) -> bool {

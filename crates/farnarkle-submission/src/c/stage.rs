@@ -1,6 +1,6 @@
 //! Preparing the scratch copy of a student's files for one build.
 //!
-//! Three things change in the copy, and none of them moves a line. The board's `#define`s get new
+//! Three things change in the copy, and none of them moves a line. The board's constants get new
 //! values. Functions that we supply are *set aside*: their bodies go, leaving prototypes. And the
 //! exercise's file gains an *adapter* at its end, through which our driver calls it.
 
@@ -21,7 +21,7 @@ pub(super) const ADAPTER: &str = "autotest_adapter";
 const NEIGHBOURS: &str = include_str!("../../templates/c/neighbours.c");
 
 static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)(#[ \t]*define[ \t]+(N_TILES|MAX_TILE|MAX_TURNS)[ \t(]+)\d+")
+    Regex::new(r"(?-u)(#[ \t]*define[ \t]+(N_TILES|MAX_TILE|MAX_TURNS)[ \t(]+|\b(N_TILES|MAX_TILE|MAX_TURNS)[ \t]*=[ \t]*)\d+")
         .expect("a fixed pattern")
 });
 static INCLUDES_HEADER: LazyLock<Regex> = LazyLock::new(|| {
@@ -141,7 +141,7 @@ fn hollowed(body: &[u8]) -> Vec<u8> {
 
 fn with_board(text: &[u8], rules: Rules) -> Vec<u8> {
     let replacement = |found: &Captures| {
-        let value = match &found[2] {
+        let value = match found.get(2).or(found.get(3)).map_or(&b""[..], |name| name.as_bytes()) {
             b"N_TILES" => rules.n_tiles(),
             b"MAX_TILE" => rules.max_tile().into(),
             _ => MAX_TURNS,

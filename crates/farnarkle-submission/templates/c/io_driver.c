@@ -10,10 +10,14 @@ int main(int argc, char *argv[]) {
         int tiles[AUTOTEST_MOST_TILES];
         for (int i = 0; i < AUTOTEST_MOST_TILES; i++) tiles[i] = 1;
         fputs("Enter sequence: ", stdout);
-        if (autotest_read(tiles) != 1) {
-            puts("Could not read tiles");
+        int result = autotest_read(tiles);
+        if (result != 1) {
+            if (result == 0) puts("Could not read tiles");
+            else printf("(read_tiles returned %d, and should return 1 or 0)\n", result);
             continue;
         }
+        // Every test's line ends with a newline, so only a read that went on looking met the end.
+        if (feof(stdin)) puts("(read_tiles reads past the line, so at a keyboard it would keep waiting)");
         fputs("Sequence read was: ", stdout);
         autotest_print(tiles);
     }

@@ -99,5 +99,8 @@ fn temporary(target: &Path) -> io::Result<NamedTempFile> {
     let made =
         tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder);
     // The temporary name in the error would only confuse.
-    made.map_err(|error| error.kind().into())
+    made.map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+        kind => kind.into(),
+    })
 }

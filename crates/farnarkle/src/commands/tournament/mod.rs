@@ -5,7 +5,8 @@ mod page;
 mod replay;
 mod results;
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use farnarkle_player::Strategy;
@@ -72,7 +73,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let standings = standings(&entrants, &names, &records?, plan.rounds.is_none());
     let results = Results::new(&plan, &rounds, &entrants, &names, standings, options.anonymous)?;
     if let Some(path) = &key {
-        write_whole(path, |file| key_table(&entrants, &names).write_csv(file))?;
+        write_key(path, &key_table(&entrants, &names))?;
         note(format_args!("The key to the pseudonyms is in {}", path.display()));
     }
     if let Some(path) = &options.csv {
@@ -94,6 +95,18 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
 fn named_after_class(options: &Options, extension: &str) -> PathBuf {
     let class = options.class.canonicalize().unwrap_or_default();
     PathBuf::from(class.file_name().unwrap_or("class".as_ref())).with_added_extension(extension)
+}
+
+/// A page may have been published with the old key, so a key that changes is kept.
+fn write_key(path: &Path, key: &Table) -> anyhow::Result<()> {
+    let mut new = Vec::new();
+    key.write_csv(&mut new)?;
+    if path.is_file() && fs::read(path)? != new {
+        let previous = path.with_added_extension("previous");
+        fs::copy(path, &previous)?;
+        warn(format_args!("the pseudonyms have changed; the old key is in {}", previous.display()));
+    }
+    write_whole(path, |file| file.write_all(&new))
 }
 
 fn key_table(entrants: &[Entrant], names: &[String]) -> Table {

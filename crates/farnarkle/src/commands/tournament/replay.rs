@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Context;
-use farnarkle_submission::{Move, printable};
+use farnarkle_submission::{Foul, Move, printable};
 use farnarkle_tournament::{Entrant, Referee, Round};
 
 use crate::output::print;
@@ -39,6 +39,9 @@ pub(super) fn run(
     text += &quoted(&game.printed);
     match &game.foul {
         None => writeln!(text, "Player took {} turns to guess code.", game.moves.len())?,
+        Some(Foul::NotStarted(why)) => {
+            writeln!(text, "Player could not play {}: {}.", round.rules, printable(why.as_bytes()))?
+        }
         Some(foul) => writeln!(
             text,
             "Player lost on {}: {foul}. That counts as {} turns.",
