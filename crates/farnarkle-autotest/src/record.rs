@@ -14,7 +14,8 @@ use crate::{Step, Transcript};
 const QUIET: Duration = Duration::from_millis(60);
 const PACED_LINES: usize = 100;
 
-/// Runs `command`, connected to our own stdin, stdout and stderr, and returns the transcript's text.
+/// Runs `command`, connected to our own stdin, stdout and stderr, and returns the transcript's
+/// text.
 pub fn record(command: &[String], mut limits: Limits) -> io::Result<String> {
     let (program, args) =
         command.split_first().ok_or_else(|| io::Error::other("there is no command"))?;

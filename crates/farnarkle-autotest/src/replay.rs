@@ -62,7 +62,8 @@ pub fn replay(
     })
 }
 
-/// With a `bin_dir` there is no second place to look, lest a reference program pass for a missing one.
+/// With a `bin_dir` there is no second place to look, lest a reference program pass for a missing
+/// one.
 fn find_program(name: &str, bin_dir: Option<&Path>) -> io::Result<PathBuf> {
     let missing = |place: String| io::Error::other(format!("there is no program {name:?} {place}"));
     if let Some(directory) = bin_dir {

@@ -2,7 +2,8 @@
 //! for these, so they ship as a table.
 //!
 //! Any first guess is one of five, once its positions are shuffled and its tiles renamed. A line of
-//! the table has one of the five, a score, the cost of the secrets that give it, and the best reply.
+//! the table has one of the five, a score, the cost of the secrets that give it, and the best
+//! reply.
 
 use std::cmp::Reverse;
 
@@ -62,7 +63,8 @@ fn lines(guess: &Tiles) -> impl Iterator<Item = [&'static str; 4]> {
     fields.filter(move |fields: &[&str; 4]| fields[0] == opening)
 }
 
-/// Where each position of the table's opening stands in `guess`, and what each tile is called there.
+/// Where each position of the table's opening stands in `guess`, and what each tile is called
+/// there.
 fn disguise(guess: &Tiles) -> ([usize; 4], Vec<Tile>) {
     let order = |tile: Tile| (Reverse(guess.iter().filter(|&&other| other == tile).count()), tile);
     let (mut positions, mut names) = ([0, 1, 2, 3], (1..=8).collect::<Vec<Tile>>());

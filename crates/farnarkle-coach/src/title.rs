@@ -7,7 +7,8 @@ use farnarkle_core::Rules;
 
 use crate::typed::{is_number, parse_guess, words};
 
-/// Whether the line names the columns. If it names them in another order, we would misread the rows.
+/// Whether the line names the columns. If it names them in another order, we would misread the
+/// rows.
 pub(crate) fn is_header(line: &str) -> Result<bool, String> {
     let names: Vec<&str> =
         line.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty()).collect();

@@ -31,7 +31,8 @@ pub enum Strategy {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlayerError {
-    /// The scores contradict each other. [`conflicting_turns`](crate::conflicting_turns) says which.
+    /// The scores contradict each other. [`conflicting_turns`](crate::conflicting_turns) says
+    /// which.
     #[error("no secret fits these scores")]
     NoSecretFits,
     /// The guess of this turn, counting from 1, does not belong on the board.

@@ -3,7 +3,8 @@
 //! A *claim* says that a set costs at least some bound. It holds if, for every guess, the size of
 //! the set plus lower bounds on the guess's parts reaches the bound. A part's bound comes from
 //! `bounds.rs`, or from another claim. That cannot be circular, because a part is always smaller
-//! than its set: if any claim were false, one about a smallest set would be, and it would fail here.
+//! than its set: if any claim were false, one about a smallest set would be, and it would fail
+//! here.
 
 use std::collections::HashMap;
 use std::iter::zip;
@@ -85,14 +86,16 @@ impl<'a> Checker<'a> {
         self.surveyed[set].max(self.claimed(set))
     }
 
-    /// Whether the set costs at least `wanted` when `guess` comes first. Each part's bound starts as
-    /// its floor, and is replaced by better ones, biggest part first, only until there is enough.
+    /// Whether the set costs at least `wanted` when `guess` comes first. Each part's bound starts
+    /// as its floor, and is replaced by better ones, biggest part first, only until there is
+    /// enough.
     fn reaches(&mut self, set: &[u16], guess: usize, floors: &[u64], wanted: u64) -> bool {
         let mut sizes = vec![0; self.scores.kinds.len()];
         self.scores.kinds_for(guess, set).for_each(|kind| sizes[kind] += 1);
         sizes[WIN] = 0;
         let mut total = set.len() as u64 + sizes.iter().map(|&size| floors[size]).sum::<u64>();
-        // A guess that leaves the whole set as one part wastes a turn, so no best strategy makes it.
+        // A guess that leaves the whole set as one part wastes a turn, so no best strategy makes
+        // it.
         if total >= wanted || sizes.contains(&set.len()) {
             return true;
         }

@@ -1,8 +1,8 @@
 //! Checks that a strategy is optimal, without trusting whatever found it.
 //!
 //! [`play_strategy`] plays it against every secret, which shows that its total can be reached.
-//! [`check_certificate`] shows that no strategy can have a lower total than some bound. When the two
-//! numbers meet, the strategy is optimal.
+//! [`check_certificate`] shows that no strategy can have a lower total than some bound. When the
+//! two numbers meet, the strategy is optimal.
 //!
 //! To audit the bound, read `scores.rs`, `bounds.rs`, `argument.rs` and `certificate.rs`, in that
 //! order. Sets are always compared whole, so nothing rests on a hash.

@@ -1,5 +1,5 @@
-//! Every score of a board, worked out once by `farnarkle_score`. A secret or a guess is known by its
-//! place in counting order, and a score by its place in the list of those that occur.
+//! Every score of a board, worked out once by `farnarkle_score`. A secret or a guess is known by
+//! its place in counting order, and a score by its place in the list of those that occur.
 
 use farnarkle_core::{Rules, Score, Tiles};
 use farnarkle_score::score;

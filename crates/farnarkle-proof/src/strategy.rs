@@ -58,11 +58,12 @@ pub fn play_strategy(reader: impl BufRead) -> Result<Played, Refusal> {
 }
 
 impl Tree {
-    /// A line is indented by one space for each turn before it. `ancestors` are those turns' guesses.
+    /// A line is indented by one space for each turn before it. `ancestors` are those turns'
+    /// guesses.
     fn add(&mut self, line: &str, rules: Rules, ancestors: &mut Vec<usize>) -> Result<(), String> {
         let depth = line.len() - line.trim_start_matches(' ').len();
         if depth > ancestors.len() || (depth == 0) != self.guesses.is_empty() {
-            return Err("the first guess has no indent, and each later one has one space more than the guess before it in the game".to_owned());
+            return Err("a guess is indented by one space for each turn before it".to_owned());
         }
         ancestors.truncate(depth);
         let mut guess = line;

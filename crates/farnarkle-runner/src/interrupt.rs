@@ -10,7 +10,8 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From now on, Ctrl-C, a hang-up or a polite kill makes every run fail instead of ending us at once.
+/// From now on, Ctrl-C, a hang-up or a polite kill makes every run fail instead of ending us at
+/// once.
 pub fn catch_interrupts() -> io::Result<()> {
     for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
         signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;

@@ -1,6 +1,6 @@
 //! The guards that Linux offers. Landlock confines files and signals. A seccomp filter covers what
-//! Landlock does not: every kind of socket, files' permissions, other processes' limits, and leaving
-//! the process group.
+//! Landlock does not: every kind of socket, files' permissions, other processes' limits, and
+//! leaving the process group.
 
 use std::collections::BTreeMap;
 use std::io;

@@ -4,8 +4,8 @@
 //! splits a subset into more either. So at most 1 secret is found on the first turn, `width` on the
 //! second, `width²` on the third, and filling those places from the top is the least possible cost.
 //!
-//! **The one-guess bound.** A part of `m` secrets costs at least `2m − 1`, so the more parts a guess
-//! has the less it can cost. Count every guess's parts, and take the best.
+//! **The one-guess bound.** A part of `m` secrets costs at least `2m − 1`, so the more parts a
+//! guess has the less it can cost. Count every guess's parts, and take the best.
 
 use farnarkle_space::{Index, LANES, Table, n_codes};
 

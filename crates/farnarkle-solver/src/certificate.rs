@@ -1,7 +1,7 @@
 //! Writing down what the search has shown, for `farnarkle-proof` to check.
 //!
-//! Whenever a search raises a set's bound, that becomes one *claim*. Floors and one-guess bounds are
-//! left out, since the checker works those out for itself.
+//! Whenever a search raises a set's bound, that becomes one *claim*. Floors and one-guess bounds
+//! are left out, since the checker works those out for itself.
 
 use std::fmt::Write as _;
 use std::io::{self, Write};

@@ -1,5 +1,5 @@
-//! The cost of one guess: the size of the set, plus the costs of its parts. Every bound used here is
-//! a true lower bound, so stopping when their sum reaches the budget never loses a better guess.
+//! The cost of one guess: the size of the set, plus the costs of its parts. Every bound used here
+//! is a true lower bound, so stopping when their sum reaches the budget never loses a better guess.
 
 use farnarkle_space::{Code, Index, n_codes};
 use rayon::prelude::*;
@@ -93,7 +93,8 @@ impl Worker<'_> {
         self.search_parts(position, guess, &members, parts, total, budget)
     }
 
-    /// The last pass of [`Worker::cost_of_guess`]. `total` is what the parts' bounds add up to so far.
+    /// The last pass of [`Worker::cost_of_guess`]. `total` is what the parts' bounds add up to so
+    /// far.
     fn search_parts(
         &mut self,
         position: Position,

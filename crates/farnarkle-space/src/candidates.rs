@@ -11,17 +11,15 @@ use std::iter::zip;
 use std::ops::Range;
 use std::sync::Arc;
 
-use farnarkle_core::{MAX_TILE_LIMIT, Rules, Tile, Tiles, Turn};
+use farnarkle_core::{Rules, Tiles, Turn};
 
 use crate::cache::Cache;
+use crate::halves::{Counts, Halves, counts, sides};
 
 const MOST_HALVES: u128 = 1 << 16;
 const MOST_BAG_PAIRS: u128 = 1 << 24;
 /// A running count is kept every this many right bags, for [`Candidates::get`] to start from.
 const STRETCH: usize = 32;
-
-/// How many of each tile, by the tile's number less one.
-type Counts = [u8; MAX_TILE_LIMIT as usize];
 
 /// Halves, as (label, half).
 type Labelled = Vec<(u32, u32)>;
@@ -46,16 +44,6 @@ struct Stretch {
     rights: u32,
 }
 
-/// Every half for one side, bag by bag.
-struct Halves {
-    positions: Range<usize>,
-    /// The tiles of every half, end to end.
-    tiles: Vec<Tile>,
-    bags: Vec<(Counts, Range<usize>)>,
-    /// `columns[tile - 1][bag]` is that bag's count of that tile.
-    columns: Vec<Vec<u8>>,
-}
-
 impl Candidates {
     /// Whether the board is small enough. Every board up to 8x16 is.
     pub fn supports(rules: Rules) -> bool {
@@ -65,7 +53,8 @@ impl Candidates {
         max_tile.pow(right as u32) <= MOST_HALVES && bags(left) * bags(right) <= MOST_BAG_PAIRS
     }
 
-    /// The candidates on a board that it [supports](Candidates::supports), after guesses of that board.
+    /// The candidates on a board that it [supports](Candidates::supports), after guesses of that
+    /// board.
     pub fn new(rules: Rules, history: &[Turn]) -> Candidates {
         static HALVES: Cache<[Halves; 2]> = Cache::new();
         let halves = HALVES.get(rules, || sides(rules).map(|side| Halves::new(rules, side)));
@@ -164,86 +153,6 @@ impl Candidates {
             halves.iter().for_each(|&(label, _)| with_label[label as usize] = 0);
         }
     }
-}
-
-impl Halves {
-    fn new(rules: Rules, positions: Range<usize>) -> Halves {
-        let mut halves: Vec<Vec<Tile>> = vec![Vec::new()];
-        for _ in positions.clone() {
-            let longer = |half: Vec<Tile>| {
-                (1..=rules.max_tile()).map(move |tile| [&half[..], &[tile]].concat())
-            };
-            halves = halves.into_iter().flat_map(longer).collect();
-        }
-        let mut halves: Vec<(Counts, Vec<Tile>)> =
-            halves.into_iter().map(|half| (counts(&half), half)).collect();
-        halves.retain(|(counts, _)| rules.repeats() || counts.iter().all(|&count| count < 2));
-        halves.sort_unstable();
-
-        let mut bags: Vec<(Counts, Range<usize>)> = Vec::new();
-        for bag in halves.chunk_by(|a, b| a.0 == b.0) {
-            let start = bags.last().map_or(0, |(_, range)| range.end);
-            bags.push((bag[0].0, start..start + bag.len()));
-        }
-        let columns = (0..usize::from(rules.max_tile()))
-            .map(|tile| bags.iter().map(|(counts, _)| counts[tile]).collect())
-            .collect();
-        Halves {
-            positions,
-            tiles: halves.into_iter().flat_map(|(_, half)| half).collect(),
-            bags,
-            columns,
-        }
-    }
-
-    fn get(&self, half: usize) -> &[Tile] {
-        &self.tiles[half * self.positions.len()..][..self.positions.len()]
-    }
-
-    /// Clears the flag of each of our bags that, with `other`, has the wrong matches for some turn.
-    fn partners(
-        &self,
-        other: &Counts,
-        turns: &[(Counts, usize)],
-        rules: Rules,
-        mut flags: Vec<u8>,
-    ) -> Vec<u8> {
-        let mut matches = vec![0_u8; flags.len()];
-        // Keeps the bags that have `wanted` matches with `tiles`, and says whether any are left.
-        let mut keep = |tiles: Counts, wanted: Option<usize>| {
-            matches.fill(0);
-            for (column, &copies) in zip(&self.columns, &tiles).filter(|&(_, &copies)| copies > 0) {
-                zip(&mut matches, column)
-                    .for_each(|(matches, &count)| *matches += count.min(copies));
-            }
-            let wanted = wanted.and_then(|wanted| u8::try_from(wanted).ok()).unwrap_or(u8::MAX);
-            zip(&mut flags, &matches)
-                .for_each(|(flag, &matches)| *flag &= u8::from(matches == wanted));
-            flags.iter().fold(0, |any, flag| any | flag) != 0
-        };
-        if rules.repeats() || keep(*other, Some(0)) {
-            for (guess, wanted) in turns {
-                let taken: usize = zip(guess, other).map(|(&a, &b)| usize::from(a.min(b))).sum();
-                if !keep(
-                    std::array::from_fn(|tile| guess[tile].saturating_sub(other[tile])),
-                    wanted.checked_sub(taken),
-                ) {
-                    break;
-                }
-            }
-        }
-        flags
-    }
-}
-
-fn sides(rules: Rules) -> [Range<usize>; 2] {
-    [0..rules.n_tiles() / 2, rules.n_tiles() / 2..rules.n_tiles()]
-}
-
-fn counts(tiles: &[Tile]) -> Counts {
-    let mut counts = Counts::default();
-    tiles.iter().for_each(|&tile| counts[usize::from(tile) - 1] += 1);
-    counts
 }
 
 /// Labels the halves, one turn at a time: a label splits by how many farnarkles the right half has,

@@ -1,7 +1,8 @@
 //! The few operations on 32 bytes at once that the kernels need, in AVX2 and in plain Rust.
 //!
-//! A kernel is written once against [`Lanes`], and [`dispatch`] picks the instructions when it runs.
-//! Everything is `inline(always)`, because code gets AVX2 only by being inlined into the dispatch.
+//! A kernel is written once against [`Lanes`], and [`dispatch`] picks the instructions when it
+//! runs. Everything is `inline(always)`, because code gets AVX2 only by being inlined into the
+//! dispatch.
 
 use std::array::from_fn;
 

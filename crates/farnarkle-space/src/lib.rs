@@ -10,6 +10,7 @@ mod cache;
 mod candidates;
 mod code;
 mod guesses;
+mod halves;
 mod kernels;
 mod lanes;
 mod parts;

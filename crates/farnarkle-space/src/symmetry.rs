@@ -1,9 +1,9 @@
-//! Shuffling the positions and renaming the tiles, in secret and guess alike, never changes a score.
-//! So if such a change maps a set onto itself, a guess and its image are equally good.
+//! Shuffling the positions and renaming the tiles, in secret and guess alike, never changes a
+//! score. So if such a change maps a set onto itself, a guess and its image are equally good.
 //!
-//! Symmetries are looked for in the set itself, not in the guesses that led to it, which finds more.
-//! How often each tile stands at each position suggests candidates, and each is then checked on the
-//! whole set. Missing one costs only time.
+//! Symmetries are looked for in the set itself, not in the guesses that led to it, which finds
+//! more. How often each tile stands at each position suggests candidates, and each is then checked
+//! on the whole set. Missing one costs only time.
 
 use farnarkle_core::{MAX_TILE_LIMIT, N_TILES_LIMIT, Rules, Tile, Tiles};
 
@@ -27,7 +27,8 @@ impl Symmetry {
     }
 }
 
-/// Symmetries that generate a group under which `set` is closed. `contains` tests a sequence's image.
+/// Symmetries that generate a group under which `set` is closed. `contains` tests a sequence's
+/// image.
 pub fn symmetries<'a>(
     rules: Rules,
     set: impl Iterator<Item = &'a Tiles> + Clone,

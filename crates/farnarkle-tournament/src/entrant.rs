@@ -108,8 +108,8 @@ pub fn pseudonyms(entrants: &[Entrant], seed: u64) -> Vec<String> {
     names
 }
 
-/// The folder's `player`, which may have an extension, and its first bytes. If it is not executable,
-/// starting it will say so.
+/// The folder's `player`, which may have an extension, and its first bytes. If it is not
+/// executable, starting it will say so.
 fn executable(folder: &Path) -> io::Result<Option<(PathBuf, Vec<u8>)>> {
     let is_player = |path: &PathBuf| {
         // Files that have been through Windows often all seem executable.

@@ -17,19 +17,24 @@ const DEFAULT_CC: &str = "cc";
 #[command(next_help_heading = "Limits on each run")]
 pub(crate) struct LimitOptions {
     /// Seconds of CPU time
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.cpu_seconds, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.cpu_seconds)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     cpu_limit: u32,
     /// Seconds on the clock, for a program that waits for ever
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.wall_seconds, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.wall_seconds)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     wall_limit: u32,
     /// Megabytes of memory in use
-    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.memory_mb, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.memory_mb)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     memory_limit: u32,
     /// Megabytes of output
-    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.output_mb, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.output_mb)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     output_limit: u32,
     /// Megabytes in any one file
-    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.file_mb, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.file_mb)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     file_limit: u32,
 }
 

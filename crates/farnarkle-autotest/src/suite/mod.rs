@@ -1,5 +1,6 @@
 //! The lab's test suite. Each exercise is built alone and tested on the lab's board. If it passes
-//! there, it is rebuilt and tested on two other boards, one smaller and one bigger in each constant.
+//! there, it is rebuilt and tested on two other boards, one smaller and one bigger in each
+//! constant.
 
 pub(crate) mod cases;
 mod pairs;
@@ -234,7 +235,8 @@ fn unbuilt(failure: &BuildFailure) -> Failure {
     Failure { fatal: true, ..Failure::new(&failure.cause, log).hint(&failure.advice) }
 }
 
-/// The other boards are tried only after the lab's has passed, so a failure there has one likely cause.
+/// The other boards are tried only after the lab's has passed, so a failure there has one likely
+/// cause.
 fn blame_constants(failure: Failure, rules: Rules) -> Failure {
     if rules == lab_board() {
         return failure;

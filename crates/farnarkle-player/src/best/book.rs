@@ -22,7 +22,8 @@ const FILES: [(&str, &str); 7] = [
 
 static BOOKS: [OnceLock<Book>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
-/// Whether [`Strategy::Best`](crate::Strategy::Best) is known to have the least possible total on this board.
+/// Whether [`Strategy::Best`](crate::Strategy::Best) is known to have the least possible total on
+/// this board.
 pub fn is_best_optimal(rules: Rules) -> bool {
     FILES[..OPTIMAL].iter().any(|&(board, _)| board == rules.to_string())
 }

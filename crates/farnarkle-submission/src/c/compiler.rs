@@ -67,7 +67,8 @@ impl Compiler {
         let log = loop {
             let mut args: Vec<String> = linked.iter().map(|file| argument(file)).collect();
             args.extend([&support.to_string_lossy(), "-o", PROGRAM, "-lm"].map(str::to_owned));
-            // The pattern is never a tile, so it would rescue a read_tiles that ignores a failed scanf.
+            // The pattern is never a tile, so it would rescue a read_tiles that ignores a failed
+            // scanf.
             if exercise == Exercise::Io && toolchain.flags.iter().any(|flag| flag == FILL_VARIABLES)
             {
                 args.push("-ftrivial-auto-var-init=uninitialized".to_owned());

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use farnarkle_autotest::{Report, Selection, Suite, course_suite};
+use farnarkle_autotest::{ExerciseReport, Report, Selection, Suite, course_suite};
 use farnarkle_submission::{Exercise, Submission};
 use serde_json::{Value, json};
 
@@ -74,7 +74,11 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
 
 pub(crate) fn exercises_json(report: &Report) -> Value {
     let exercises = report.exercises.iter();
-    exercises.map(|it| json!({ "name": it.exercise.name(), "verdict": it.verdict().to_string(), "reason": it.reason() })).collect()
+    let exercise = |it: &ExerciseReport| {
+        let (name, verdict) = (it.exercise.name(), it.verdict().to_string());
+        json!({ "name": name, "verdict": verdict, "reason": it.reason() })
+    };
+    exercises.map(exercise).collect()
 }
 
 fn export(folder: &Path) -> anyhow::Result<()> {

@@ -52,9 +52,10 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let error = options.games.and_then(|_| standard_error(&result));
     if options.json {
         let histogram = result.histogram();
-        print_json(
-            &json!({ "games": games, "total": total, "mean": mean, "standard_error": error, "worst": worst, "histogram": histogram }),
-        )?;
+        print_json(&json!({
+            "games": games, "total": total, "mean": mean,
+            "standard_error": error, "worst": worst, "histogram": histogram,
+        }))?;
         return Ok(true);
     }
     let which = if secrets == Secrets::All {

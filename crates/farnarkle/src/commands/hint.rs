@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use farnarkle_coach::{Advice, Coach, read_history};
+use farnarkle_core::Score;
 use serde_json::json;
 
 use crate::options::RulesOptions;
@@ -57,7 +58,9 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         }
         (Advice::Conflict(conflict), true) => {
             let turns: Vec<usize> = conflict.turns.iter().map(|(number, _)| *number).collect();
-            let correction = conflict.correction.map(|(turn, score)| json!({ "turn": turn, "farnarkles": score.farnarkles, "arkles": score.arkles }));
+            let correction = conflict.correction.map(|(turn, Score { farnarkles, arkles })| {
+                json!({ "turn": turn, "farnarkles": farnarkles, "arkles": arkles })
+            });
             print_json(
                 &json!({ "candidates": 0, "guess": null, "conflict": turns, "correction": correction }),
             )?;

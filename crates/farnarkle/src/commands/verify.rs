@@ -56,9 +56,10 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     };
     if options.json {
         let worst = played.as_ref().ok().map(|played| played.worst);
-        print_json(
-            &json!({ "total": total, "worst": worst, "bound": bound.and_then(Result::ok), "optimal": optimal, "verdict": verdict }),
-        )?;
+        print_json(&json!({
+            "total": total, "worst": worst, "bound": bound.and_then(Result::ok),
+            "optimal": optimal, "verdict": verdict,
+        }))?;
     } else {
         if let Ok(Played { rules, total, worst }) = played {
             print(format_args!(

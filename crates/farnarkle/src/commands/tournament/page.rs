@@ -1,4 +1,5 @@
-//! The class web page: one file, with no script and nothing to fetch. The template escapes every value.
+//! The class web page: one file, with no script and nothing to fetch. The template escapes every
+//! value.
 
 use std::io::{self, Write};
 
