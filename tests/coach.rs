@@ -34,6 +34,7 @@ fn a_game_reads_the_same_in_every_form() {
     for text in [
         "2 8 6 4 0 1\n7 5 3 1 1 1",
         "2864 0 1\r7531\t1\t1\r",
+        "2864 0 1\n7531 1 1\nme@box ~ % ",
         "This is a Farnarkle game\nCOMP1511, lab 5\n2026-12-25\n25 December\n2864 0 1\n7531 1 1%\n",
         "Enter guess for turn 1: 2864\n0 1\nEnter guess for turn 2: 7531\n1 1\nEnter guess for turn 3\nme@box:~$ ls",
         "\u{feff}guess,farnarkles,arkles\r\n\"2 8 6 4\",0,1\r\n,,\r\n7531,1,1,\r\n",

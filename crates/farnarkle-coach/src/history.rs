@@ -50,8 +50,10 @@ pub fn read_history(reader: impl Read, rules: Rules) -> Result<Vec<Turn>, Histor
         .replace("\r\n", "\n")
         .to_lowercase();
 
-    // zsh shows a % after a last line that has no newline.
-    let text = text.trim_end().trim_end_matches('%');
+    // zsh shows a % after a last score that has no newline. Any other % may be its prompt.
+    let ends_a_score =
+        |rest: &&str| rest.ends_with(|c: char| c.is_ascii_digit()) || rest.ends_with("arkles");
+    let text = text.trim_end().strip_suffix('%').filter(ends_a_score).unwrap_or(&text);
 
     let mut game = Game { rules, turns: Vec::new(), guess: None, title: None, has_header: false };
     for (number, line) in
