@@ -9,7 +9,6 @@ use farnarkle_space::parts;
 use rayon::prelude::*;
 
 use crate::position::Position;
-
 use crate::{PlayerError, Strategy};
 
 /// The most games in one evaluation.

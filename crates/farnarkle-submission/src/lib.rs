@@ -14,8 +14,6 @@ mod starter;
 mod text;
 
 pub use builder::{BuildFailure, Builder, Program, Settings};
-
-use builder::Neighbours;
 pub use c::standalone_driver;
 pub use class::{Student, students};
 pub use exercise::Exercise;
@@ -25,6 +23,8 @@ pub use text::{excerpt, printable};
 
 use std::io;
 use std::path::Path;
+
+use builder::Neighbours;
 
 /// The environment variable that holds the secret for a student's `play_farnarkle`.
 pub const SECRET_VARIABLE: &str = "FARNARKLE_SECRET";

@@ -7,7 +7,6 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io;
-
 use std::time::Duration;
 
 use farnarkle_core::{Rules, Turn, play};
