@@ -141,7 +141,9 @@ fn no_smaller_set_of_turns_conflicts() {
 
 #[test]
 fn the_shipped_openings_are_the_solvers() {
-    assert!(opening_table().unwrap() == include_str!("../crates/farnarkle-coach/openings.txt"));
+    assert!(
+        opening_table().unwrap() == include_str!("../crates/tools/farnarkle-coach/openings.txt")
+    );
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn the_docs_console_examples_are_true() {
     let folder = cargo_bin!("farnarkle").parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
     let mut checked = 0;
-    for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs")).unwrap() {
+    for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../docs")).unwrap() {
         for block in
             std::fs::read_to_string(page.unwrap().path()).unwrap().split("```console\n$ ").skip(1)
         {

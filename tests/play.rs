@@ -148,7 +148,7 @@ fn hint_counts_lists_and_explains() {
 
     let transcript = concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/../../fixtures/transcripts/play_farnarkle.transcript"
+        "/../../../fixtures/transcripts/play_farnarkle.transcript"
     );
     cargo_bin_cmd!("farnarkle")
         .args(["hint", transcript])
@@ -181,7 +181,7 @@ fn the_readmes_picture_is_a_real_game() {
     let screen: Vec<&str> =
         text.lines().filter(|line| !line.starts_with("Turn ") || line.ends_with("hint")).collect();
     let picture = anstyle_svg::Term::new().render_svg(&screen.join("\n"));
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/game.svg");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../docs/game.svg");
     if std::env::var_os("UPDATE_PICTURE").is_some() {
         std::fs::write(&path, &picture).unwrap();
     }

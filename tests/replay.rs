@@ -24,7 +24,7 @@ fn folder_with(script: &str) -> TempDir {
 }
 
 fn replay_lab(script: &str) -> Assert {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/transcripts");
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../fixtures/transcripts");
     let (folder, mut command) = (folder_with(script), cargo_bin_cmd!("farnarkle"));
     command.current_dir(fixtures).args([
         "replay",

@@ -1,6 +1,6 @@
 //! Classes of 30 and of 300 copies of a correct submission.
 
-#[path = "../../../tests/common/lab.rs"]
+#[path = "../../../../tests/common/lab.rs"]
 mod lab;
 mod measure;
 
