@@ -1,11 +1,10 @@
 //! The strategies.
 
 use farnarkle_core::{Rules, Score, Turn, play};
-use farnarkle_player::{
-    PlayerError, Secrets, Strategy, conflicting_turns, evaluate, farnarkle_player,
-};
+use farnarkle_player::farnarkle_player;
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::{fits, score};
+use farnarkle_strategies::{PlayerError, Secrets, Strategy, conflicting_turns, evaluate};
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {
     Rules::new(n_tiles, max_tile).unwrap()

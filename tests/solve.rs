@@ -48,7 +48,7 @@ fn the_strategy_is_the_same_at_any_thread_count() {
     let folder = tempdir().unwrap();
     let shipped = fs::read(concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/../../farnarkle-player/strategies/4x6.strategy"
+        "/../farnarkle-strategies/strategies/4x6.strategy"
     ))
     .unwrap();
     let solve = |flags: &str, threads| {

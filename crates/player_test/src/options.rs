@@ -3,8 +3,8 @@
 use anyhow::Context;
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_io::BoardOptions;
-use farnarkle_player::Strategy;
 use farnarkle_random::SecretOptions;
+use farnarkle_strategies::Strategy;
 
 /// Hides a sequence of tiles, and shows the computer guessing it
 #[derive(clap::Parser)]

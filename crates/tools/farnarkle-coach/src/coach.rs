@@ -8,10 +8,10 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use farnarkle_core::{Rules, Tiles, Turn};
-use farnarkle_player::{PlayerError, Strategy, farnarkle_player};
 use farnarkle_score::fits;
 use farnarkle_solver::{Settings, Solver};
 use farnarkle_space::{Candidates, parts};
+use farnarkle_strategies::{PlayerError, Strategy};
 
 use crate::mistake::Conflict;
 use crate::openings::{best_reply, cost_of_opening, lab_board};
@@ -84,7 +84,7 @@ impl Coach {
 
     /// What to play next, or why nothing will do.
     pub fn advise(&self, history: &[Turn]) -> Result<Advice, PlayerError> {
-        let guess = match farnarkle_player(self.rules, history) {
+        let guess = match Strategy::Best.guess(self.rules, history) {
             Err(PlayerError::NoSecretFits) => {
                 return Conflict::find(self.rules, history).map(Advice::Conflict);
             }
@@ -145,7 +145,8 @@ impl Coach {
     fn best(&self, history: &[Turn]) -> Option<(Tiles, u32, bool)> {
         match history {
             _ if self.rules != lab_board() => None,
-            [] => farnarkle_player(self.rules, &[])
+            [] => Strategy::Best
+                .guess(self.rules, &[])
                 .ok()
                 .map(|guess| (guess, cost_of_opening(&guess), true)),
             [first] if !first.wins() => best_reply(first).map(|(guess, cost)| (guess, cost, true)),

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use farnarkle_core::{Rules, Score, Turn};
-use farnarkle_player::{PlayerError, conflicting_turns};
 use farnarkle_score::score;
 use farnarkle_space::Candidates;
+use farnarkle_strategies::{PlayerError, conflicting_turns};
 
 const SAMPLE: u64 = 2000;
 

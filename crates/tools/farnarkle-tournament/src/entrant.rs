@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use farnarkle_player::Strategy;
+use farnarkle_strategies::Strategy;
 use farnarkle_submission::{Exercise, Student, Submission, printable};
 use sha2::{Digest, Sha256};
 

@@ -10,9 +10,9 @@ use std::io;
 use std::time::Duration;
 
 use farnarkle_core::{Rules, Turn, play};
-use farnarkle_player::Strategy;
 use farnarkle_runner::{Ending, Job};
 use farnarkle_score::score;
+use farnarkle_strategies::Strategy;
 use farnarkle_submission::{
     BuildFailure, Builder, Foul, Game, Move, PlayerProcess, Program, Submission,
 };

@@ -1,7 +1,7 @@
 //! `farnarkle evaluate`.
 
 use anyhow::bail;
-use farnarkle_player::{Evaluation, PlayerError, Secrets, Strategy, evaluate};
+use farnarkle_strategies::{Evaluation, PlayerError, Secrets, Strategy, evaluate};
 use serde_json::json;
 
 use crate::options::{RulesOptions, ThreadOption};

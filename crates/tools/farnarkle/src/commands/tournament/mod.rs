@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use farnarkle_player::Strategy;
+use farnarkle_strategies::Strategy;
 use farnarkle_submission::students;
 use farnarkle_tournament::{Entrant, Journal, Referee, pseudonyms, standings};
 

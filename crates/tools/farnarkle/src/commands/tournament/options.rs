@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use farnarkle_core::{MAX_TILE, N_TILES};
-use farnarkle_player::Strategy;
+use farnarkle_strategies::Strategy;
 use farnarkle_tournament::{Boards, Journal, Plan};
 
 use crate::options::{BuildOptions, ThreadOption, fresh_seed};

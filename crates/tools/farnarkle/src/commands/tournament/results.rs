@@ -4,8 +4,8 @@
 use std::fmt;
 
 use farnarkle_core::Rules;
-use farnarkle_player::{Secrets, Strategy, evaluate, is_best_optimal};
 use farnarkle_solver::{Settings, Solver};
+use farnarkle_strategies::{Secrets, Strategy, evaluate, is_best_optimal};
 use farnarkle_tournament::{Entrant, Plan, Round, Standing, Unranked};
 use serde::Serialize;
 

@@ -1,9 +1,9 @@
 //! One move of `best` on 8x16, after the kinds of history that make it work hardest.
 
 use farnarkle_core::{Rules, Turn};
-use farnarkle_player::farnarkle_player;
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::score;
+use farnarkle_strategies::Strategy;
 use rand::seq::SliceRandom;
 
 fn main() {
@@ -16,7 +16,7 @@ fn bench_move(bencher: divan::Bencher, turns: usize, mut guess: impl FnMut(Rules
     let guesses = (0..turns).map(|_| rules.tiles(&guess(rules)).unwrap());
     let history: Vec<Turn> =
         guesses.map(|guess| Turn { guess, score: score(&secret, &guess) }).collect();
-    bencher.bench_local(|| farnarkle_player(rules, &history).unwrap());
+    bencher.bench_local(|| Strategy::Best.guess(rules, &history).unwrap());
 }
 
 #[divan::bench(args = [0, 1, 2, 4, 8, 100], sample_count = 3)]
