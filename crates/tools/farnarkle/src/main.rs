@@ -33,7 +33,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    farnarkle_io::run_program(run)
+    farnarkle_flags::run_program(run)
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {

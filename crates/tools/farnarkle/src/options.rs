@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::value_parser;
 use farnarkle_core::{Rules, RulesError};
-use farnarkle_io::BoardOptions;
+use farnarkle_flags::BoardOptions;
 use farnarkle_runner::Limits;
 use farnarkle_submission::Settings;
 

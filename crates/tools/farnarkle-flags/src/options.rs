@@ -1,10 +1,9 @@
 //! The flags that several programs share. clap turns each field's comment into its `--help` line.
 
+use std::fmt::Display;
 use std::io::{Write, stderr};
 
 use farnarkle_core::{MAX_TILE, N_TILES, Rules, RulesError};
-
-use crate::ReadError;
 
 /// `--tiles` and `--max-tile`.
 #[derive(Debug, clap::Args)]
@@ -35,7 +34,7 @@ pub struct ExplainOption {
 
 impl ExplainOption {
     /// Prints `error` on stderr if the flag was given.
-    pub fn explain(&self, error: &ReadError) {
+    pub fn explain(&self, error: &impl Display) {
         if self.explain {
             // If stderr is broken too, there is nowhere left to say so.
             let _ = writeln!(stderr(), "{error}");

@@ -1,0 +1,8 @@
+//! What every program needs and the lab does not teach: reading flags, and turning an error into a
+//! message and an exit status.
+
+mod options;
+mod program;
+
+pub use options::{BoardOptions, ExplainOption};
+pub use program::run_program;
