@@ -3,7 +3,7 @@
 #[path = "common/seeded.rs"]
 mod seeded;
 
-use farnarkle_autotest::{Step, Transcript};
+use farnarkle_transcript::{Step, Transcript};
 use proptest::prelude::*;
 
 const SAMPLE: &str =

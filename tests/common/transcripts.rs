@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
-use farnarkle_autotest::{Step, Transcript};
+use farnarkle_transcript::Transcript;
 
 /// Checks the program's transcripts in `fixtures/`, of which there must be `count`, through pipes
 /// and on a terminal.
@@ -15,6 +15,7 @@ pub(crate) fn check_fixtures(program: &Path, count: usize) {
     assert_eq!(transcripts.len(), count);
     for transcript in &transcripts {
         through_pipes(program, transcript);
+        #[cfg(unix)]
         on_a_terminal(program, transcript);
     }
 }
@@ -49,7 +50,10 @@ fn through_pipes(program: &Path, transcript: &Transcript) {
 }
 
 /// Types each line only once its prompt has appeared, as a person would.
+#[cfg(unix)]
 fn on_a_terminal(program: &Path, transcript: &Transcript) {
+    use farnarkle_transcript::Step;
+
     let mut command = std::process::Command::new(program);
     command.args(&transcript.command[1..]);
     let mut terminal = rexpect::session::spawn_command(command, Some(60_000)).unwrap();

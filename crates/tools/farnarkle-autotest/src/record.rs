@@ -5,9 +5,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use farnarkle_runner::{Ending, Job, Limits};
-
-use crate::transcript::SIZE_LIMIT;
-use crate::{Step, Transcript};
+use farnarkle_transcript::{SIZE_LIMIT, Step, Transcript};
 
 /// A line is passed on only after the program has been quiet this long, so that each lands after
 /// its prompt. That affects only how the file reads, so a long input stops waiting after a while.

@@ -1,16 +1,15 @@
 //! Running a transcript's command, and comparing byte for byte.
 
 use std::env;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use farnarkle_runner::{Job, Limits};
+use farnarkle_transcript::{Transcript, is_transcript, quote};
 use walkdir::WalkDir;
 
+use crate::TestResult;
 use crate::compare::compare;
-use crate::transcript::{FORMAT_NAME, quote};
-use crate::{TestResult, Transcript};
 
 /// `path` itself if it is a file. In a folder, every file that [`is_transcript`].
 pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
@@ -28,16 +27,6 @@ pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
         return Err(io::Error::other("there are no transcripts in this folder"));
     }
     Ok(found)
-}
-
-/// Whether a file is named like a transcript, or starts like one.
-pub fn is_transcript(path: &Path) -> io::Result<bool> {
-    if path.extension().is_some_and(|ending| ending == "transcript") {
-        return Ok(true);
-    }
-    let mut start = Vec::new();
-    File::open(path)?.take(64).read_to_end(&mut start)?;
-    Ok(String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').starts_with(FORMAT_NAME))
 }
 
 /// Runs the transcript that was read from `path`.

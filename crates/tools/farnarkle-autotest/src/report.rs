@@ -3,7 +3,8 @@
 
 use std::fmt;
 
-use farnarkle_submission::{Exercise, printable};
+use farnarkle_submission::Exercise;
+use farnarkle_transcript::printable;
 
 /// The mark for one exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,5 @@
 //! Help for a person who is playing: reading what they type, advising on the next guess, finding a
 //! mistyped score, and reviewing a game.
-//!
-//! This crate serves the `farnarkle` command, and its interface is not promised to other programs.
 
 mod coach;
 mod history;

@@ -4,8 +4,6 @@
 //! A [`Job`] says what to run and under which [`Limits`]. Starting it gives a [`Process`] to talk
 //! to, and that ends in an [`Outcome`]. The program gets a process group of its own, which is
 //! killed as a whole however the run ends.
-//!
-//! This crate serves the `farnarkle` command, and its interface is not promised to other programs.
 
 #[cfg(not(unix))]
 compile_error!("running other people's programs needs Unix; on Windows, use WSL");

@@ -8,8 +8,6 @@
 //!
 //! `search` and `parts` work this out by branch and bound, with the bounds of `bounds`, the guesses
 //! of `moves` and the memory of `memo`. `strategy` and `certificate` write the results.
-//!
-//! This crate serves the `farnarkle` command, and its interface is not promised to other programs.
 
 mod bounds;
 mod certificate;

@@ -3,8 +3,6 @@
 //! A guess *partitions* a set of secrets: those that give the same score form one *part*. Every
 //! strategy and the solver come down to asking how thousands of guesses partition a set, and this
 //! crate answers for 32 guesses at a time.
-//!
-//! It serves the player and the solver, and its interface is not promised to other programs.
 
 mod cache;
 mod candidates;

@@ -4,6 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use farnarkle_transcript::decode;
+
 /// Folders that tools leave behind.
 const NOT_STUDENTS: [&str; 2] = [".git", "__MACOSX"];
 
@@ -21,7 +23,7 @@ pub fn students(class: &Path) -> io::Result<Vec<Student>> {
     let mut students = Vec::new();
     for entry in fs::read_dir(class)? {
         let entry = entry?;
-        let name = crate::text::decode(entry.file_name().as_encoded_bytes());
+        let name = decode(entry.file_name().as_encoded_bytes());
         if entry.path().is_dir() && !NOT_STUDENTS.contains(&name.as_str()) {
             students.push(Student { name, folder: entry.path() });
         }

@@ -1,25 +1,24 @@
 //! A student's folder: what is in it, how to build one exercise of it, and how to talk to the
 //! player that results. Autotest and the tournament both need this, and must not need each other.
-//!
-//! This crate serves the `farnarkle` command, and its interface is not promised to other programs.
 
 mod builder;
 mod c;
 mod class;
+mod compat;
 mod exercise;
 mod files;
 mod player;
 mod rust;
 mod starter;
-mod text;
 
 pub use builder::{BuildFailure, Builder, Program, Settings};
 pub use c::standalone_driver;
 pub use class::{Student, students};
+#[doc(hidden)]
+pub use compat::*;
 pub use exercise::Exercise;
 pub use player::{Foul, Game, Move, PlayerProcess, parse_move};
 pub use starter::{c_starter, rust_starter};
-pub use text::{excerpt, printable};
 
 use std::io;
 use std::path::Path;

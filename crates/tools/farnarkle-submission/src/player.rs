@@ -15,8 +15,7 @@ use std::time::Duration;
 
 use farnarkle_core::{Rules, Score, Tiles, Turn, play};
 use farnarkle_runner::{Ending, Job, Process};
-
-use crate::printable;
+use farnarkle_transcript::printable;
 
 /// The longest move, in bytes.
 const LONGEST_MOVE: usize = 256;

@@ -6,7 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use farnarkle_strategies::Strategy;
-use farnarkle_submission::{Exercise, Student, Submission, printable};
+use farnarkle_submission::{Exercise, Student, Submission};
+use farnarkle_transcript::printable;
 use sha2::{Digest, Sha256};
 
 use crate::lab_pair::{self, LabPair};

@@ -1,7 +1,5 @@
 //! A tournament of players: every [`Entrant`] plays the same [`Round`]s under one [`Referee`], a
 //! [`Journal`] keeps each result as it comes, and [`standings`] ranks them.
-//!
-//! This crate serves the `farnarkle` command, and its interface is not promised to other programs.
 
 mod entrant;
 mod journal;

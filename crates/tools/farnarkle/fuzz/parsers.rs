@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use farnarkle_autotest::Transcript;
+use farnarkle_transcript::{Transcript};
 use farnarkle_core::Rules;
 
 static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {

@@ -6,11 +6,11 @@ use farnarkle_core::{Rules, Tiles};
 use farnarkle_runner::{Ending, Limit, Outcome};
 use farnarkle_score::score;
 use farnarkle_submission::{Exercise, Program, SECRET_VARIABLE};
+use farnarkle_transcript::{Step, Transcript, first_difference};
 
 use super::{lab_board, sample};
-use crate::compare::{abnormal_ending, compare, evidence, first_difference};
+use crate::compare::{abnormal_ending, compare, evidence};
 use crate::report::Failure;
-use crate::{Step, Transcript};
 
 const ENDLESS: &str = "An endless loop at the end of the input: once read_tiles has failed, asking again cannot help.";
 

@@ -11,13 +11,11 @@ use std::path::Path;
 
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_random::{create_random_tiles, generator};
-use farnarkle_submission::{
-    BuildFailure, Builder, Exercise, Program, Settings, Submission, excerpt,
-};
+use farnarkle_submission::{BuildFailure, Builder, Exercise, Program, Settings, Submission};
+use farnarkle_transcript::{excerpt, quote};
 use rayon::prelude::*;
 
 use crate::report::Failure;
-use crate::transcript::quote;
 use crate::{ExerciseReport, Report, TestResult};
 
 /// Which tests to run, and how strictly.

@@ -9,7 +9,8 @@ use std::sync::OnceLock;
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_runner::{Ending, Outcome};
 use farnarkle_score::{count_arkles, count_farnarkles};
-use farnarkle_submission::{Exercise, Program, excerpt};
+use farnarkle_submission::{Exercise, Program};
+use farnarkle_transcript::excerpt;
 
 use super::sample;
 use crate::compare::ended_badly;

@@ -5,7 +5,8 @@ use std::io;
 use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::score;
-use farnarkle_submission::{Foul, PlayerProcess, Program, excerpt};
+use farnarkle_submission::{Foul, PlayerProcess, Program};
+use farnarkle_transcript::excerpt;
 
 use super::{lab_board, sample};
 use crate::compare::ended_badly;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use farnarkle_runner::Job;
+use farnarkle_transcript::{excerpt, printable};
 use tempfile::TempDir;
 
 use super::sources::{File, Sources};
@@ -155,7 +156,7 @@ impl Toolchain {
                 "{} cannot compile a correct C file; if it needs files outside the system's folders, \
                  name them with --allow-read. It said:\n{}",
                 self.program.display(),
-                crate::excerpt(log.as_bytes()).trim_end(),
+                excerpt(log.as_bytes()).trim_end(),
             ))),
         }
     }
@@ -182,7 +183,7 @@ fn notes(exercise: Exercise, linked: &[&File], log: &str) -> String {
     let names = linked.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(" and ");
     let mut notes = String::new();
     if names != format!("{exercise}.c") {
-        notes += &format!("This was built from {}.\n", crate::printable(names.as_bytes()));
+        notes += &format!("This was built from {}.\n", printable(names.as_bytes()));
     }
     // dcc has warnings about how we call it, which are not the student's concern.
     let warnings: String = log
@@ -190,7 +191,7 @@ fn notes(exercise: Exercise, linked: &[&File], log: &str) -> String {
         .filter(|line| line.contains(": warning:") && line.contains(".c:"))
         .collect();
     if !warnings.is_empty() {
-        notes += &format!("The compiler warned:\n{}", crate::excerpt(warnings.as_bytes()));
+        notes += &format!("The compiler warned:\n{}", excerpt(warnings.as_bytes()));
     }
     notes
 }

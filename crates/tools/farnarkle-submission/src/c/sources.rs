@@ -7,9 +7,11 @@
 use std::io;
 use std::path::Path;
 
+use farnarkle_transcript::printable;
+
 use super::outline::{Outline, squeezed};
 use crate::starter::C_HEADER;
-use crate::{Exercise, files, printable};
+use crate::{Exercise, files};
 
 pub(super) const HEADER: &str = "farnarkle.h";
 

@@ -21,7 +21,7 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     check_writable(&options.file)?;
     let has_content = options.file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    if has_content && !farnarkle_autotest::is_transcript(&options.file)? {
+    if has_content && !farnarkle_transcript::is_transcript(&options.file)? {
         anyhow::bail!("{:?} is not a transcript, so it was not replaced", options.file);
     }
     farnarkle_runner::catch_interrupts()?;

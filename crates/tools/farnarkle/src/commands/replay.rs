@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use farnarkle_autotest::{TestLog, Transcript, find_transcripts, replay};
+use farnarkle_autotest::{TestLog, find_transcripts, replay};
+use farnarkle_transcript::Transcript;
 
 use crate::options::LimitOptions;
 use crate::output::print;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use farnarkle_submission::printable;
+use farnarkle_transcript::printable;
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) struct Table {

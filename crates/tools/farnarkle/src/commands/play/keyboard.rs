@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use farnarkle_submission::printable;
+use farnarkle_transcript::printable;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use anyhow::Context;
-use farnarkle_submission::{Foul, Move, printable};
+use farnarkle_submission::{Foul, Move};
 use farnarkle_tournament::{Entrant, Referee, Round};
+use farnarkle_transcript::printable;
 
 use crate::output::print;
 

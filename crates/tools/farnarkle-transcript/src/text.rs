@@ -35,7 +35,8 @@ pub fn excerpt(bytes: &[u8]) -> String {
     text
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> String {
+/// Text in which only the bytes that are not UTF-8 are written as escapes.
+pub fn decode(bytes: &[u8]) -> String {
     bytes
         .utf8_chunks()
         .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))

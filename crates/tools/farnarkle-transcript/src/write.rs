@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::{EXIT, HEADER, STDERR, Step, Transcript};
+use crate::transcript::{EXIT, HEADER, STDERR, Step, Transcript};
 
 impl fmt::Display for Transcript {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -37,13 +37,13 @@ impl fmt::Display for Transcript {
 
 impl Transcript {
     /// The command, quoted for a shell.
-    pub(crate) fn command_line(&self) -> String {
+    pub fn command_line(&self) -> String {
         quote(self.command.iter().map(String::as_str))
     }
 }
 
 /// Words as a shell would need them.
-pub(crate) fn quote<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+pub fn quote<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     shlex::Quoter::new().allow_nul(true).join(words).expect("only NUL can be refused")
 }
 

@@ -3,7 +3,7 @@
 
 use std::str::FromStr;
 
-use super::{EXIT, HEADER, STDERR, Step, Transcript, TranscriptError};
+use crate::transcript::{EXIT, HEADER, STDERR, Step, Transcript, TranscriptError};
 
 /// A line number and what is wrong there.
 type Fault = (usize, String);
@@ -17,7 +17,7 @@ impl FromStr for Transcript {
     }
 }
 
-pub(super) fn from_bytes(bytes: &[u8]) -> Result<Transcript, Fault> {
+pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Transcript, Fault> {
     let text = str::from_utf8(bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
         (line, r"this is not UTF-8; save it as UTF-8, and write other bytes as \xNN".to_owned())

@@ -1,29 +1,18 @@
-//! One run of a program, written down the way it looks on a terminal.
-//!
-//! ```text
-//! farnarkle transcript 1
-//! $ io_test
-//! Enter sequence: <<4 2 7 7>>
-//! Sequence read was: 4 2 7 7
-//! [exit 0]
-//! ```
-
-mod parse;
-mod write;
+//! What a transcript holds, and reading one from a file.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub(crate) use write::quote;
+use crate::parse;
 
-pub(crate) const FORMAT_NAME: &str = "farnarkle transcript";
-const HEADER: &str = "farnarkle transcript 1";
-const STDERR: &str = "[stderr] ";
-const EXIT: &str = "[exit ";
+const FORMAT_NAME: &str = "farnarkle transcript";
+pub(crate) const HEADER: &str = "farnarkle transcript 1";
+pub(crate) const STDERR: &str = "[stderr] ";
+pub(crate) const EXIT: &str = "[exit ";
 
 /// The largest transcript file, in bytes.
-pub(crate) const SIZE_LIMIT: usize = 4 << 20;
+pub const SIZE_LIMIT: usize = 4 << 20;
 
 /// A command, what was typed and printed while it ran, and how it ended.
 ///
@@ -89,7 +78,7 @@ impl Transcript {
     }
 
     /// Adds a step, joining it to the last one if the same side made both.
-    pub(crate) fn push(&mut self, step: Step) {
+    pub fn push(&mut self, step: Step) {
         match (self.steps.last_mut(), step) {
             (_, Step::Printed(bytes) | Step::Typed(bytes)) if bytes.is_empty() => {}
             (Some(Step::Printed(last)), Step::Printed(more))
@@ -98,9 +87,20 @@ impl Transcript {
         }
     }
 
-    pub(crate) fn new(command: Vec<String>) -> Transcript {
+    /// A run of `command` in which nothing has happened yet.
+    pub fn new(command: Vec<String>) -> Transcript {
         Transcript { command, steps: Vec::new(), stderr: Vec::new(), status: 0 }
     }
+}
+
+/// Whether a file is named like a transcript, or starts like one.
+pub fn is_transcript(path: &Path) -> io::Result<bool> {
+    if path.extension().is_some_and(|ending| ending == "transcript") {
+        return Ok(true);
+    }
+    let mut start = Vec::new();
+    File::open(path)?.take(64).read_to_end(&mut start)?;
+    Ok(String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').starts_with(FORMAT_NAME))
 }
 
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {

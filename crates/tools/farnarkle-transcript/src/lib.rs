@@ -1,0 +1,23 @@
+//! One run of a program, written down the way it looks on a terminal.
+//!
+//! ```text
+//! farnarkle transcript 1
+//! $ io_test
+//! Enter sequence: <<4 2 7 7>>
+//! Sequence read was: 4 2 7 7
+//! [exit 0]
+//! ```
+//!
+//! This crate reads and writes a [`Transcript`], finds the [`first_difference`] between two texts,
+//! and makes anyone's text [`printable`]. It runs nothing, so it builds on any system.
+
+mod difference;
+mod parse;
+mod text;
+mod transcript;
+mod write;
+
+pub use difference::first_difference;
+pub use text::{decode, excerpt, printable};
+pub use transcript::{SIZE_LIMIT, Step, Transcript, TranscriptError, is_transcript};
+pub use write::quote;
