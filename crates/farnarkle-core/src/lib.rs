@@ -1,16 +1,21 @@
 //! The counterpart of `farnarkle.h`: the constants and types that every other crate agrees on.
 //!
 //! A game is played under some [`Rules`]. The Arkle Master hides a sequence of [`Tiles`]. On each
-//! [`Turn`] the player guesses a sequence and is told its [`Score`]. [`play`] repeats that until
-//! the guess is right.
+//! [`Turn`] the player guesses a sequence and is told its [`Score`].
 
-mod game;
+mod compat;
+mod errors;
 mod rules;
+mod secrets;
 mod tiles;
+mod turn;
 
-pub use game::{Score, Turn, play};
-pub use rules::{Rules, RulesError};
-pub use tiles::{Tile, Tiles, TilesError};
+#[doc(hidden)]
+pub use compat::*;
+pub use errors::{RulesError, TilesError};
+pub use rules::{Rules, lab_board};
+pub use tiles::{Tile, Tiles};
+pub use turn::{Score, Turn};
 
 /// How many tiles a sequence has, unless a program is told otherwise.
 pub const N_TILES: usize = 4;
@@ -27,6 +32,6 @@ pub const N_TILES_LIMIT: usize = 16;
 /// The largest number that a tile can have on any board.
 pub const MAX_TILE_LIMIT: Tile = 32;
 
-// Changing a constant to something impossible stops the build here.
+// The compiler checks these two lines, so an impossible constant stops the build here.
 const _: () = assert!(N_TILES >= 1 && N_TILES <= N_TILES_LIMIT);
 const _: () = assert!(MAX_TILE >= 1 && MAX_TILE <= MAX_TILE_LIMIT);

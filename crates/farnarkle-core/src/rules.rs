@@ -3,7 +3,9 @@
 use std::fmt;
 
 use crate::tiles::{check_range, parse_numbers};
-use crate::{MAX_TILE, MAX_TILE_LIMIT, N_TILES, N_TILES_LIMIT, Tile, Tiles, TilesError};
+use crate::{
+    MAX_TILE, MAX_TILE_LIMIT, N_TILES, N_TILES_LIMIT, RulesError, Tile, Tiles, TilesError,
+};
 
 /// How many tiles there are, how high they go, and whether they may repeat.
 ///
@@ -23,39 +25,24 @@ pub struct Rules {
     repeats: bool,
 }
 
-/// Why there is no such board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// Too few or too many tiles.
-    #[error("a board has 1 to {N_TILES_LIMIT} tiles, not {0}")]
-    NTiles(usize),
-    /// The largest tile is too small or too large.
-    #[error("the largest tile is from 1 to {MAX_TILE_LIMIT}, not {0}")]
-    MaxTile(usize),
-    /// There are more positions than different tiles to put in them.
-    #[error("{} tiles from 1 to {} cannot all be different", .0.n_tiles, .0.max_tile)]
-    MustRepeat(Rules),
-}
-
 impl Rules {
     /// A board of `n_tiles` tiles, each from 1 to `max_tile`, which may repeat.
     pub fn new(n_tiles: usize, max_tile: usize) -> Result<Rules, RulesError> {
-        if !(1..=N_TILES_LIMIT).contains(&n_tiles) {
+        if n_tiles < 1 || n_tiles > N_TILES_LIMIT {
             return Err(RulesError::NTiles(n_tiles));
         }
-        match Tile::try_from(max_tile) {
-            Ok(max_tile @ 1..=MAX_TILE_LIMIT) => Ok(Rules { n_tiles, max_tile, repeats: true }),
-            _ => Err(RulesError::MaxTile(max_tile)),
+        if max_tile < 1 || max_tile > MAX_TILE_LIMIT as usize {
+            return Err(RulesError::MaxTile(max_tile));
         }
+        Ok(Rules { n_tiles, max_tile: max_tile as Tile, repeats: true })
     }
 
     /// The same board, where no secret or guess has a tile twice.
     pub fn without_repeats(self) -> Result<Rules, RulesError> {
-        if self.n_tiles > usize::from(self.max_tile) {
+        if self.n_tiles > self.max_tile as usize {
             return Err(RulesError::MustRepeat(self));
         }
-        Ok(Rules { repeats: false, ..self })
+        Ok(Rules { n_tiles: self.n_tiles, max_tile: self.max_tile, repeats: false })
     }
 
     /// How many tiles a sequence has.
@@ -80,53 +67,29 @@ impl Rules {
         }
         check_range(numbers, self.max_tile)?;
         let tiles = Tiles::new(numbers)?;
-        if !self.repeats
-            && let Some(tile) = tiles.first_repeat()
-        {
-            return Err(TilesError::Repeated(tile));
+        if self.repeats {
+            return Ok(tiles);
         }
-        Ok(tiles)
+        match tiles.first_repeat() {
+            Some(tile) => Err(TilesError::Repeated(tile)),
+            None => Ok(tiles),
+        }
     }
 
     /// Makes a sequence out of text such as `"3 5 4 5"`, if these rules allow it.
     pub fn parse(self, text: &str) -> Result<Tiles, TilesError> {
         self.tiles(&parse_numbers(text, self.max_tile)?)
     }
-
-    /// How many sequences these rules allow.
-    pub fn n_secrets(self) -> u128 {
-        let max_tile = u128::from(self.max_tile);
-        let choices = |used| if self.repeats { max_tile } else { max_tile - used };
-        (0..self.n_tiles as u128).map(choices).product()
-    }
-
-    /// Every sequence that these rules allow, in counting order: `1 1 1 1`, `1 1 1 2` and so on.
-    pub fn secrets(self) -> impl Iterator<Item = Tiles> {
-        let mut ones = Tiles { slots: [0; N_TILES_LIMIT], len: self.n_tiles };
-        ones.slots[..self.n_tiles].fill(1);
-        std::iter::successors(Some(ones), move |&tiles| self.count_up(tiles))
-            .filter(move |tiles| self.repeats || tiles.first_repeat().is_none())
-    }
-
-    /// Adds one to the last tile, and carries as an odometer does.
-    fn count_up(self, mut tiles: Tiles) -> Option<Tiles> {
-        // Where a repeat is not allowed, no change after it can help, so count up from there.
-        let repeat = (0..self.n_tiles).find(|&i| !self.repeats && tiles[..i].contains(&tiles[i]));
-        let position = tiles[..=repeat.unwrap_or(self.n_tiles - 1)]
-            .iter()
-            .rposition(|&tile| tile < self.max_tile)?;
-        tiles.slots[position] += 1;
-        tiles.slots[position + 1..self.n_tiles].fill(1);
-        Some(tiles)
-    }
 }
 
+// `Rules::default()` is the board that the constants describe.
 impl Default for Rules {
     fn default() -> Rules {
         Rules { n_tiles: N_TILES, max_tile: MAX_TILE, repeats: true }
     }
 }
 
+// How a board is printed: 4x8
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let repeats = if self.repeats { "" } else { " without repeats" };
@@ -134,33 +97,7 @@ impl fmt::Display for Rules {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn secrets_are_listed_once_each_and_in_order() -> Result<(), RulesError> {
-        let classic_moo = Rules::new(4, 10)?.without_repeats()?;
-        for (rules, count) in
-            [(Rules::new(4, 8)?, 4096), (Rules::new(16, 1)?, 1), (classic_moo, 5040)]
-        {
-            let secrets: Vec<Tiles> = rules.secrets().collect();
-            assert_eq!((secrets.len(), rules.n_secrets()), (count, count as u128));
-            assert!(secrets.is_sorted_by(|a, b| a < b));
-            assert!(secrets.iter().all(|secret| rules.tiles(secret).is_ok()));
-        }
-        assert_eq!(Rules::new(16, 32)?.n_secrets(), 1 << 80);
-        Ok(())
-    }
-
-    #[test]
-    fn impossible_boards_are_refused() -> Result<(), RulesError> {
-        assert_eq!(Rules::new(0, 8), Err(RulesError::NTiles(0)));
-        assert_eq!(Rules::new(17, 8), Err(RulesError::NTiles(17)));
-        assert_eq!(Rules::new(4, 0), Err(RulesError::MaxTile(0)));
-        assert_eq!(Rules::new(4, 264), Err(RulesError::MaxTile(264)));
-        let eleven_digits = Rules::new(11, 10)?;
-        assert_eq!(eleven_digits.without_repeats(), Err(RulesError::MustRepeat(eleven_digits)));
-        Ok(())
-    }
+/// The board in the lab's text. The tools mark and coach on it even if you change the constants.
+pub fn lab_board() -> Rules {
+    Rules { n_tiles: 4, max_tile: 8, repeats: true }
 }

@@ -4,7 +4,10 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use crate::{MAX_TILE_LIMIT, N_TILES_LIMIT};
+use crate::{MAX_TILE_LIMIT, N_TILES_LIMIT, TilesError};
+
+/// How much of a wrong word an error repeats.
+const QUOTE_LIMIT: usize = 20;
 
 /// The number on one tile.
 pub type Tile = u8;
@@ -25,41 +28,11 @@ pub struct Tiles {
     pub(crate) len: usize,
 }
 
-/// Why some numbers are not a sequence of tiles, or not one that the rules allow.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TilesError {
-    /// No board has this many tiles.
-    #[error("found {0} tiles, expected 1 to {N_TILES_LIMIT}")]
-    ImpossibleLength(usize),
-    /// This board has a different number of tiles.
-    #[error("found {found} tiles, expected {expected}")]
-    WrongLength {
-        /// How many tiles there were.
-        found: usize,
-        /// How many the board has.
-        expected: usize,
-    },
-    /// Something else stands where a tile should.
-    #[error("tile {position}: found {found:?}, expected a number from 1 to {max_tile}")]
-    NotATile {
-        /// Which tile, counting from 1.
-        position: usize,
-        /// What stood there.
-        found: String,
-        /// The largest tile allowed.
-        max_tile: Tile,
-    },
-    /// A tile appears twice on a board without repeats.
-    #[error("found {0} twice, and this game has no repeats")]
-    Repeated(Tile),
-}
-
 impl Tiles {
     /// Makes a sequence, if some board could hold it.
     pub fn new(tiles: &[Tile]) -> Result<Tiles, TilesError> {
         let len = tiles.len();
-        if !(1..=N_TILES_LIMIT).contains(&len) {
+        if len < 1 || len > N_TILES_LIMIT {
             return Err(TilesError::ImpossibleLength(len));
         }
         check_range(tiles, MAX_TILE_LIMIT)?;
@@ -77,11 +50,21 @@ impl Tiles {
 
     /// The first tile that appears a second time, if any does.
     pub fn first_repeat(&self) -> Option<Tile> {
-        let position = (0..self.len).find(|&i| self[..i].contains(&self[i]))?;
-        Some(self[position])
+        for i in 0..self.len {
+            if self.is_repeat(i) {
+                return Some(self[i]);
+            }
+        }
+        None
+    }
+
+    /// Whether the tile at `position` has the same number as an earlier one.
+    pub(crate) fn is_repeat(&self, position: usize) -> bool {
+        self[..position].contains(&self[position])
     }
 }
 
+// This is what makes `tiles[i]` and `tiles.len()` work: they look at the slots that are in use.
 impl Deref for Tiles {
     type Target = [Tile];
 
@@ -91,6 +74,7 @@ impl Deref for Tiles {
     }
 }
 
+// This is what makes `"4 2 7 7".parse()` work.
 impl FromStr for Tiles {
     type Err = TilesError;
 
@@ -99,13 +83,18 @@ impl FromStr for Tiles {
     }
 }
 
+// How tiles are printed: 4 2 7 7
 impl fmt::Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let numbers: Vec<String> = self.iter().map(Tile::to_string).collect();
-        f.pad(&numbers.join(" "))
+        let mut text = self[0].to_string();
+        for i in 1..self.len {
+            text += &format!(" {}", self[i]);
+        }
+        f.pad(&text)
     }
 }
 
+// How a test that fails shows them: [4 2 7 7]
 impl fmt::Debug for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "[{self}]")
@@ -115,27 +104,31 @@ impl fmt::Debug for Tiles {
 /// Reads numbers from 1 to `max_tile`, with white space between them.
 pub(crate) fn parse_numbers(text: &str, max_tile: Tile) -> Result<Vec<Tile>, TilesError> {
     let mut numbers = Vec::new();
-    for (i, word) in text.split_whitespace().enumerate() {
-        match word.parse() {
-            Ok(tile) if (1..=max_tile).contains(&tile) => numbers.push(tile),
-            _ => return Err(not_a_tile(i, word, max_tile)),
+    for word in text.split_whitespace() {
+        // Like C's `atoi`, this gives 0 for a word that is not a number.
+        let tile: Tile = word.parse().unwrap_or(0);
+        if tile < 1 || tile > max_tile {
+            return Err(not_a_tile(numbers.len() + 1, word, max_tile));
         }
+        numbers.push(tile);
     }
     Ok(numbers)
 }
 
+/// Gives an error unless every tile is from 1 to `max_tile`.
 pub(crate) fn check_range(tiles: &[Tile], max_tile: Tile) -> Result<(), TilesError> {
-    match tiles.iter().position(|tile| !(1..=max_tile).contains(tile)) {
-        Some(i) => Err(not_a_tile(i, &tiles[i].to_string(), max_tile)),
-        None => Ok(()),
+    for i in 0..tiles.len() {
+        if tiles[i] < 1 || tiles[i] > max_tile {
+            return Err(not_a_tile(i + 1, &tiles[i].to_string(), max_tile));
+        }
     }
+    Ok(())
 }
 
-fn not_a_tile(index: usize, found: &str, max_tile: Tile) -> TilesError {
-    TilesError::NotATile {
-        position: index + 1,
-        // The start of a long word is enough to recognise it by.
-        found: found.chars().take(20).collect(),
-        max_tile,
+fn not_a_tile(position: usize, word: &str, max_tile: Tile) -> TilesError {
+    let mut found = String::new();
+    for character in word.chars().take(QUOTE_LIMIT) {
+        found.push(character);
     }
+    TilesError::NotATile { position, found, max_tile }
 }

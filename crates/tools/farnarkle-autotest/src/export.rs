@@ -1,8 +1,9 @@
 //! The suite's transcript tests, in the form that the course's own autotest reads.
 
+use farnarkle_core::lab_board;
 use farnarkle_submission::{Exercise, SECRET_VARIABLE, c_starter, standalone_driver};
 
-use crate::suite::{cases, lab_board};
+use crate::suite::cases;
 
 /// The name and text of each file: `tests.txt`, and the C files that it builds with.
 pub fn course_suite() -> Vec<(String, String)> {

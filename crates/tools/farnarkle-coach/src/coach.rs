@@ -7,14 +7,14 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use farnarkle_core::{Rules, Tiles, Turn};
+use farnarkle_core::{Rules, Tiles, Turn, lab_board};
 use farnarkle_score::fits;
 use farnarkle_solver::{Settings, Solver};
 use farnarkle_space::{Candidates, parts};
 use farnarkle_strategies::{PlayerError, Strategy};
 
 use crate::mistake::Conflict;
-use crate::openings::{best_reply, cost_of_opening, lab_board};
+use crate::openings::{best_reply, cost_of_opening};
 
 /// The most secrets that a hint lists.
 const MOST_LISTED: u64 = 12;

@@ -7,16 +7,11 @@
 
 use std::cmp::Reverse;
 
-use farnarkle_core::{Rules, Tile, Tiles, Turn};
+use farnarkle_core::{Tile, Tiles, Turn, lab_board};
 use farnarkle_solver::{Settings, SolveError, Solver};
 use farnarkle_space::{openings, parts};
 
 const TABLE: &str = include_str!("../openings.txt");
-
-/// The board of the lab's text, whatever the workspace's constants are.
-pub(crate) fn lab_board() -> Rules {
-    Rules::new(4, 8).expect("4x8 is within the limits")
-}
 
 /// Works the table out afresh.
 pub fn opening_table() -> Result<String, SolveError> {

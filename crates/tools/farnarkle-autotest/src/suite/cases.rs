@@ -2,13 +2,13 @@
 
 use std::io;
 
-use farnarkle_core::{Rules, Tiles};
+use farnarkle_core::{Rules, Tiles, lab_board};
 use farnarkle_runner::{Ending, Limit, Outcome};
 use farnarkle_score::score;
 use farnarkle_submission::{Exercise, Program, SECRET_VARIABLE};
 use farnarkle_transcript::{Step, Transcript, first_difference};
 
-use super::{lab_board, sample};
+use super::sample;
 use crate::compare::{abnormal_ending, compare, evidence};
 use crate::report::Failure;
 

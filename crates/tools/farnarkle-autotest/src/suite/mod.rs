@@ -9,7 +9,7 @@ mod player;
 use std::io;
 use std::path::Path;
 
-use farnarkle_core::{Rules, Tiles};
+use farnarkle_core::{Rules, Tiles, lab_board};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_submission::{BuildFailure, Builder, Exercise, Program, Settings, Submission};
 use farnarkle_transcript::{excerpt, quote};
@@ -164,11 +164,6 @@ impl Suite {
             quote(words.into_iter().chain(self.selection.flags.iter().map(String::as_str)));
         TestResult { label: test.label.clone(), command: test.command.clone(), reproduce, failure }
     }
-}
-
-/// The board of the lab's text, whatever the workspace's constants are.
-pub(crate) fn lab_board() -> Rules {
-    board(4, 8)
 }
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {

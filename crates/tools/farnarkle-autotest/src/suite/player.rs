@@ -2,13 +2,13 @@
 
 use std::io;
 
-use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn};
+use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn, lab_board};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::score;
 use farnarkle_submission::{Foul, PlayerProcess, Program};
 use farnarkle_transcript::excerpt;
 
-use super::{lab_board, sample};
+use super::sample;
 use crate::compare::ended_badly;
 use crate::report::Failure;
 
