@@ -1,36 +1,33 @@
-//! A stream of bytes that lets us look at the next one before deciding to take it.
+//! C's `FILE`: input that lets us look at the next byte before deciding to take it.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
 
-/// Some Windows programs put these bytes at the start of a text file.
-const BYTE_ORDER_MARK: [u8; 3] = [0xef, 0xbb, 0xbf];
-
-/// Wraps a reader as C's `FILE` does: what one read leaves is there for the next, and once the
-/// input has ended it stays ended. A byte-order mark at the very start is skipped.
+/// Input from any reader `R`, such as `stdin()` or a string. What one read leaves is there for the
+/// next, and once the input has ended it stays ended.
 #[derive(Debug)]
 pub struct Input<R> {
     reader: R,
-    waiting: VecDeque<u8>,
+    /// A queue of the bytes that have arrived, and have not been taken yet.
+    pub(crate) waiting: VecDeque<u8>,
     started: bool,
     ended: bool,
 }
 
 impl<R: Read> Input<R> {
-    /// Wraps `reader`. Nothing is read yet, so a prompt can still come first.
+    /// Nothing is read yet, so a prompt can still come first.
     pub fn new(reader: R) -> Input<R> {
         Input { reader, waiting: VecDeque::new(), started: false, ended: false }
     }
 
-    /// Takes the next byte if `wanted` accepts it.
-    pub fn next_if(&mut self, wanted: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
-        match self.peek()? {
-            Some(byte) if wanted(byte) => Ok(self.waiting.pop_front()),
-            _ => Ok(None),
-        }
+    /// Takes the next byte, as `getchar` does. `None` is `EOF`.
+    pub fn getchar(&mut self) -> io::Result<Option<u8>> {
+        let byte = self.peek()?;
+        self.waiting.pop_front();
+        Ok(byte)
     }
 
-    /// Looks at the next byte without taking it. `None` is the end of the input.
+    /// Looks at the next byte, and leaves it there. `None` is `EOF`.
     pub(crate) fn peek(&mut self) -> io::Result<Option<u8>> {
         if !self.started {
             self.started = true;
@@ -39,31 +36,40 @@ impl<R: Read> Input<R> {
         self.look_ahead(0)
     }
 
-    /// The bytes that can be looked at without waiting.
-    pub(crate) fn arrived(&self) -> impl Iterator<Item = u8> {
-        self.waiting.iter().copied()
-    }
-
+    /// Some Windows programs start a text file with three bytes that are not part of the text.
     fn skip_byte_order_mark(&mut self) -> io::Result<()> {
-        for (i, byte) in BYTE_ORDER_MARK.into_iter().enumerate() {
-            if self.look_ahead(i)? != Some(byte) {
-                return Ok(());
+        if self.look_ahead(0)? == Some(0xef)
+            && self.look_ahead(1)? == Some(0xbb)
+            && self.look_ahead(2)? == Some(0xbf)
+        {
+            for _ in 0..3 {
+                self.waiting.pop_front();
             }
         }
-        self.waiting.drain(..BYTE_ORDER_MARK.len());
         Ok(())
     }
 
-    fn look_ahead(&mut self, distance: usize) -> io::Result<Option<u8>> {
-        while self.waiting.len() <= distance && !self.ended {
-            let mut chunk = [0; 4096];
-            match self.reader.read(&mut chunk) {
-                Ok(0) => self.ended = true,
-                Ok(length) => self.waiting.extend(&chunk[..length]),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
+    /// Byte number `i` of the queue, once it has arrived.
+    fn look_ahead(&mut self, i: usize) -> io::Result<Option<u8>> {
+        while i >= self.waiting.len() {
+            if self.ended {
+                return Ok(None);
             }
+            self.wait_for_more()?;
         }
-        Ok(self.waiting.get(distance).copied())
+        Ok(Some(self.waiting[i]))
+    }
+
+    /// Adds whatever comes next to the queue. From a keyboard, that is one line.
+    fn wait_for_more(&mut self) -> io::Result<()> {
+        let mut bytes = [0; 4096];
+        match self.reader.read(&mut bytes) {
+            Ok(0) => self.ended = true,
+            Ok(count) => self.waiting.extend(&bytes[..count]),
+            // Being interrupted is no fault: `look_ahead` will ask again.
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 }

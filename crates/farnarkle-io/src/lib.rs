@@ -7,6 +7,7 @@ mod compat;
 mod input;
 mod print_tiles;
 mod read_tiles;
+mod scanf;
 
 #[cfg(feature = "flags")]
 #[doc(hidden)]

@@ -13,7 +13,13 @@ use farnarkle_core::Tiles;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn print_tiles(output: &mut impl Write, tiles: &Tiles) -> io::Result<()> {
-    writeln!(output, "{tiles}")
+    for i in 0..tiles.len() {
+        write!(output, "{}", tiles[i])?;
+        if i < tiles.len() - 1 {
+            write!(output, " ")?;
+        }
+    }
+    writeln!(output)
 }
 
 /// Prints `text` and makes it show now. Otherwise Rust would hold it back until the line ended.
