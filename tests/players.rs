@@ -1,10 +1,12 @@
 //! The strategies.
 
 use farnarkle_core::{Rules, Score, Turn, play};
-use farnarkle_player::farnarkle_player;
+use farnarkle_player::{farnarkle_player, naive_player};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::{fits, score};
-use farnarkle_strategies::{PlayerError, Secrets, Strategy, conflicting_turns, evaluate};
+use farnarkle_strategies::{
+    PlayerError, Secrets, Strategy, conflicting_turns, evaluate, is_best_optimal,
+};
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {
     Rules::new(n_tiles, max_tile).unwrap()
@@ -27,6 +29,20 @@ fn total_and_worst(strategy: Strategy, rules: Rules) -> (usize, usize) {
 fn naive_has_the_totals_of_the_labs_sample() {
     assert_eq!(total_and_worst(Strategy::Naive, board(4, 8)), (29544, 11));
     assert_eq!(total_and_worst(Strategy::Naive, board(4, 6)), (7471, 9));
+}
+
+#[test]
+fn the_plain_naive_player_makes_the_same_moves() {
+    for rules in [board(3, 5), board(1, 3), board(3, 4).without_repeats().unwrap()] {
+        for secret in rules.secrets() {
+            let player = |_, history: &[Turn]| {
+                assert_eq!(naive_player(rules, history), Strategy::Naive.guess(rules, history));
+                naive_player(rules, history)
+            };
+            assert!(play(player, |guess| Ok(score(&secret, guess))).is_ok());
+        }
+    }
+    assert_eq!(naive_player(board(2, 2), &[turn("1 2", 1, 1)]), Err(PlayerError::NoSecretFits));
 }
 
 #[test]
@@ -66,17 +82,26 @@ fn the_textbook_strategies_have_their_published_totals() {
 
 #[test]
 fn best_is_optimal_where_that_is_known_and_beats_the_records_elsewhere() {
-    for (rules, expected) in [
-        (board(4, 6), 5625),
-        (board(4, 8), 20471),
-        (board(4, 9), 34666),
-        (board(4, 10), 55632),
-        (board(4, 10).without_repeats().unwrap(), 26274),
-        (board(4, 12), 127_069),
-        (board(5, 8), 178_675),
+    for (rules, expected, is_optimal) in [
+        (board(4, 6), 5625, true),
+        (board(4, 8), 20471, true),
+        (board(4, 9), 34666, true),
+        (board(4, 10), 55632, true),
+        (board(4, 10).without_repeats().unwrap(), 26274, true),
+        (board(4, 12), 127_069, false),
+        (board(5, 8), 178_675, false),
     ] {
-        assert_eq!(total(Strategy::Best, rules), expected, "{rules}");
+        let found = (total(Strategy::Best, rules), is_best_optimal(rules));
+        assert_eq!(found, (expected, is_optimal), "{rules}");
     }
+}
+
+#[test]
+fn best_is_not_called_optimal_on_a_board_that_only_resembles_a_solved_one() {
+    for rules in [board(4, 7), board(6, 4), board(4, 8).without_repeats().unwrap()] {
+        assert!(!is_best_optimal(rules), "{rules}");
+    }
+    assert!(total(Strategy::Best, board(4, 7)) > 11228);
 }
 
 #[test]

@@ -1,13 +1,15 @@
 //! The counterpart of `farnarkle_player.c`: choosing the next guess.
 //!
 //! A player sees the rules and the turns so far. It never sees the hidden sequence, and it never
-//! reads or prints.
+//! reads or prints. `naive.rs` is the lab's sample player, and the file to read first.
 
 mod compat;
+mod naive;
 
 #[doc(hidden)]
 pub use compat::*;
 pub use farnarkle_strategies::PlayerError;
+pub use naive::naive_player;
 
 use farnarkle_core::{Rules, Tiles, Turn};
 

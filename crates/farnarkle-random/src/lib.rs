@@ -3,8 +3,12 @@
 //! The C function seeds itself from the clock, so it cannot be tested and it repeats itself within
 //! a second. This one is handed a generator, and the caller decides where that comes from.
 
+#[cfg(feature = "flags")]
+mod compat;
+#[cfg(feature = "flags")]
 mod options;
 
+#[cfg(feature = "flags")]
 pub use options::SecretOptions;
 
 use farnarkle_core::{Rules, Tiles};
@@ -29,11 +33,17 @@ pub fn create_random_tiles(rules: Rules, generator: &mut impl Rng) -> Tiles {
             tiles.push(tile);
         }
     }
+    // Turn the list of numbers into `Tiles`. That cannot fail here, and `expect` says why not.
     rules.tiles(&tiles).expect("each tile was drawn by the rules")
 }
 
-/// A source of random numbers. One seed gives the same numbers on every machine; with no seed, the
-/// operating system supplies a fresh one.
+/// C's `srand`: makes a generator of random numbers. One seed gives the same numbers on every
+/// machine. With `None`, the operating system chooses a fresh seed.
 pub fn generator(seed: Option<u64>) -> impl Rng {
-    Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random))
+    let seed = match seed {
+        Some(number) => number,
+        None => rand::random(),
+    };
+    // This is the name of one formula for random numbers. Naming it keeps it from ever changing.
+    Xoshiro256PlusPlus::seed_from_u64(seed)
 }

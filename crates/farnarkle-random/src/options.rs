@@ -1,8 +1,7 @@
-//! The two flags that let a test, or a curious player, decide the hidden sequence.
+//! The two flags that let a test, or a curious player, decide the hidden sequence. The clap
+//! crate reads them from the command line, and prints each field's comment for `--help`.
 
 use farnarkle_core::{Rules, Tiles, TilesError};
-
-use crate::{create_random_tiles, generator};
 
 /// `--hidden` and `--seed`.
 #[derive(Debug, clap::Args)]
@@ -17,11 +16,16 @@ pub struct SecretOptions {
 }
 
 impl SecretOptions {
-    /// The sequence that the flags ask for, or a fresh one if neither was given.
-    pub fn hidden(&self, rules: Rules) -> Result<Tiles, TilesError> {
+    /// The tiles after `--hidden`, if it was given.
+    pub fn given(&self, rules: Rules) -> Result<Option<Tiles>, TilesError> {
         match &self.hidden {
-            Some(text) => rules.parse(text),
-            None => Ok(create_random_tiles(rules, &mut generator(self.seed))),
+            Some(text) => Ok(Some(rules.parse(text)?)),
+            None => Ok(None),
         }
+    }
+
+    /// The number after `--seed`, if it was given.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
     }
 }

@@ -4,9 +4,12 @@
 //! in the second sequence takes a matching tile from the pile if it can. A tile that has been
 //! taken is gone, so none is counted twice.
 
-use std::iter::zip;
+use std::cmp::min;
 
 use farnarkle_core::{MAX_TILE_LIMIT, Tiles};
+
+/// The pile has a place for each number that a tile can have, and for 0.
+const PILE_SIZE: usize = MAX_TILE_LIMIT as usize + 1;
 
 /// Counts the tiles that match a tile in another position, and are not part of a farnarkle.
 ///
@@ -16,20 +19,24 @@ use farnarkle_core::{MAX_TILE_LIMIT, Tiles};
 /// # Ok::<(), farnarkle_core::TilesError>(())
 /// ```
 pub fn count_arkles(sequence1: &Tiles, sequence2: &Tiles) -> usize {
-    // pile[5] is how many 5s are in the pile.
-    let mut pile = [0_u8; MAX_TILE_LIMIT as usize + 1];
-    for (&tile1, &tile2) in zip(sequence1.iter(), sequence2.iter()) {
-        if tile1 != tile2 {
-            pile[usize::from(tile1)] += 1;
+    let n_tiles = min(sequence1.len(), sequence2.len());
+
+    // pile[5] is how many 5s are in the pile. It starts as all zeros.
+    let mut pile: [u8; PILE_SIZE] = [0; PILE_SIZE];
+    for i in 0..n_tiles {
+        let tile = sequence1[i] as usize;
+        if sequence1[i] != sequence2[i] {
+            pile[tile] += 1;
         }
     }
 
-    let mut arkles = 0;
-    for (&tile1, &tile2) in zip(sequence1.iter(), sequence2.iter()) {
-        if tile1 != tile2 && pile[usize::from(tile2)] > 0 {
-            pile[usize::from(tile2)] -= 1;
-            arkles += 1;
+    let mut n_arkles = 0;
+    for i in 0..n_tiles {
+        let tile = sequence2[i] as usize;
+        if sequence1[i] != sequence2[i] && pile[tile] > 0 {
+            pile[tile] -= 1;
+            n_arkles += 1;
         }
     }
-    arkles
+    n_arkles
 }

@@ -1,6 +1,6 @@
 //! A farnarkle is the right tile in the right position.
 
-use std::iter::zip;
+use std::cmp::min;
 
 use farnarkle_core::Tiles;
 
@@ -12,11 +12,12 @@ use farnarkle_core::Tiles;
 /// # Ok::<(), farnarkle_core::TilesError>(())
 /// ```
 pub fn count_farnarkles(sequence1: &Tiles, sequence2: &Tiles) -> usize {
-    let mut farnarkles = 0;
-    for (tile1, tile2) in zip(sequence1.iter(), sequence2.iter()) {
-        if tile1 == tile2 {
-            farnarkles += 1;
+    let n_tiles = min(sequence1.len(), sequence2.len());
+    let mut n_farnarkles = 0;
+    for i in 0..n_tiles {
+        if sequence1[i] == sequence2[i] {
+            n_farnarkles += 1;
         }
     }
-    farnarkles
+    n_farnarkles
 }

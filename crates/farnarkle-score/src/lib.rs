@@ -26,5 +26,10 @@ pub fn score(sequence1: &Tiles, sequence2: &Tiles) -> Score {
 
 /// Whether `secret` could be the hidden sequence: it would have given every score in `history`.
 pub fn fits(secret: &Tiles, history: &[Turn]) -> bool {
-    history.iter().all(|turn| score(secret, &turn.guess) == turn.score)
+    for turn in history {
+        if score(secret, &turn.guess) != turn.score {
+            return false;
+        }
+    }
+    true
 }

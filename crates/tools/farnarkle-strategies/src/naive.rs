@@ -2,6 +2,9 @@
 //!
 //! The lab counts with the first tile changing fastest: 1 1 1 1, then 2 1 1 1. That is ordinary
 //! counting, read backwards.
+//!
+//! `farnarkle-player` has the same strategy as a plain loop, for students to read. This one can
+//! start from the secrets that are left, which an evaluation needs. A test holds the two together.
 
 use farnarkle_core::Tiles;
 use farnarkle_score::fits;
