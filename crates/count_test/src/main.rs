@@ -1,26 +1,18 @@
 //! The counterpart of `count_test.c`.
 
+mod options;
+
 use std::io::{Write, stdin, stdout};
 use std::process::ExitCode;
 
-use farnarkle_io::{BoardOptions, ExplainOption, Input, prompt, read_tiles};
+use farnarkle_io::{Input, prompt, read_tiles};
 use farnarkle_score::{count_arkles, count_farnarkles};
 
-/// Reads a hidden sequence and a guess, and counts the farnarkles and arkles
-#[derive(clap::Parser)]
-#[command(version)]
-struct Options {
-    /// Leave out the arkles, as the lab does before count_arkles is written
-    #[arg(long)]
-    farnarkles_only: bool,
-    #[command(flatten)]
-    board: BoardOptions,
-    #[command(flatten)]
-    errors: ExplainOption,
-}
+use crate::options::Options;
 
 fn main() -> ExitCode {
-    farnarkle_io::run_program(run)
+    // Reads the flags, calls `run`, and prints any error that `run` returns.
+    farnarkle_flags::run_program(run)
 }
 
 fn run(options: Options) -> anyhow::Result<ExitCode> {
@@ -28,23 +20,27 @@ fn run(options: Options) -> anyhow::Result<ExitCode> {
     let mut input = Input::new(stdin());
     let mut output = stdout();
 
-    let mut sequences = Vec::new();
-    for name in ["hidden sequence", "guess"] {
-        prompt(&mut output, &format!("Enter {name}: "))?;
-        match read_tiles(&mut input, rules) {
-            Ok(tiles) => sequences.push(tiles),
-            Err(error) => {
-                writeln!(output, "Could not read {name}")?;
-                options.errors.explain(&error);
-                return Ok(ExitCode::FAILURE);
-            }
+    prompt(&mut output, "Enter hidden sequence: ")?;
+    let hidden_sequence = match read_tiles(&mut input, rules) {
+        Ok(tiles) => tiles,
+        Err(error) => {
+            writeln!(output, "Could not read hidden sequence")?;
+            options.errors.explain(&error);
+            return Ok(ExitCode::FAILURE);
         }
-    }
-
-    let (hidden, guess) = (&sequences[0], &sequences[1]);
-    writeln!(output, "{} farnarkles", count_farnarkles(hidden, guess))?;
+    };
+    prompt(&mut output, "Enter guess: ")?;
+    let guess = match read_tiles(&mut input, rules) {
+        Ok(tiles) => tiles,
+        Err(error) => {
+            writeln!(output, "Could not read guess")?;
+            options.errors.explain(&error);
+            return Ok(ExitCode::FAILURE);
+        }
+    };
+    writeln!(output, "{} farnarkles", count_farnarkles(&hidden_sequence, &guess))?;
     if !options.farnarkles_only {
-        writeln!(output, "{} arkles", count_arkles(hidden, guess))?;
+        writeln!(output, "{} arkles", count_arkles(&hidden_sequence, &guess))?;
     }
     Ok(ExitCode::SUCCESS)
 }

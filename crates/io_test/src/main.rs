@@ -1,22 +1,17 @@
 //! The counterpart of `io_test.c`.
 
+mod options;
+
 use std::io::{Write, stdin, stdout};
 use std::process::ExitCode;
 
-use farnarkle_io::{BoardOptions, ExplainOption, Input, print_tiles, prompt, read_tiles};
+use farnarkle_io::{Input, print_tiles, prompt, read_tiles};
 
-/// Reads a sequence of tiles and prints it back
-#[derive(clap::Parser)]
-#[command(version)]
-struct Options {
-    #[command(flatten)]
-    board: BoardOptions,
-    #[command(flatten)]
-    errors: ExplainOption,
-}
+use crate::options::Options;
 
 fn main() -> ExitCode {
-    farnarkle_io::run_program(run)
+    // Reads the flags, calls `run`, and prints any error that `run` returns.
+    farnarkle_flags::run_program(run)
 }
 
 fn run(options: Options) -> anyhow::Result<ExitCode> {

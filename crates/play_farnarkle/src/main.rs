@@ -1,54 +1,48 @@
 //! The counterpart of `play_farnarkle.c`.
 
+mod options;
+
 use std::io::{Write, stdin, stdout};
 use std::process::ExitCode;
 
-use anyhow::Context;
-use farnarkle_core::play;
-use farnarkle_io::{BoardOptions, ExplainOption, Input, ReadError, prompt, read_tiles};
-use farnarkle_random::SecretOptions;
-use farnarkle_score::score;
+use farnarkle_io::{Input, prompt, read_tiles};
+use farnarkle_random::{create_random_tiles, generator};
+use farnarkle_score::{count_arkles, count_farnarkles};
 
-/// Hides a sequence of tiles, and scores your guesses until you find it
-#[derive(clap::Parser)]
-#[command(version)]
-struct Options {
-    #[command(flatten)]
-    secret: SecretOptions,
-    #[command(flatten)]
-    board: BoardOptions,
-    #[command(flatten)]
-    errors: ExplainOption,
-}
+use crate::options::Options;
 
 fn main() -> ExitCode {
-    farnarkle_io::run_program(run)
+    // Reads the flags, calls `run`, and prints any error that `run` returns.
+    farnarkle_flags::run_program(run)
 }
 
 fn run(options: Options) -> anyhow::Result<ExitCode> {
     let rules = options.board.rules()?;
-    let hidden = options.secret.hidden(rules).context("--hidden")?;
     let mut input = Input::new(stdin());
+    let mut output = stdout();
 
-    let game: anyhow::Result<usize> = play(
-        |turn, _history| {
-            prompt(&mut stdout(), &format!("Enter guess for turn {turn}: "))?;
-            Ok(read_tiles(&mut input, rules)?)
-        },
-        |guess| {
-            let score = score(&hidden, guess);
-            writeln!(stdout(), "{score}")?;
-            Ok(score)
-        },
-    );
-
-    if let Err(error) = game {
-        // A failed read ends the game. Any other error is passed up by the `?`.
-        let error: ReadError = error.downcast()?;
-        writeln!(stdout(), "Could not read guess")?;
-        options.errors.explain(&error);
-        return Ok(ExitCode::FAILURE);
+    let hidden_sequence = match options.hidden(rules)? {
+        Some(tiles) => tiles,
+        None => create_random_tiles(rules, &mut generator(options.secret.seed())),
+    };
+    let mut turn: u64 = 1;
+    loop {
+        prompt(&mut output, &format!("Enter guess for turn {turn}: "))?;
+        let guess = match read_tiles(&mut input, rules) {
+            Ok(tiles) => tiles,
+            Err(error) => {
+                writeln!(output, "Could not read guess")?;
+                options.errors.explain(&error);
+                return Ok(ExitCode::FAILURE);
+            }
+        };
+        let n_farnarkles = count_farnarkles(&hidden_sequence, &guess);
+        let n_arkles = count_arkles(&hidden_sequence, &guess);
+        writeln!(output, "{n_farnarkles} farnarkles {n_arkles} arkles")?;
+        if n_farnarkles == rules.n_tiles() {
+            writeln!(output, "You win")?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        turn += 1;
     }
-    writeln!(stdout(), "You win")?;
-    Ok(ExitCode::SUCCESS)
 }

@@ -5,52 +5,48 @@ mod options;
 use std::io::{Write, stdout};
 use std::process::ExitCode;
 
-use anyhow::Context;
-use farnarkle_core::{MAX_TURNS, play};
+use farnarkle_core::{MAX_TURNS, Score, Turn};
 use farnarkle_io::print_tiles;
-use farnarkle_score::score;
+use farnarkle_player::farnarkle_player;
+use farnarkle_random::{create_random_tiles, generator};
+use farnarkle_score::{count_arkles, count_farnarkles};
 
-#[derive(Debug, thiserror::Error)]
-#[error("Player did not guess code in {MAX_TURNS} turns.")]
-struct OutOfTurns;
+use crate::options::Options;
 
 fn main() -> ExitCode {
-    farnarkle_io::run_program(run)
+    // Reads the flags, calls `run`, and prints any error that `run` returns.
+    farnarkle_flags::run_program(run)
 }
 
-fn run(options: options::Options) -> anyhow::Result<ExitCode> {
+fn run(options: Options) -> anyhow::Result<ExitCode> {
     let rules = options.board.rules()?;
-    let hidden = options.secret.hidden(rules).context("--hidden")?;
-    let opening = options.opening(rules)?;
-    options.strategy.check(rules)?;
+    let mut output = stdout();
 
-    write!(stdout(), "Hidden guess is: ")?;
-    print_tiles(&mut stdout(), &hidden)?;
-    let game = play(
-        |turn, history| {
-            anyhow::ensure!(turn <= MAX_TURNS, OutOfTurns);
-            let guess = match opening.get(turn - 1) {
-                Some(&guess) => guess,
-                None => options.strategy.guess(rules, history)?,
-            };
-            write!(stdout(), "Player guess for turn {turn}: ")?;
-            print_tiles(&mut stdout(), &guess)?;
-            Ok(guess)
-        },
-        |guess| {
-            let score = score(&hidden, guess);
-            writeln!(stdout(), "{score}")?;
-            Ok(score)
-        },
-    );
+    let hidden_sequence = match options.hidden(rules)? {
+        Some(tiles) => tiles,
+        None => create_random_tiles(rules, &mut generator(options.secret.seed())),
+    };
+    options.check(rules)?;
+    write!(output, "Hidden guess is: ")?;
+    print_tiles(&mut output, &hidden_sequence)?;
 
-    match game {
-        Ok(turns) => writeln!(stdout(), "Player took {turns} turns to guess code.")?,
-        Err(error) if error.is::<OutOfTurns>() => {
-            writeln!(stdout(), "{error}")?;
-            return Ok(ExitCode::FAILURE);
+    let mut history = Vec::new();
+    for turn in 1..=MAX_TURNS {
+        let guess = match options.guess_from_flags(rules, &history)? {
+            Some(tiles) => tiles,
+            None => farnarkle_player(rules, &history)?,
+        };
+        write!(output, "Player guess for turn {turn}: ")?;
+        print_tiles(&mut output, &guess)?;
+        let n_farnarkles = count_farnarkles(&hidden_sequence, &guess);
+        let n_arkles = count_arkles(&hidden_sequence, &guess);
+        writeln!(output, "{n_farnarkles} farnarkles {n_arkles} arkles")?;
+        if n_farnarkles == rules.n_tiles() {
+            writeln!(output, "Player took {turn} turns to guess code.")?;
+            return Ok(ExitCode::SUCCESS);
         }
-        Err(error) => return Err(error),
+        history.push(Turn { guess, score: Score { farnarkles: n_farnarkles, arkles: n_arkles } });
     }
-    Ok(ExitCode::SUCCESS)
+    writeln!(output, "Player did not guess code in {MAX_TURNS} turns.")?;
+    Ok(ExitCode::FAILURE)
 }
