@@ -1,6 +1,6 @@
 //! Moo is Farnarkle with other names: a bull is a farnarkle, a cow is an arkle, and a digit or a
-//! letter is a tile. So this program borrows the scoring, the random draw and the game loop, and
-//! adds only its own way of talking.
+//! letter is a tile. So this program borrows the counting and the random draw, and adds only its
+//! own way of talking.
 
 mod ask;
 mod options;
@@ -10,46 +10,40 @@ mod words;
 use std::io::{Write, stdin, stdout};
 use std::process::ExitCode;
 
-use farnarkle_core::play;
 use farnarkle_io::Input;
-use farnarkle_score::score;
+use farnarkle_score::{count_arkles, count_farnarkles};
 
-use crate::ask::{InputEnded, ask};
+use crate::ask::ask;
+use crate::options::Options;
 
 fn main() -> ExitCode {
-    farnarkle_io::run_program(run)
+    // Reads the flags, calls `run`, and prints any error that `run` returns.
+    farnarkle_flags::run_program(run)
 }
 
-fn run(options: options::Options) -> anyhow::Result<ExitCode> {
+fn run(options: Options) -> anyhow::Result<ExitCode> {
     let symbols = options.symbols()?;
     let secret = options.secret(symbols)?;
     let mut input = Input::new(stdin());
+    let mut output = stdout();
 
-    let game = play(
-        |_turn, _history| {
-            if options.reveal {
-                writeln!(stdout(), "For testing only, the secret is: {}", symbols.spell(&secret))?;
-            }
-            ask(&mut input, symbols)
-        },
-        |guess| {
-            let score = score(&secret, guess);
-            if *guess != secret {
-                let (bulls, cows) = (score.farnarkles, score.arkles);
-                writeln!(stdout(), "Your scores are: bulls {bulls}, cows {cows}")?;
-            }
-            Ok(score)
-        },
-    );
-
-    match game {
-        Ok(1) => writeln!(stdout(), "You got it in 1 guess")?,
-        Ok(turns) => writeln!(stdout(), "You got it in {turns} guesses")?,
-        Err(error) if error.is::<InputEnded>() => {
-            writeln!(stdout(), "{error}")?;
-            return Ok(ExitCode::FAILURE);
+    let mut turn: u64 = 1;
+    loop {
+        if options.reveal {
+            writeln!(output, "For testing only, the secret is: {}", symbols.spell(&secret))?;
         }
-        Err(error) => return Err(error),
+        let Some(guess) = ask(&mut input, &mut output, symbols)? else {
+            writeln!(output, "The input ended before you found the secret")?;
+            return Ok(ExitCode::FAILURE);
+        };
+        if guess == secret {
+            let guesses = if turn == 1 { "guess" } else { "guesses" };
+            writeln!(output, "You got it in {turn} {guesses}")?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let bulls = count_farnarkles(&secret, &guess);
+        let cows = count_arkles(&secret, &guess);
+        writeln!(output, "Your scores are: bulls {bulls}, cows {cows}")?;
+        turn += 1;
     }
-    Ok(ExitCode::SUCCESS)
 }

@@ -1,16 +1,16 @@
-//! The command line of `moo`.
+//! The flags of `moo`. The clap crate reads them, and prints the comments for `--help`.
 
 use std::path::PathBuf;
 
 use anyhow::Context;
 use farnarkle_core::Tiles;
 use farnarkle_random::{create_random_tiles, generator};
-use rand::seq::IndexedRandom;
+use rand::RngExt;
 
 use crate::symbols::Symbols;
 use crate::words::read_words;
 
-/// Hides a four digit number, and scores your guesses in bulls and cows
+/// Hides a number, and scores your guesses in bulls and cows
 #[derive(clap::Parser)]
 #[command(version)]
 pub(crate) struct Options {
@@ -26,29 +26,36 @@ pub(crate) struct Options {
     /// Classic Bulls and Cows: no secret or guess has a symbol twice
     #[arg(long)]
     no_repeats: bool,
-    /// Hide a four letter word from this list
+    /// Hide a word from this list
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
 }
 
 impl Options {
+    /// Letters with `--words`, and digits without.
     pub(crate) fn symbols(&self) -> anyhow::Result<Symbols> {
-        let symbols = if self.words.is_some() { Symbols::letters()? } else { Symbols::digits()? };
-        Ok(if self.no_repeats { symbols.without_repeats()? } else { symbols })
+        let mut symbols =
+            if self.words.is_some() { Symbols::letters()? } else { Symbols::digits()? };
+        if self.no_repeats {
+            symbols.rules = symbols.rules.without_repeats()?;
+        }
+        Ok(symbols)
     }
 
+    /// The secret that the flags ask for. `context` puts the flag's name before an error.
     pub(crate) fn secret(&self, symbols: Symbols) -> anyhow::Result<Tiles> {
         let words = match &self.words {
-            Some(path) => read_words(path, symbols).with_context(|| format!("--words {path:?}"))?,
+            Some(path) => read_words(path, symbols).context(format!("--words {path:?}"))?,
             None => Vec::new(),
         };
         if let Some(text) = &self.hidden {
             return symbols.parse(text).context("--hidden");
         }
         let mut generator = generator(self.seed);
-        Ok(match words.choose(&mut generator) {
-            Some(&word) => word,
-            None => create_random_tiles(symbols.rules, &mut generator),
-        })
+        if words.is_empty() {
+            Ok(create_random_tiles(symbols.rules, &mut generator))
+        } else {
+            Ok(words[generator.random_range(0..words.len())])
+        }
     }
 }

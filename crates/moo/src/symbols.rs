@@ -1,17 +1,23 @@
 //! Translating between Moo's symbols and tiles: the first symbol is tile 1, the next tile 2.
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use farnarkle_core::{Rules, RulesError, Tile, Tiles};
 
+/// How many symbols a secret has.
 const LENGTH: usize = 4;
+
+const NUMBER_WORDS: [&str; 11] =
+    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// The digits or the letters, and the board that they make.
 #[derive(Clone, Copy)]
 pub(crate) struct Symbols {
     pub(crate) rules: Rules,
+    /// The symbol for tile 1.
     first: u8,
-    /// What one symbol is called, and what four of them are.
+    /// What one symbol is called.
     name: &'static str,
+    /// What a whole secret is called.
     secret_name: &'static str,
 }
 
@@ -26,48 +32,81 @@ impl Symbols {
         Ok(Symbols { rules, first: b'a', name: "letter", secret_name: "word" })
     }
 
-    pub(crate) fn without_repeats(self) -> Result<Symbols, RulesError> {
-        Ok(Symbols { rules: self.rules.without_repeats()?, ..self })
-    }
-
-    /// "four digit number" or "four letter word".
+    /// Such as "four digit number" or "four letter word".
     pub(crate) fn describe(self) -> String {
-        format!("four {} {}", self.name, self.secret_name)
+        format!("{} {} {}", self.length_in_words(), self.name, self.secret_name)
     }
 
-    /// Turns `"0528"` into tiles, or says what is wrong with it.
+    /// Turns `"0528"` into tiles, or says what is wrong with it. `bail!` returns an error.
     pub(crate) fn parse(self, text: &str) -> anyhow::Result<Tiles> {
         let name = self.name;
-        let mut tiles = Vec::new();
+        let mut numbers = Vec::new();
         for symbol in text.trim().chars() {
             let Some(tile) = self.tile(symbol) else {
-                let (first, last) = (self.symbol(1), self.symbol(self.rules.max_tile()));
+                let first = self.symbol(1);
+                let last = self.symbol(self.rules.max_tile());
                 bail!("{symbol:?} is not a {name} from {first} to {last}");
             };
-            tiles.push(tile);
+            numbers.push(tile);
         }
-        ensure!(tiles.len() >= LENGTH, "too short, it needs four {name}s");
-        ensure!(tiles.len() <= LENGTH, "too long, it needs four {name}s");
+        if numbers.len() < self.rules.n_tiles() {
+            bail!("too short, it needs {} {name}s", self.length_in_words());
+        }
+        if numbers.len() > self.rules.n_tiles() {
+            bail!("too long, it needs {} {name}s", self.length_in_words());
+        }
 
-        let tiles = Tiles::new(&tiles)?;
-        if !self.rules.repeats()
-            && let Some(tile) = tiles.first_repeat()
-        {
-            bail!("{:?} appears twice, and this game has no repeats", self.symbol(tile));
+        let tiles = Tiles::new(&numbers)?;
+        match tiles.first_repeat() {
+            Some(tile) if !self.rules.repeats() => {
+                bail!("{:?} appears twice, and this game has no repeats", self.symbol(tile))
+            }
+            _ => Ok(tiles),
         }
-        Ok(tiles)
     }
 
     /// Turns tiles back into `"0528"`.
     pub(crate) fn spell(self, tiles: &Tiles) -> String {
-        tiles.iter().map(|&tile| self.symbol(tile)).collect()
+        let mut text = String::new();
+        for i in 0..tiles.len() {
+            text.push(self.symbol(tiles[i]));
+        }
+        text
     }
 
+    /// The tile that a symbol stands for, in either letter case.
     fn tile(self, symbol: char) -> Option<Tile> {
-        (1..=self.rules.max_tile()).find(|&tile| self.symbol(tile) == symbol.to_ascii_lowercase())
+        let symbol = symbol.to_ascii_lowercase();
+        if symbol < self.symbol(1) || symbol > self.symbol(self.rules.max_tile()) {
+            return None;
+        }
+        Some(symbol as u8 - self.first + 1)
     }
 
     fn symbol(self, tile: Tile) -> char {
-        char::from(self.first + tile - 1)
+        (self.first + tile - 1) as char
+    }
+
+    fn length_in_words(self) -> String {
+        let length = self.rules.n_tiles();
+        if length < NUMBER_WORDS.len() {
+            NUMBER_WORDS[length].to_string()
+        } else {
+            length.to_string()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_messages_follow_the_length() {
+        let mut symbols = Symbols::digits().unwrap();
+        symbols.rules = Rules::new(5, 10).unwrap();
+        assert_eq!(symbols.describe(), "five digit number");
+        let error = symbols.parse("0528").unwrap_err();
+        assert_eq!(error.to_string(), "too short, it needs five digits");
     }
 }

@@ -5,29 +5,46 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::bail;
 use farnarkle_core::Tiles;
 
 use crate::symbols::Symbols;
 
 const MOST_MEGABYTES: usize = 16;
 
-/// The different words in the file, in alphabetical order so that a seed picks the same one
-/// however the list was saved.
+/// Some Windows programs start a text file with this, and it is not part of the text.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// The words in the file that could be a secret.
 pub(crate) fn read_words(path: &Path, symbols: Symbols) -> anyhow::Result<Vec<Tiles>> {
-    let limit = MOST_MEGABYTES << 20;
+    // Read one byte more than the limit, and no further: that is enough to know if it is too big.
+    let limit = MOST_MEGABYTES * 1024 * 1024;
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= limit, "a word list can be at most {MOST_MEGABYTES} MB");
-    ensure!(!bytes.contains(&0), "this is not plain text; save it as UTF-8");
+    if bytes.len() > limit {
+        bail!("a word list can be at most {MOST_MEGABYTES} MB");
+    }
+    parse_words(&bytes, symbols)
+}
 
-    let mut words: Vec<Tiles> = String::from_utf8_lossy(&bytes)
-        .trim_start_matches('\u{feff}')
-        .split(['\n', '\r'])
-        .filter_map(|line| symbols.parse(line).ok())
-        .collect();
+/// Each word once, in alphabetical order so that a seed picks the same one however the list was
+/// saved.
+pub(crate) fn parse_words(bytes: &[u8], symbols: Symbols) -> anyhow::Result<Vec<Tiles>> {
+    if bytes.contains(&0) {
+        bail!("this is not plain text; save it as UTF-8");
+    }
+    let text = String::from_utf8_lossy(bytes);
+    let mut words = Vec::new();
+    for line in text.trim_start_matches(BYTE_ORDER_MARK).split(['\n', '\r']) {
+        if let Ok(word) = symbols.parse(line) {
+            words.push(word);
+        }
+    }
+    if words.is_empty() {
+        bail!("no line is a {} that this game allows", symbols.describe());
+    }
     words.sort();
+    // After sorting, the copies of a word are side by side, and `dedup` keeps one.
     words.dedup();
-    ensure!(!words.is_empty(), "no line is a four letter word that this game allows");
     Ok(words)
 }
