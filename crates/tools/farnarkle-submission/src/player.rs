@@ -13,7 +13,7 @@ use std::fmt;
 use std::io;
 use std::time::Duration;
 
-use farnarkle_core::{Rules, Score, Tiles, Turn, play};
+use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_runner::{Ending, Job, Process};
 use farnarkle_transcript::printable;
 
@@ -104,24 +104,21 @@ impl PlayerProcess {
 
     /// Plays a game of at most `max_turns`, in which `master` scores the guesses.
     pub fn play(mut self, max_turns: usize, master: impl Fn(&Tiles) -> Score) -> io::Result<Game> {
-        let (mut printed, mut turns) = (Vec::new(), Vec::new());
-        let result = play(
-            |turn, history| {
-                if turn > max_turns {
-                    return Err(Stop::Foul(Foul::OutOfTurns(max_turns)));
-                }
-                let guess = self.guess(history)?;
-                printed.push(<[_; 2]>::from(self.process.take_output()).concat());
-                Ok(guess)
-            },
-            |&guess| {
-                let score = master(&guess);
-                turns.push(Turn { guess, score });
-                Ok(score)
-            },
-        );
-        let moves =
-            std::iter::zip(printed, turns).map(|(printed, turn)| Move { printed, turn }).collect();
+        let (mut moves, mut history) = (Vec::new(), Vec::new());
+        let result = loop {
+            if history.len() == max_turns {
+                break Err(Stop::Foul(Foul::OutOfTurns(max_turns)));
+            }
+            let turn = match self.guess(&history) {
+                Ok(guess) => Turn { guess, score: master(&guess) },
+                Err(stop) => break Err(stop),
+            };
+            moves.push(Move { printed: <[_; 2]>::from(self.process.take_output()).concat(), turn });
+            history.push(turn);
+            if turn.wins() {
+                break Ok(());
+            }
+        };
         let (result, printed, cpu) = self.close(result)?;
         Ok(Game { moves, printed, foul: result.err(), cpu })
     }

@@ -9,7 +9,7 @@ use std::collections::hash_map::Entry;
 use std::io;
 use std::time::Duration;
 
-use farnarkle_core::{Rules, Turn, play};
+use farnarkle_core::{Rules, Turn};
 use farnarkle_runner::{Ending, Job};
 use farnarkle_score::score;
 use farnarkle_strategies::Strategy;
@@ -157,21 +157,18 @@ fn not_started(why: impl ToString) -> Game {
 
 fn play_built_in(strategy: Strategy, round: Round) -> Game {
     let clock = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
-    let (start, mut moves) = (clock(), Vec::new());
-    let result = play(
-        |turn, history| {
-            if turn > round.max_turns() {
-                return Err(Foul::OutOfTurns(round.max_turns()));
-            }
-            strategy
-                .guess(round.rules, history)
-                .map_err(|error| Foul::NotStarted(error.to_string()))
-        },
-        |&guess| {
-            let turn = Turn { guess, score: score(&round.secret, &guess) };
-            moves.push(Move { printed: Vec::new(), turn });
-            Ok(turn.score)
-        },
-    );
-    Game { moves, printed: Vec::new(), foul: result.err(), cpu: clock().saturating_sub(start) }
+    let (start, mut history) = (clock(), Vec::new());
+    let foul = loop {
+        if history.last().is_some_and(Turn::wins) {
+            break None;
+        } else if history.len() == round.max_turns() {
+            break Some(Foul::OutOfTurns(round.max_turns()));
+        }
+        match strategy.guess(round.rules, &history) {
+            Ok(guess) => history.push(Turn { guess, score: score(&round.secret, &guess) }),
+            Err(error) => break Some(Foul::NotStarted(error.to_string())),
+        }
+    };
+    let moves = history.into_iter().map(|turn| Move { printed: Vec::new(), turn }).collect();
+    Game { moves, printed: Vec::new(), foul, cpu: clock().saturating_sub(start) }
 }

@@ -4,7 +4,7 @@ use farnarkle_coach::{Advice, parse_guess};
 use farnarkle_core::{MAX_TURNS, Tiles, Turn};
 use farnarkle_score::score;
 
-use super::{Stop, Table};
+use super::table::{Ending, Reply, Table};
 use crate::output::print;
 
 const HELP: &str = "\
@@ -15,36 +15,31 @@ A farnarkle (●) is a right tile in the right place. An arkle (○) is a right 
   give up                    see the secret
 ";
 
-pub(super) fn play(table: &Table, secret: &Tiles) -> Result<(), Stop> {
-    let master = |&guess: &Tiles| {
-        let turn = Turn { guess, score: score(secret, &guess) };
-        table.add(turn)?;
-        Ok(turn.score)
-    };
-    farnarkle_core::play(|_, _| ask_for_guess(table), master).map(drop)
-}
-
-fn ask_for_guess(table: &Table) -> Result<Tiles, Stop> {
-    loop {
-        let number = table.turns.borrow().len() + 1;
-        if number > MAX_TURNS {
+pub(super) fn play(table: &mut Table, secret: &Tiles) -> anyhow::Result<Ending> {
+    while !table.is_won() {
+        if table.turns.len() == MAX_TURNS {
             print(format_args!("That was the last of {MAX_TURNS} turns.\n"))?;
-            return Err(Stop::GaveUp);
+            return Ok(Ending::GaveUp);
         }
-        match table.ask(&format!("Turn {number}: "))?.as_str() {
+        let line = match table.ask(&format!("Turn {}: ", table.turns.len() + 1))? {
+            Reply::Line(line) => line,
+            Reply::Leave(ending) => return Ok(ending),
+        };
+        match line.as_str() {
             "" => {}
             "help" | "?" => print(HELP)?,
             "undo" => table.undo()?,
-            "hint" => match table.coach.advise(&table.turns.borrow())? {
+            "hint" => match table.coach.advise(&table.turns)? {
                 Advice::Hint(hint) => print(hint)?,
                 Advice::Conflict(conflict) => print(conflict)?,
             },
             line => match parse_guess(table.rules, line) {
-                Ok(guess) => return Ok(guess),
+                Ok(guess) => table.add(Turn { guess, score: score(secret, &guess) })?,
                 Err(reason) => print(format_args!(
                     "That is not a guess: {reason}. Try again, or type help.\n"
                 ))?,
             },
         }
     }
+    Ok(Ending::Won)
 }
