@@ -5,6 +5,7 @@ mod coach;
 mod history;
 mod mistake;
 mod openings;
+mod optimum;
 mod title;
 mod typed;
 
@@ -12,4 +13,5 @@ pub use coach::{Advice, Coach, Cost, Hint, Review};
 pub use history::{HistoryError, read_history};
 pub use mistake::Conflict;
 pub use openings::opening_table;
+pub use optimum::optimal_mean;
 pub use typed::{parse_guess, parse_score};

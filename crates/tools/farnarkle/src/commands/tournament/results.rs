@@ -3,9 +3,7 @@
 
 use std::fmt;
 
-use farnarkle_core::Rules;
-use farnarkle_solver::{Settings, Solver};
-use farnarkle_strategies::{Secrets, Strategy, evaluate, is_best_optimal};
+use farnarkle_coach::optimal_mean;
 use farnarkle_tournament::{Entrant, Plan, Round, Standing, Unranked};
 use serde::Serialize;
 
@@ -238,17 +236,4 @@ impl fmt::Display for Results {
         }
         writeln!(f, "{}", self.legend().join("\n"))
     }
-}
-
-/// From a shipped strategy, or from the solver where that takes only a moment.
-fn optimal_mean(rules: Rules) -> Option<f64> {
-    if is_best_optimal(rules) {
-        return Some(evaluate(Strategy::Best, rules, Secrets::All, |_| {}).ok()?.mean());
-    }
-    let is_quick = rules.n_secrets() <= 3125 && rules.max_tile() <= 10 && rules.n_tiles() <= 6;
-    let solution = Solver::new(Some(rules).filter(|_| is_quick)?, Settings::EXACT)
-        .ok()?
-        .solve(false, &|_| {})
-        .ok()?;
-    Some(f64::from(solution.total) / rules.n_secrets() as f64)
 }

@@ -1,0 +1,27 @@
+//! What perfect play averages on a board.
+
+use farnarkle_core::Rules;
+use farnarkle_solver::{Settings, Solver};
+use farnarkle_strategies::{Secrets, Strategy, evaluate, is_best_optimal};
+
+/// An optimal player's mean turns over every secret: from a shipped strategy, or from the solver
+/// where that takes only a moment.
+///
+/// ```
+/// # use farnarkle_coach::optimal_mean;
+/// # use farnarkle_core::Rules;
+/// assert_eq!(optimal_mean(Rules::new(4, 8)?), Some(20471.0 / 4096.0));
+/// assert_eq!(optimal_mean(Rules::new(4, 4)?), Some(905.0 / 256.0));
+/// assert_eq!(optimal_mean(Rules::new(5, 8)?), None);
+/// # Ok::<(), farnarkle_core::RulesError>(())
+/// ```
+pub fn optimal_mean(rules: Rules) -> Option<f64> {
+    if is_best_optimal(rules) {
+        return Some(evaluate(Strategy::Best, rules, Secrets::All, |_| {}).ok()?.mean());
+    }
+    if rules.n_secrets() > 3125 || rules.max_tile() > 10 || rules.n_tiles() > 6 {
+        return None;
+    }
+    let solution = Solver::new(rules, Settings::EXACT).ok()?.solve(false, &|_| {}).ok()?;
+    Some(f64::from(solution.total) / rules.n_secrets() as f64)
+}
