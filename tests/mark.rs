@@ -1,5 +1,7 @@
 //! `farnarkle mark`.
 
+#[path = "common/guards.rs"]
+mod guards;
 #[path = "common/lab.rs"]
 mod lab;
 
@@ -54,9 +56,6 @@ fn any_name_is_marked_the_same_at_any_thread_count() {
 
 #[test]
 fn a_student_cannot_borrow_anothers_file() {
-    if farnarkle_runner::sandbox_gap().is_some() {
-        return;
-    }
     let class = tempdir().unwrap();
     let original = class.path().join("author/farnarkle_io.c");
     submit(&class.path().join("author"), &[]);
@@ -71,11 +70,10 @@ fn a_student_cannot_borrow_anothers_file() {
         .arg(class.path())
         .args(["--only", "farnarkle_io"])
         .assert();
-    result.stdout(
-        contains("author    passed")
-            .and(contains("includer  failed"))
-            .and(contains("linker    failed")),
-    );
+    let result = result.stdout(contains("author    passed").and(contains("linker    failed")));
+    if guards::can_test(farnarkle_runner::Guard::Files, "#include of another student's file") {
+        result.stdout(contains("includer  failed"));
+    }
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! The runner's limits and guards, tried on files and a listener that each test makes for itself.
 
+#[path = "common/guards.rs"]
+mod guards;
+
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
+use std::process::Command;
 use std::time::Duration;
 
-use farnarkle_runner::{Ending, Job, Limit, Limits, Outcome, sandbox_gap, scratch};
+use farnarkle_runner::{Ending, Guard, Job, Limit, Limits, Outcome, scratch};
 
 const TIGHT: Limits =
     Limits { cpu_seconds: 1, wall_seconds: 60, memory_mb: 100, output_mb: 1, file_mb: 1 };
@@ -62,7 +66,9 @@ fn the_environment_is_clean_and_the_scratch_directory_goes() {
 #[test]
 #[cfg(target_os = "linux")]
 fn no_process_is_left_behind() {
-    let outcome = bash("sleep 100 & echo $!; setsid sleep 100 & echo $!; sleep 0.2", TIGHT);
+    let leave = if guards::can_test(Guard::SystemCalls, "setsid") { "setsid" } else { "" };
+    let outcome =
+        bash(&format!("sleep 100 & echo $!; {leave} sleep 100 & echo $!; sleep 0.2"), TIGHT);
     let pids = String::from_utf8(outcome.stdout).unwrap();
     assert_eq!(pids.lines().count(), 2);
     for pid in pids.lines() {
@@ -79,9 +85,6 @@ fn no_process_is_left_behind() {
 
 #[test]
 fn a_confined_program_reaches_no_other_file_and_no_socket() {
-    if let Some(gap) = sandbox_gap() {
-        return eprintln!("skipped: {gap}");
-    }
     let folder = scratch().unwrap();
     let other = folder.path().join("other");
     fs::write(&other, "private").unwrap();
@@ -89,22 +92,35 @@ fn a_confined_program_reaches_no_other_file_and_no_socket() {
         (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let (tcp_port, udp_port) = (tcp.local_addr().unwrap().port(), udp.local_addr().unwrap().port());
 
-    for attempt in [
-        format!("cat {other:?}"),
-        format!("ls {:?}", folder.path()),
-        format!("echo >>{other:?}"),
-        format!("chmod 600 {other:?}"),
-        format!("touch {:?}", folder.path().join("new")),
-        format!("echo >/dev/tcp/127.0.0.1/{tcp_port}"),
-        format!("echo >/dev/udp/127.0.0.1/{udp_port}"),
-        "cat /proc/$PPID/cmdline".to_owned(),
-        "kill -0 $PPID".to_owned(),
+    // Truncating by name opens nothing, and no standard command does it that way.
+    let (source, truncate) = (folder.path().join("truncate.c"), folder.path().join("truncate"));
+    let code =
+        "#include <unistd.h>\nint main(int n, char **args) { return !!truncate(args[1], 7); }";
+    fs::write(&source, code).unwrap();
+    assert!(Command::new("cc").arg(source).arg("-o").arg(&truncate).status().unwrap().success());
+
+    for (guard, attempt) in [
+        (Guard::Files, format!("cat {other:?}")),
+        (Guard::Files, format!("ls {:?}", folder.path())),
+        (Guard::Files, format!("echo >>{other:?}")),
+        (Guard::Files, format!("touch {:?}", folder.path().join("new"))),
+        (Guard::Files, "cat /proc/$PPID/cmdline".to_owned()),
+        (Guard::SystemCalls, format!("chmod 600 {other:?}")),
+        (Guard::SystemCalls, format!("echo >/dev/tcp/127.0.0.1/{tcp_port}")),
+        (Guard::SystemCalls, format!("echo >/dev/udp/127.0.0.1/{udp_port}")),
+        (Guard::Truncation, format!("{truncate:?} {other:?}")),
+        (Guard::Signals, "kill -0 $PPID".to_owned()),
     ] {
-        assert_ne!(bash(&attempt, TIGHT).ending, Ending::Exited(0), "confined: {attempt}");
+        if !guards::can_test(guard, &attempt) {
+            continue;
+        }
+        let job = Job::confined("/bin/bash", TIGHT).unwrap().reading([&truncate]);
+        let confined = job.args(["-c", &attempt]).run(b"").unwrap();
+        assert!(matches!(confined.ending, Ending::Exited(1 | 2)), "confined: {attempt}");
         let trusted = Job::trusted("/bin/bash", TIGHT).args(["-c", &attempt]).run(b"").unwrap();
         assert_eq!(trusted.ending, Ending::Exited(0), "trusted: {attempt}");
     }
     let allowed =
         Job::confined("cat", TIGHT).unwrap().reading([&other]).args([&other]).run(b"").unwrap();
-    assert_eq!(allowed.stdout, b"private\n");
+    assert!(allowed.stdout.starts_with(b"private"));
 }

@@ -9,6 +9,7 @@
 compile_error!("running other people's programs needs Unix; on Windows, use WSL");
 
 mod child;
+mod guard;
 mod interrupt;
 mod job;
 mod limits;
@@ -18,8 +19,8 @@ mod platform;
 mod process;
 mod streams;
 
+pub use guard::{Guard, sandbox_gap};
 pub use interrupt::{catch_interrupts, interrupted};
 pub use job::{Job, scratch};
 pub use limits::{Ending, Limit, Limits};
-pub use platform::sandbox_gap;
 pub use process::{Outcome, Process};

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use landlock::{
@@ -19,6 +20,7 @@ use seccompiler::{
     SeccompRule,
 };
 
+use crate::Guard;
 use crate::job::Sandbox;
 use crate::limits::Usage;
 
@@ -52,21 +54,22 @@ const SYSTEM: &[&str] = &[
     "/dev/urandom",
 ];
 
-/// Says what confinement this system lacks, if it lacks any.
-pub fn sandbox_gap() -> Option<&'static str> {
-    let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    if strict().handle_access(AccessFs::from_all(ABI::V1)).is_err() {
-        Some("this kernel has no Landlock, so students' code can read and write whatever you can")
-    } else if strict().handle_access(AccessFs::Truncate).is_err() {
-        Some(
-            "before Linux 6.2, students' code can empty your files and signal your other processes",
-        )
-    } else if strict().scope(Scope::Signal).is_err() {
-        Some("before Linux 6.12, students' code can send signals to your other processes")
-    } else {
-        None
+pub(crate) fn offers(guard: Guard) -> bool {
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    match guard {
+        Guard::Files => strict.handle_access(AccessFs::from_all(ABI::V1)).is_ok(),
+        Guard::Truncation => strict.handle_access(AccessFs::Truncate).is_ok(),
+        Guard::Signals => strict.scope(Scope::Signal).is_ok(),
+        Guard::SystemCalls => *HAS_SECCOMP,
     }
 }
+
+/// An emulator or a container may refuse filters, and only trying one tells. It binds just the
+/// thread that applies it.
+static HAS_SECCOMP: LazyLock<bool> = LazyLock::new(|| {
+    let apply = || filter(None).is_some_and(|filter| seccompiler::apply_filter(&filter).is_ok());
+    std::thread::spawn(apply).join().unwrap_or(false)
+});
 
 /// Everything that the child applies to itself, built before the fork because building allocates.
 pub(crate) struct Guards {
@@ -77,7 +80,7 @@ pub(crate) struct Guards {
 impl Guards {
     pub(crate) fn prepare(sandbox: Option<&Sandbox>) -> io::Result<Guards> {
         let ruleset = sandbox.map(ruleset).transpose().map_err(io::Error::other)?;
-        Ok(Guards { ruleset, filter: filter(sandbox) })
+        Ok(Guards { ruleset, filter: filter(sandbox).filter(|_| *HAS_SECCOMP) })
     }
 
     /// Runs in the child. Errors are plain numbers, since nothing here may allocate.

@@ -5,12 +5,12 @@ use std::io;
 
 use rustix::process::Pid;
 
+use crate::Guard;
 use crate::job::Sandbox;
 use crate::limits::Usage;
 
-/// Says what confinement this system lacks.
-pub fn sandbox_gap() -> Option<&'static str> {
-    Some("Landlock needs Linux, so here students' code can use your files and the network")
+pub(crate) fn offers(_guard: Guard) -> bool {
+    false
 }
 
 pub(crate) struct Guards;
