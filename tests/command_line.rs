@@ -1,9 +1,15 @@
 //! What every subcommand of `farnarkle` shares.
 
+#[path = "common/lab.rs"]
+mod lab;
+#[path = "common/pipe.rs"]
+mod pipe;
+
 use std::process::{Command, Stdio};
 
 use assert_cmd::assert::OutputAssertExt;
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
+use predicates::function::function;
 use predicates::str::contains;
 
 fn subcommands() -> Vec<String> {
@@ -44,22 +50,39 @@ fn every_help_has_an_example_and_every_command_completes() {
 
 #[test]
 fn a_closed_pipe_ends_any_command_quietly() {
-    for args in [
+    let folder = tempfile::tempdir().unwrap();
+    lab::submit(&folder.path().join("class/one"), &[]);
+    std::fs::copy(lab::fixture("formats/3x4-v1.strategy"), folder.path().join("strategy")).unwrap();
+    let calls = [
         "--help",
         "completions zsh",
         "play",
         "hint",
+        "init lab",
+        "autotest class/one --test io_example_0",
+        "mark class --only farnarkle_io",
+        "tournament class --rounds 1 --seed 1",
+        "record run -- echo hello",
+        "replay run",
         "evaluate --tiles 2",
         "solve --tiles 2 --json",
-    ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
+        "verify strategy",
+    ];
+    for name in subcommands() {
+        assert!(calls.iter().any(|call| call.starts_with(&name)), "{name} is not tried");
+    }
+    let warning = farnarkle_runner::sandbox_gap().map(|gap| format!("warning: {gap}\n"));
+    let quiet = [String::new(), warning.unwrap_or_default()];
+    for call in calls {
         Command::new(cargo_bin!("farnarkle"))
-            .args(args.split(' '))
+            .args(call.split(' '))
+            .current_dir(&folder)
             .stdin(Stdio::null())
-            .stdout(writer)
+            .stdout(pipe::closed())
             .assert()
-            .stderr("");
+            .append_context("call", call)
+            .code(0)
+            .stderr(function(|text: &str| quiet.contains(&text.to_owned())));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Checks that every lab program must pass.
 
+mod pipe;
 mod transcripts;
 
 use std::path::Path;
@@ -19,12 +20,7 @@ pub(crate) fn check_refusal(program: &Path, args: &[&str], cause: &str) {
 
 /// A closed pipe ends the program quietly, and a full disk ends it with a message.
 pub(crate) fn check_broken_output(program: &Path) {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    // Another test's child can hold the reading end for an instant, and then the run ends as it
-    // does at the end of its input.
-    let quiet = Command::new(program).stdin(Stdio::null()).stdout(writer).assert();
-    quiet.code(predicate::in_iter([0, 1])).stderr("");
+    Command::new(program).stdin(Stdio::null()).stdout(pipe::closed()).assert().code(0).stderr("");
 
     if cfg!(target_os = "linux") {
         let full = || std::fs::File::options().write(true).open("/dev/full").unwrap();
