@@ -1,20 +1,46 @@
 //! Fuzzes the parser that `PARSER` names. None may panic, and what each accepts must make sense.
 #![no_main]
 
+// Moo is a program and not a library, so its two files are compiled in here.
+#[allow(dead_code)]
+#[path = "../../../moo/src/symbols.rs"]
+mod symbols;
+#[allow(dead_code)]
+#[path = "../../../moo/src/words.rs"]
+mod words;
+
+use std::fs;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use farnarkle_transcript::{Transcript};
 use farnarkle_core::Rules;
+use farnarkle_submission::{Exercise, Student, Submission};
+use farnarkle_tournament::{Entrant, Journal};
+use farnarkle_transcript::Transcript;
 
-static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
-    Ok("tiles") => tiles,
-    Ok("transcript") => transcript,
-    Ok("strategy") => strategy,
-    Ok("certificate") => certificate,
-    Ok("hint") => hint,
-    Ok("protocol") => protocol,
-    _ => panic!("set PARSER to tiles, transcript, strategy, certificate, hint or protocol"),
+type Parser = fn(&[u8]);
+
+const PARSERS: &[(&str, Parser)] = &[
+    ("tiles", tiles),
+    ("transcript", transcript),
+    ("strategy", strategy),
+    ("certificate", certificate),
+    ("hint", hint),
+    ("protocol", protocol),
+    ("journal", journal),
+    ("outline", outline),
+    ("words", word_list),
+];
+
+static PARSER: LazyLock<Parser> = LazyLock::new(|| {
+    let wanted = std::env::var("PARSER").unwrap_or_default();
+    let names: Vec<&str> = PARSERS.iter().map(|&(name, _)| name).collect();
+    let found = PARSERS.iter().find(|&&(name, _)| name == wanted);
+    found.unwrap_or_else(|| panic!("set PARSER to one of {}", names.join(", "))).1
 });
+
+/// For the parsers that read files.
+static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| tempfile::tempdir().unwrap().keep());
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
 
@@ -68,5 +94,36 @@ fn protocol(bytes: &[u8]) {
             Ok(guess) => assert!(rules.tiles(&guess).is_ok()),
             Err(foul) => assert!(!foul.to_string().contains(char::is_control)),
         }
+    }
+}
+
+fn journal(bytes: &[u8]) {
+    let path = FOLDER.join("state");
+    fs::write(&path, bytes).unwrap();
+    if let Ok(rounds) = Journal::read_plan(&path).and_then(|plan| plan.rounds())
+        && Journal::resume(&path, rounds.len()).is_ok()
+    {
+        // Opening may drop a line that was cut short, and must leave a file that opens again.
+        Journal::resume(&path, rounds.len()).unwrap();
+    }
+}
+
+/// The outline of a C file, and its `// lab pair:` comment.
+fn outline(bytes: &[u8]) {
+    fs::write(FOLDER.join("farnarkle_player.c"), bytes).unwrap();
+    let submission = Submission::read(&FOLDER).unwrap();
+    for exercise in Exercise::ALL {
+        assert_eq!(submission.not_attempted(exercise).is_none(), submission.source(exercise).is_some());
+    }
+    let entrants = Entrant::all(&[Student { name: String::new(), folder: FOLDER.clone() }], &[]);
+    assert!(entrants[0].lab_pair.iter().flatten().all(|zid| zid.len() == 8));
+}
+
+fn word_list(bytes: &[u8]) {
+    let letters = symbols::Symbols::letters().unwrap();
+    let list = words::parse_words(bytes, letters).unwrap_or_default();
+    assert!(list.is_sorted_by(|a, b| a < b));
+    for word in list {
+        assert_eq!(letters.parse(&letters.spell(&word)).unwrap(), word);
     }
 }
