@@ -134,7 +134,7 @@ mod avx2 {
 
         #[inline(always)]
         fn splat(self, byte: u8) -> __m256i {
-            self.avx._mm256_set1_epi8(byte.cast_signed())
+            self.avx._mm256_set1_epi8(byte as i8)
         }
 
         #[inline(always)]

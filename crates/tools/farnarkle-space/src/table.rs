@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use farnarkle_core::{Rules, Tiles};
 use memmap2::MmapMut;
+use pulp::bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::code::{Code, n_codes};
 use crate::guesses::Guesses;
@@ -81,8 +82,9 @@ impl Table {
         let _ = bytes.advise(memmap2::Advice::HugePage);
         for (secret, row) in guesses.list().iter().zip(bytes.chunks_mut(stride)) {
             guesses.score_into(secret, &mut codes);
-            for (block, codes) in
-                row.as_chunks_mut().0.iter_mut().zip(codes.chunks(1 + usize::from(packed)))
+            for (block, codes) in cast_slice_mut::<u8, Block>(row)
+                .iter_mut()
+                .zip(codes.chunks(1 + usize::from(packed)))
             {
                 *block = match codes {
                     [low, high] => std::array::from_fn(|lane| low[lane] | high[lane] << 4),
@@ -118,7 +120,7 @@ impl Table {
     /// Sets `parts[guess]` to the number of different scores that `set` gives to each guess.
     pub fn count_parts(&self, set: &[Index], parts: &mut Vec<u8>) {
         parts.resize(self.sequences().len().next_multiple_of(SWEEP * LANES), 0);
-        let sweeps = parts.as_chunks_mut().0.as_chunks_mut().0;
+        let sweeps = cast_slice_mut(parts);
         if self.packed {
             dispatch(CountParts::<true> { table: self, set, sweeps });
         } else {
@@ -162,7 +164,7 @@ impl<const PACKED: bool> Kernel for CountParts<'_, PACKED> {
                 let mut seen = [[lanes.splat(0); 2]; SWEEP];
                 for &secret in self.set {
                     let at = usize::from(secret) * (*stride as u32 as usize);
-                    let blocks: &[Block] = columns[at..at + width * LANES].as_chunks().0;
+                    let blocks: &[Block] = cast_slice(&columns[at..at + width * LANES]);
                     for i in 0..width {
                         let codes = lanes.load(blocks[i]);
                         if PACKED {
@@ -204,7 +206,7 @@ impl<W: Fn(usize) -> bool, F: FnMut(usize, &Sizes)> Kernel for Partition<'_, W, 
             for secrets in self.set.chunks(BATCH) {
                 for (codes, &secret) in batch.iter_mut().zip(secrets) {
                     let (Row { bytes, packed }, block) = (self.table.row(secret), first / LANES);
-                    let stored = lanes.load(bytes.as_chunks().0[block >> u8::from(packed)]);
+                    let stored = lanes.load(cast_slice(bytes)[block >> u8::from(packed)]);
                     let [low, high] = lanes.nibbles(stored);
                     *codes = if !packed {
                         stored
