@@ -1,5 +1,6 @@
 //! The workspace itself.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -29,4 +30,43 @@ fn every_test_file_is_claimed_by_a_crate() {
         let path = entry.unwrap().path();
         assert!(path.is_dir() || claimed.contains(&path), "no crate claims {path:?}");
     }
+}
+
+#[test]
+fn the_tutorials_picture_shows_every_crate_of_the_lab_and_all_that_it_uses() {
+    let short = |name: &Value| name.as_str().unwrap().trim_start_matches("farnarkle-").to_owned();
+    let mut uses = BTreeMap::new();
+    for package in packages() {
+        let manifest = Path::new(package["manifest_path"].as_str().unwrap());
+        if !manifest.starts_with(root().join("crates/tools")) {
+            let dependencies = package["dependencies"].as_array().unwrap().iter();
+            let ours = dependencies.filter(|it| it["kind"].is_null() && it["path"].is_string());
+            uses.insert(short(&package["name"]), ours.map(|it| short(&it["name"])).collect());
+        }
+    }
+
+    let tutorial = fs::read_to_string(root().join("docs/tutorial.md")).unwrap();
+    let picture = tutorial.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let mut drawn = BTreeMap::<String, BTreeSet<String>>::new();
+    for line in picture.lines().filter(|line| !line.is_empty()) {
+        let mut names = line.split([' ', '─', '▶', '(', ')']).filter(|name| !name.is_empty());
+        drawn.insert(names.next().unwrap().to_owned(), names.map(str::to_owned).collect());
+    }
+    assert_eq!(drawn, uses);
+}
+
+#[test]
+fn every_link_in_the_docs_leads_to_a_file() {
+    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut links = 0;
+    for page in pages.chain([root().join("README.md")]) {
+        for rest in String::from_utf8_lossy(&fs::read(&page).unwrap()).split("](").skip(1) {
+            let target = rest.split([')', '#']).next().unwrap();
+            if !target.is_empty() && !target.starts_with("https://") {
+                assert!(page.with_file_name(target).exists(), "{page:?} links to {target}");
+                links += 1;
+            }
+        }
+    }
+    assert!(links > 0);
 }
