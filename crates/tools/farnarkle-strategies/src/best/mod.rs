@@ -68,9 +68,7 @@ fn sample(
         let sample = (0..OPENING_SAMPLE).map(|_| create_random_tiles(rules, generator));
         return (sample.collect(), rules.n_secrets() as u64);
     }
-    if let Some(secrets) = secrets
-        && secrets.len() as u64 <= SAMPLE
-    {
+    if let Some(secrets) = secrets.filter(|secrets| secrets.len() as u64 <= SAMPLE) {
         return (secrets.to_vec(), secrets.len() as u64);
     }
     let candidates = Candidates::new(rules, history);
