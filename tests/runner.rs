@@ -33,6 +33,15 @@ fn the_streams_are_kept_apart_and_never_jam() {
 }
 
 #[test]
+fn a_terminal_passes_on_every_byte_and_its_input_stays_ended() {
+    let input: Vec<u8> = (0..=255).cycle().take(3000).chain([b'x'; 9000]).collect();
+    let script = "test -t 0 -a -t 1 -a -t 2 && cat && cat && echo done >&2";
+    let job = Job::trusted("/bin/sh", TIGHT).args(["-c", script]).on_terminal();
+    let outcome = job.run(&input).unwrap();
+    assert_eq!((outcome.stdout, outcome.stderr), (input, b"done\n".to_vec()));
+}
+
+#[test]
 fn each_limit_is_enforced_and_named() {
     assert_eq!(bash("while :; do :; done", TIGHT).ending, Ending::Over(Limit::Cpu(1)));
     assert_eq!(

@@ -10,6 +10,8 @@ pub enum Guard {
     Files,
     /// Opening sockets, changing permissions and leaving its process group.
     SystemCalls,
+    /// The same as `Files`, for a program that [moves its own files](crate::Job::moving_files).
+    FilesWhileMoving,
     /// Emptying a file that it cannot write.
     Truncation,
     /// Signalling other processes.
@@ -25,8 +27,8 @@ impl Guard {
 
 /// Says what confinement this system lacks, if it lacks any.
 pub fn sandbox_gap() -> Option<&'static str> {
-    use Guard::{Files, Signals, SystemCalls, Truncation};
-    Some(match [Files, SystemCalls, Truncation, Signals].map(Guard::is_offered) {
+    use Guard::{Files, FilesWhileMoving, Signals, SystemCalls, Truncation};
+    Some(match [Files, SystemCalls, FilesWhileMoving, Truncation, Signals].map(Guard::is_offered) {
         [false, false, ..] => {
             "this system has neither Landlock nor seccomp, so students' code can use your files and the network"
         }
@@ -36,7 +38,10 @@ pub fn sandbox_gap() -> Option<&'static str> {
         [_, false, ..] => {
             "this system has no seccomp, so students' code can use the network, change your files' permissions and outlive its run"
         }
-        [_, _, false, _] => {
+        [_, _, false, ..] => {
+            "before Linux 5.19, students' Rust can read your files as it compiles, and their programs can empty your files and signal your other processes"
+        }
+        [.., false, _] => {
             "before Linux 6.2, students' code can empty your files and signal your other processes"
         }
         [.., false] => "before Linux 6.12, students' code can send signals to your other processes",

@@ -1,21 +1,33 @@
 //! What to run, and how much to trust it.
 
+use std::env;
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::{Limits, Outcome, Process};
+use crate::{Limits, Outcome, Process, platform};
 
-/// Makes an empty directory that only we can enter, and that is removed when dropped.
+/// Makes an empty directory that only we can enter, and that is removed when dropped. Programs can
+/// be run from it.
 pub fn scratch() -> io::Result<TempDir> {
+    let refuse = |why: &dyn Display| {
+        io::Error::other(format!(
+            "cannot work in the temporary folder {:?}: {why}; set TMPDIR to another folder",
+            env::temp_dir()
+        ))
+    };
     let mut builder = tempfile::Builder::new();
     builder.prefix("farnarkle-").permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder
-        .tempdir()
-        .map_err(|error| io::Error::other(format!("cannot make a scratch directory: {error}")))
+    // The error's own text would add a random name.
+    let folder = builder.tempdir().map_err(|error| refuse(&error.kind()))?;
+    if !platform::can_run_programs_in(folder.path()) {
+        return Err(refuse(&"it is mounted noexec, so no program can run there"));
+    }
+    Ok(folder)
 }
 
 /// A program that is ready to start.
@@ -25,6 +37,7 @@ pub struct Job {
     pub(crate) limits: Limits,
     pub(crate) sandbox: Option<Sandbox>,
     pub(crate) terminal: bool,
+    pub(crate) expected: u64,
     /// A scratch directory that lasts only as long as the run.
     pub(crate) scratch: Option<TempDir>,
 }
@@ -36,6 +49,7 @@ pub(crate) struct Sandbox {
     pub(crate) readable: Vec<PathBuf>,
     /// A linker must be able to mark its output as a program. Nothing else may change permissions.
     pub(crate) builds: bool,
+    pub(crate) moves_files: bool,
 }
 
 impl Job {
@@ -46,6 +60,7 @@ impl Job {
             limits,
             sandbox: None,
             terminal: false,
+            expected: 0,
             scratch: None,
         }
     }
@@ -67,8 +82,12 @@ impl Job {
         let mut job = Job::trusted(program, limits);
         job.command.current_dir(directory).env_clear().env("PATH", "/usr/local/bin:/usr/bin:/bin");
         job.command.env("HOME", directory).env("TMPDIR", directory);
-        job.sandbox =
-            Some(Sandbox { writable: directory.to_owned(), readable: Vec::new(), builds });
+        job.sandbox = Some(Sandbox {
+            writable: directory.to_owned(),
+            readable: Vec::new(),
+            builds,
+            moves_files: false,
+        });
         job
     }
 
@@ -95,10 +114,25 @@ impl Job {
         self
     }
 
-    /// Gives the program a terminal for stdin and stdout, so that a C program shows its prompts.
+    /// Says that a confined program must move files between its folders, as rustc does. Before
+    /// Linux 5.19 Landlock cannot allow that, so there the program's files are not confined.
+    #[must_use]
+    pub fn moving_files(mut self) -> Job {
+        self.sandbox.iter_mut().for_each(|sandbox| sandbox.moves_files = true);
+        self
+    }
+
+    /// Raises the output limit by `bytes`, for output that the program is asked to make.
+    #[must_use]
+    pub fn expecting(self, bytes: usize) -> Job {
+        Job { expected: bytes as u64, ..self }
+    }
+
+    /// Puts the program on a plain terminal of 80 by 24, so that it shows its prompts. Its stderr
+    /// is a second terminal, which keeps the two outputs apart.
     #[must_use]
     pub fn on_terminal(self) -> Job {
-        Job { terminal: true, ..self }
+        Job { terminal: true, ..self.env("TERM", "dumb") }
     }
 
     /// Starts the program. Besides stdout and stderr it has file descriptor 3, the *channel*, for

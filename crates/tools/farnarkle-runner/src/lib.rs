@@ -18,6 +18,7 @@ mod limits;
 mod platform;
 mod process;
 mod streams;
+mod terminal;
 
 pub use guard::{Guard, sandbox_gap};
 pub use interrupt::{catch_interrupts, interrupted};

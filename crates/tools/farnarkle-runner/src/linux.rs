@@ -3,6 +3,7 @@
 //! leaving the process group.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -12,7 +13,7 @@ use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
-use rustix::fs::{Mode, OFlags};
+use rustix::fs::{Mode, OFlags, StatVfsMountFlags};
 use rustix::process::{Pid, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 use seccompiler::{
@@ -58,6 +59,7 @@ pub(crate) fn offers(guard: Guard) -> bool {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     match guard {
         Guard::Files => strict.handle_access(AccessFs::from_all(ABI::V1)).is_ok(),
+        Guard::FilesWhileMoving => strict.handle_access(AccessFs::Refer).is_ok(),
         Guard::Truncation => strict.handle_access(AccessFs::Truncate).is_ok(),
         Guard::Signals => strict.scope(Scope::Signal).is_ok(),
         Guard::SystemCalls => *HAS_SECCOMP,
@@ -73,26 +75,26 @@ static HAS_SECCOMP: LazyLock<bool> = LazyLock::new(|| {
 
 /// Everything that the child applies to itself, built before the fork because building allocates.
 pub(crate) struct Guards {
+    is_confined: bool,
     ruleset: Option<RulesetCreated>,
     filter: Option<BpfProgram>,
 }
 
 impl Guards {
     pub(crate) fn prepare(sandbox: Option<&Sandbox>) -> io::Result<Guards> {
-        let ruleset = sandbox.map(ruleset).transpose().map_err(io::Error::other)?;
-        Ok(Guards { ruleset, filter: filter(sandbox).filter(|_| *HAS_SECCOMP) })
+        let can_hold = |sandbox: &&Sandbox| !sandbox.moves_files || offers(Guard::FilesWhileMoving);
+        let ruleset = sandbox.filter(can_hold).map(ruleset).transpose();
+        Ok(Guards {
+            is_confined: sandbox.is_some(),
+            ruleset: ruleset.map_err(|error| io::Error::other(format!("Landlock: {error}")))?,
+            filter: filter(sandbox).filter(|_| *HAS_SECCOMP),
+        })
     }
 
     /// Runs in the child. Errors are plain numbers, since nothing here may allocate.
     pub(crate) fn enter(&mut self) -> io::Result<()> {
         rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
         if let Some(mut ruleset) = self.ruleset.take() {
-            // Without address randomisation, a stray pointer does the same thing on every run.
-            // SAFETY: `personality` takes only a number, and rustix has no wrapper for it.
-            #[allow(unsafe_code)]
-            unsafe {
-                libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong)
-            };
             // Runtimes read their own entry in /proc. The rest would show our command line.
             let flags = OFlags::PATH | OFlags::CLOEXEC;
             if let Ok(own) = rustix::fs::open(c"/proc/self", flags, Mode::empty()) {
@@ -100,6 +102,14 @@ impl Guards {
                 ruleset = ruleset.add_rule(rule).map_err(|_| io::Error::last_os_error())?;
             }
             ruleset.restrict_self().map_err(|_| io::Error::last_os_error())?;
+        }
+        if self.is_confined {
+            // Without address randomisation, a stray pointer does the same thing on every run.
+            // SAFETY: `personality` takes only a number, and rustix has no wrapper for it.
+            #[allow(unsafe_code)]
+            unsafe {
+                libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong)
+            };
             // If we are root, the program must not be able to lift its limits.
             let none = CapabilitySet::empty();
             let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
@@ -150,17 +160,45 @@ fn filter(sandbox: Option<&Sandbox>) -> Option<BpfProgram> {
     SeccompFilter::new(rules, SeccompAction::Allow, refuse, processor).ok()?.try_into().ok()
 }
 
+pub(crate) fn can_run_programs_in(folder: &Path) -> bool {
+    !rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_flag.contains(StatVfsMountFlags::NOEXEC))
+}
+
 /// What a whole process group is using now.
 pub(crate) fn group_usage(group: Pid) -> Usage {
     let mut usage = Usage::default();
-    let processes = procfs::process::all_processes().into_iter().flatten().flatten();
-    for stat in processes.filter_map(|process| process.stat().ok()) {
-        if stat.pgrp == group.as_raw_pid() {
-            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
-            usage.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
-            usage.memory += stat.rss * procfs::page_size();
-            usage.processes += 1;
-        }
+    for stat in members(group).filter_map(|process| process.stat().ok()) {
+        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
+        usage.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+        usage.memory += stat.rss * procfs::page_size();
+        usage.processes += 1;
     }
     usage
+}
+
+pub(crate) fn is_group_busy(group: Pid) -> bool {
+    let pauses = [libc::SYS_nanosleep, libc::SYS_clock_nanosleep];
+    members(group).any(|process| {
+        // This file starts with the number of the system call that the process is waiting in.
+        let call = fs::read_to_string(format!("/proc/{}/syscall", process.pid)).unwrap_or_default();
+        let call = call.split(' ').next().and_then(|number| number.parse().ok());
+        call.is_some_and(|call| pauses.contains(&call))
+            || process.stat().is_ok_and(|stat| matches!(stat.state, 'R' | 'D'))
+    })
+}
+
+/// Asking for a process's group is far cheaper than reading its files, so that comes first.
+fn members(group: Pid) -> impl Iterator<Item = procfs::process::Process> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .filter(move |&pid| group_of(pid) == group.as_raw_pid())
+        .filter_map(|pid| procfs::process::Process::new(pid).ok())
+}
+
+#[allow(unsafe_code)]
+fn group_of(pid: i32) -> i32 {
+    // SAFETY: `getpgid` takes only a number. rustix's wrapper assumes a result above 0, which a
+    // kernel thread does not give.
+    unsafe { libc::getpgid(pid) }
 }

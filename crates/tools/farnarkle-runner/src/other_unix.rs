@@ -2,6 +2,7 @@
 //! the program has ended.
 
 use std::io;
+use std::path::Path;
 
 use rustix::process::Pid;
 
@@ -27,4 +28,12 @@ impl Guards {
 
 pub(crate) fn group_usage(_group: Pid) -> Usage {
     Usage::default()
+}
+
+pub(crate) fn can_run_programs_in(_folder: &Path) -> bool {
+    true
+}
+
+pub(crate) fn is_group_busy(_group: Pid) -> bool {
+    false
 }

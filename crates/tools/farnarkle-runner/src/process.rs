@@ -16,6 +16,9 @@ use crate::{Ending, Job, Limit, Limits, interrupt, platform};
 const TICK: Duration = Duration::from_millis(10);
 /// How often the whole process group is measured.
 const MEASURE_EVERY: Duration = Duration::from_millis(40);
+/// The most that one gap between our checks counts towards the wall limit. A longer one means that
+/// we were stopped, as by Ctrl-Z, and that the program may have been waiting for us.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 /// A running program. Dropping it kills the program and everything that it started.
 #[derive(Debug)]
@@ -23,7 +26,11 @@ pub struct Process {
     child: Child,
     streams: Streams,
     limits: Limits,
-    started: Instant,
+    /// Bytes of output that were asked for, and so are free.
+    expected: u64,
+    /// The time that has counted towards the wall limit, as of `checked`.
+    waited: Duration,
+    checked: Instant,
     measured: Instant,
     /// How long to sleep while waiting for a program that has closed its outputs to end.
     nap: Duration,
@@ -49,14 +56,17 @@ pub struct Outcome {
 impl Process {
     pub(crate) fn start(mut job: Job) -> io::Result<Process> {
         interrupt::check()?;
-        let (streams, channel) = Streams::connect(&mut job)?;
+        let (streams, channel) = Streams::connect(&mut job)
+            .map_err(|error| io::Error::other(format!("cannot connect to a program: {error}")))?;
         let child = Child::spawn(&mut job, channel)?;
         let now = Instant::now();
         Ok(Process {
             child,
             streams,
             limits: job.limits,
-            started: now,
+            expected: job.expected,
+            waited: Duration::ZERO,
+            checked: now,
             measured: now,
             nap: Duration::from_micros(20),
             over: None,
@@ -66,7 +76,7 @@ impl Process {
 
     /// Queues input. It is delivered as the program reads it.
     pub fn send(&mut self, input: &[u8]) {
-        self.streams.unsent.extend(input);
+        self.streams.send(input);
     }
 
     /// Ends the program's input, after whatever is queued.
@@ -84,6 +94,12 @@ impl Process {
             }
         }
         Ok(false)
+    }
+
+    /// Whether the program is computing or pausing, and so cannot be waiting for input. Only Linux
+    /// tells; elsewhere this is false.
+    pub fn is_busy(&self) -> bool {
+        platform::is_group_busy(self.child.pid)
     }
 
     /// Waits for a line on the channel, or for `longest` bytes of one. `None` means that the run
@@ -157,7 +173,9 @@ impl Process {
             self.over = self.over.or(self.limits.passed_by(&platform::group_usage(self.child.pid)));
             self.measured = Instant::now();
         }
-        if self.started.elapsed().as_secs() >= self.limits.wall_seconds.into() {
+        self.waited += self.checked.elapsed().min(LONGEST_GAP);
+        self.checked = Instant::now();
+        if self.waited.as_secs() >= self.limits.wall_seconds.into() {
             self.over.get_or_insert(Limit::Wall(self.limits.wall_seconds));
         }
         Ok(true)
@@ -171,7 +189,7 @@ impl Process {
 
     fn exchange(&mut self, patience: Duration) -> io::Result<usize> {
         let received = self.streams.exchange(patience)?;
-        if self.streams.received > bytes(self.limits.output_mb) {
+        if self.streams.received > bytes(self.limits.output_mb) + self.expected {
             self.over.get_or_insert(Limit::Output(self.limits.output_mb));
         }
         Ok(received)

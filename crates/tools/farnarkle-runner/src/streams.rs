@@ -8,13 +8,9 @@ use std::os::fd::OwnedFd;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::fs::{Mode, OFlags};
-use rustix::pty::{self, OpenptFlags};
-use rustix::termios::{self, LocalModes, OptionalActions, OutputModes};
 
 use crate::Job;
-
-const CTRL_D: u8 = 4;
+use crate::terminal::{self, Keyboard};
 
 /// One output of the child, and what has been read from it but not yet taken.
 #[derive(Debug)]
@@ -26,8 +22,9 @@ pub(crate) struct Output {
 #[derive(Debug)]
 pub(crate) struct Streams {
     stdin: Option<File>,
-    terminal: bool,
-    pub(crate) unsent: VecDeque<u8>,
+    /// Present if the child is on a terminal.
+    keyboard: Option<Keyboard>,
+    unsent: VecDeque<u8>,
     ending_input: bool,
     pub(crate) stdout: Output,
     pub(crate) stderr: Output,
@@ -40,18 +37,19 @@ impl Streams {
     /// Connects `job`'s standard streams, and returns the child's end of the channel too.
     pub(crate) fn connect(job: &mut Job) -> io::Result<(Streams, OwnedFd)> {
         let ((their_stdin, stdin), (stdout, their_stdout)) = if job.terminal {
-            let (ours, theirs) = terminal()?;
+            let (ours, theirs) = terminal::open()?;
             ((theirs.try_clone()?, ours.try_clone()?), (ours, theirs))
         } else {
             (pipe()?, pipe()?)
         };
-        let ((stderr, their_stderr), (channel, their_channel)) = (pipe()?, pipe()?);
+        let (stderr, their_stderr) = if job.terminal { terminal::open()? } else { pipe()? };
+        let (channel, their_channel) = pipe()?;
         job.command.stdin(their_stdin).stdout(their_stdout).stderr(their_stderr);
 
         let output = |fd| io::Result::Ok(Output { file: Some(unblocked(fd)?), bytes: Vec::new() });
         let streams = Streams {
             stdin: Some(unblocked(stdin)?),
-            terminal: job.terminal,
+            keyboard: job.terminal.then(Keyboard::default),
             unsent: VecDeque::new(),
             ending_input: false,
             stdout: output(stdout)?,
@@ -62,13 +60,16 @@ impl Streams {
         Ok((streams, their_channel))
     }
 
+    pub(crate) fn send(&mut self, input: &[u8]) {
+        match &mut self.keyboard {
+            Some(keyboard) => self.unsent.extend(keyboard.keys_for(input)),
+            None => self.unsent.extend(input),
+        }
+    }
+
     /// Ends the child's input once what is unsent has gone.
     pub(crate) fn end_input(&mut self) {
-        if self.terminal {
-            self.unsent.push_back(CTRL_D);
-        } else {
-            self.ending_input = true;
-        }
+        self.ending_input = true;
     }
 
     pub(crate) fn outputs_closed(&self) -> bool {
@@ -101,6 +102,10 @@ impl Streams {
     }
 
     fn write(&mut self) {
+        // A terminal's input ends for only one read at a time, so it is ended again and again.
+        if self.keyboard.is_some() && self.ending_input && self.unsent.is_empty() {
+            self.unsent.push_back(terminal::CTRL_D);
+        }
         if let Some(stdin) = &mut self.stdin
             && !self.unsent.is_empty()
         {
@@ -111,7 +116,9 @@ impl Streams {
                 Err(_) => self.stdin = None,
             }
         }
-        if self.stdin.is_none() || (self.ending_input && self.unsent.is_empty()) {
+        if self.stdin.is_none()
+            || (self.keyboard.is_none() && self.ending_input && self.unsent.is_empty())
+        {
             self.stdin = None;
             self.unsent.clear();
         }
@@ -140,19 +147,4 @@ fn pipe() -> io::Result<(OwnedFd, OwnedFd)> {
 fn unblocked(fd: OwnedFd) -> io::Result<File> {
     rustix::io::ioctl_fionbio(&fd, true)?;
     Ok(fd.into())
-}
-
-/// Our end and the child's end of a terminal that neither echoes nor rewrites newlines.
-fn terminal() -> io::Result<(OwnedFd, OwnedFd)> {
-    let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
-    rustix::io::fcntl_setfd(&ours, rustix::io::FdFlags::CLOEXEC)?;
-    pty::grantpt(&ours)?;
-    pty::unlockpt(&ours)?;
-    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let theirs = rustix::fs::open(pty::ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
-    let mut settings = termios::tcgetattr(&theirs)?;
-    settings.local_modes.remove(LocalModes::ECHO);
-    settings.output_modes.remove(OutputModes::OPOST);
-    termios::tcsetattr(&theirs, OptionalActions::Now, &settings)?;
-    Ok((ours, theirs))
 }
