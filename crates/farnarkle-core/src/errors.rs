@@ -1,4 +1,5 @@
-//! What can go wrong, where C would return 0. Each `#[error]` line is the message for its case.
+//! What can go wrong, where C would return 0. Each `#[error]` line is the message for its case,
+//! and `{0}` or `.0` in it is the value in that case's brackets.
 
 use crate::{MAX_TILE_LIMIT, N_TILES_LIMIT, Rules, Tile};
 

@@ -52,7 +52,7 @@ impl Tiles {
     pub fn first_repeat(&self) -> Option<Tile> {
         for i in 0..self.len {
             if self.is_repeat(i) {
-                return Some(self[i]);
+                return Some(self.slots[i]);
             }
         }
         None
@@ -60,7 +60,7 @@ impl Tiles {
 
     /// Whether the tile at `position` has the same number as an earlier one.
     pub(crate) fn is_repeat(&self, position: usize) -> bool {
-        self[..position].contains(&self[position])
+        self.slots[..position].contains(&self.slots[position])
     }
 }
 
@@ -86,10 +86,11 @@ impl FromStr for Tiles {
 // How tiles are printed: 4 2 7 7
 impl fmt::Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut text = self[0].to_string();
+        let mut text = self.slots[0].to_string();
         for i in 1..self.len {
-            text += &format!(" {}", self[i]);
+            text += &format!(" {}", self.slots[i]);
         }
+        // Write the text, with spaces after it if a width was asked for.
         f.pad(&text)
     }
 }

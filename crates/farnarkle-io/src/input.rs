@@ -1,4 +1,4 @@
-//! C's `FILE`: input that lets us look at the next byte before deciding to take it.
+//! Input that lets us look at the next byte before deciding to take it.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
@@ -20,14 +20,14 @@ impl<R: Read> Input<R> {
         Input { reader, waiting: VecDeque::new(), started: false, ended: false }
     }
 
-    /// Takes the next byte, as `getchar` does. `None` is `EOF`.
+    /// Takes the next byte. `None` is the end of the input.
     pub fn getchar(&mut self) -> io::Result<Option<u8>> {
         let byte = self.peek()?;
         self.waiting.pop_front();
         Ok(byte)
     }
 
-    /// Looks at the next byte, and leaves it there. `None` is `EOF`.
+    /// Looks at the next byte, and leaves it there. `None` is the end of the input.
     pub(crate) fn peek(&mut self) -> io::Result<Option<u8>> {
         if !self.started {
             self.started = true;
@@ -63,6 +63,7 @@ impl<R: Read> Input<R> {
     /// Adds whatever comes next to the queue. From a keyboard, that is one line.
     fn wait_for_more(&mut self) -> io::Result<()> {
         let mut bytes = [0; 4096];
+        // `read` fills some of `bytes` and says how many. 0 means that the input has ended.
         match self.reader.read(&mut bytes) {
             Ok(0) => self.ended = true,
             Ok(count) => self.waiting.extend(&bytes[..count]),

@@ -1,7 +1,7 @@
 //! The counterpart of `farnarkle_io.c`: [`read_tiles`] and [`print_tiles`].
 //!
-//! They are handed an input or an output, as `fscanf` and `fprintf` are. A program hands them the
-//! keyboard and the screen, and a test hands them a string.
+//! They are handed an input or an output. A program hands them the keyboard and the screen, and a
+//! test hands them a string.
 
 mod compat;
 mod input;

@@ -41,17 +41,18 @@ pub enum ReadError {
 /// ```
 pub fn read_tiles(input: &mut Input<impl Read>, rules: Rules) -> Result<Tiles, ReadError> {
     let max_tile = rules.max_tile();
-    let mut tiles = Vec::new();
+    let mut numbers = Vec::new();
     for position in 1..=rules.n_tiles() {
         let Some(scanned) = scanf_int(input)? else {
             return Err(ReadError::Ended { position, max_tile });
         };
+        // A word that is not a number arrives as 0, so it fails here too.
         if scanned.number < 1 || scanned.number > max_tile as i64 {
             let reason = TilesError::NotATile { position, found: scanned.word, max_tile };
             return Err(ReadError::Invalid(reason));
         }
-        tiles.push(scanned.number as Tile);
+        numbers.push(scanned.number as Tile);
     }
-    // Turn the list of numbers into `Tiles`.
-    Ok(rules.tiles(&tiles)?)
+    let tiles = rules.tiles(&numbers)?;
+    Ok(tiles)
 }

@@ -18,14 +18,14 @@ pub(crate) struct Scanned {
     pub(crate) word: String,
 }
 
-/// Reads one number. `None` is `EOF`.
+/// Reads one number. `None` is the end of the input.
 pub(crate) fn scanf_int(input: &mut Input<impl Read>) -> io::Result<Option<Scanned>> {
     loop {
-        match input.peek()? {
-            None => return Ok(None),
-            Some(byte) if is_space(byte) => input.getchar()?,
-            Some(_) => break,
-        };
+        let Some(byte) = input.peek()? else { return Ok(None) };
+        if !is_space(byte) {
+            break;
+        }
+        input.getchar()?;
     }
 
     let mut word = Vec::new();

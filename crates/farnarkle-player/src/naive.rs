@@ -10,10 +10,11 @@ pub fn naive_player(rules: Rules, history: &[Turn]) -> Result<Tiles, PlayerError
     // Start with every tile a 1.
     let mut numbers = vec![1; rules.n_tiles()];
     loop {
-        match rules.tiles(&numbers) {
-            Ok(guess) if fits(&guess, history) => return Ok(guess),
-            // It doesn't fit, or it has a repeat on a board that allows none.
-            _ => {}
+        // `rules.tiles` fails only for a repeat, on a board that allows none.
+        if let Ok(guess) = rules.tiles(&numbers) {
+            if fits(&guess, history) {
+                return Ok(guess);
+            }
         }
         if !count_up(&mut numbers, rules.max_tile()) {
             return Err(PlayerError::NoSecretFits);

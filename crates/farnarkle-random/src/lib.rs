@@ -26,15 +26,15 @@ use rand::{Rng, RngExt, SeedableRng};
 /// # Ok::<(), farnarkle_core::RulesError>(())
 /// ```
 pub fn create_random_tiles(rules: Rules, generator: &mut impl Rng) -> Tiles {
-    let mut tiles = Vec::new();
-    while tiles.len() < rules.n_tiles() {
+    let mut numbers = Vec::new();
+    while numbers.len() < rules.n_tiles() {
         let tile = generator.random_range(1..=rules.max_tile());
-        if rules.repeats() || !tiles.contains(&tile) {
-            tiles.push(tile);
+        if rules.repeats() || !numbers.contains(&tile) {
+            numbers.push(tile);
         }
     }
     // Turn the list of numbers into `Tiles`. That cannot fail here, and `expect` says why not.
-    rules.tiles(&tiles).expect("each tile was drawn by the rules")
+    rules.tiles(&numbers).expect("each tile was drawn by the rules")
 }
 
 /// C's `srand`: makes a generator of random numbers. One seed gives the same numbers on every

@@ -19,6 +19,7 @@ const PILE_SIZE: usize = MAX_TILE_LIMIT as usize + 1;
 /// # Ok::<(), farnarkle_core::TilesError>(())
 /// ```
 pub fn count_arkles(sequence1: &Tiles, sequence2: &Tiles) -> usize {
+    // In a game the lengths are equal. If they are not, `min` keeps i inside both.
     let n_tiles = min(sequence1.len(), sequence2.len());
 
     // pile[5] is how many 5s are in the pile. It starts as all zeros.

@@ -12,6 +12,7 @@ use farnarkle_core::Tiles;
 /// # Ok::<(), farnarkle_core::TilesError>(())
 /// ```
 pub fn count_farnarkles(sequence1: &Tiles, sequence2: &Tiles) -> usize {
+    // In a game the lengths are equal. If they are not, `min` keeps i inside both.
     let n_tiles = min(sequence1.len(), sequence2.len());
     let mut n_farnarkles = 0;
     for i in 0..n_tiles {

@@ -15,7 +15,9 @@ fn main() -> ExitCode {
 }
 
 fn run(options: Options) -> anyhow::Result<ExitCode> {
+    // The board is N_TILES and MAX_TILE, unless --tiles or --max-tile changes it.
     let rules = options.board.rules()?;
+    // The keyboard and the screen.
     let mut input = Input::new(stdin());
     let mut output = stdout();
 
@@ -27,6 +29,7 @@ fn run(options: Options) -> anyhow::Result<ExitCode> {
         }
         Err(error) => {
             writeln!(output, "Could not read tiles")?;
+            // With --explain, this says why.
             options.errors.explain(&error);
         }
     }

@@ -51,11 +51,11 @@ impl Options {
         if let Some(text) = &self.hidden {
             return symbols.parse(text).context("--hidden");
         }
-        let mut generator = generator(self.seed);
+        let mut random = generator(self.seed);
         if words.is_empty() {
-            Ok(create_random_tiles(symbols.rules, &mut generator))
+            Ok(create_random_tiles(symbols.rules, &mut random))
         } else {
-            Ok(words[generator.random_range(0..words.len())])
+            Ok(words[random.random_range(0..words.len())])
         }
     }
 }

@@ -57,12 +57,13 @@ impl Symbols {
         }
 
         let tiles = Tiles::new(&numbers)?;
-        match tiles.first_repeat() {
-            Some(tile) if !self.rules.repeats() => {
-                bail!("{:?} appears twice, and this game has no repeats", self.symbol(tile))
-            }
-            _ => Ok(tiles),
+        if self.rules.repeats() {
+            return Ok(tiles);
         }
+        if let Some(tile) = tiles.first_repeat() {
+            bail!("{:?} appears twice, and this game has no repeats", self.symbol(tile));
+        }
+        Ok(tiles)
     }
 
     /// Turns tiles back into `"0528"`.

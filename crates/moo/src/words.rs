@@ -20,7 +20,9 @@ pub(crate) fn read_words(path: &Path, symbols: Symbols) -> anyhow::Result<Vec<Ti
     // Read one byte more than the limit, and no further: that is enough to know if it is too big.
     let limit = MOST_MEGABYTES * 1024 * 1024;
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    let file = File::open(path)?;
+    let mut first_part = file.take(limit as u64 + 1);
+    first_part.read_to_end(&mut bytes)?;
     if bytes.len() > limit {
         bail!("a word list can be at most {MOST_MEGABYTES} MB");
     }
@@ -35,6 +37,7 @@ pub(crate) fn parse_words(bytes: &[u8], symbols: Symbols) -> anyhow::Result<Vec<
     }
     let text = String::from_utf8_lossy(bytes);
     let mut words = Vec::new();
+    // Drop the mark, and cut the text at either kind of line ending.
     for line in text.trim_start_matches(BYTE_ORDER_MARK).split(['\n', '\r']) {
         if let Ok(word) = symbols.parse(line) {
             words.push(word);

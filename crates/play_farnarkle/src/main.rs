@@ -21,9 +21,11 @@ fn run(options: Options) -> anyhow::Result<ExitCode> {
     let mut input = Input::new(stdin());
     let mut output = stdout();
 
+    // The tiles are random, unless --hidden chooses them.
+    let mut random = generator(options.secret.seed());
     let hidden_sequence = match options.hidden(rules)? {
         Some(tiles) => tiles,
-        None => create_random_tiles(rules, &mut generator(options.secret.seed())),
+        None => create_random_tiles(rules, &mut random),
     };
     let mut turn: u64 = 1;
     loop {

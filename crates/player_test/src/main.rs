@@ -22,16 +22,19 @@ fn run(options: Options) -> anyhow::Result<ExitCode> {
     let rules = options.board.rules()?;
     let mut output = stdout();
 
+    // The tiles are random, unless --hidden chooses them.
+    let mut random = generator(options.secret.seed());
     let hidden_sequence = match options.hidden(rules)? {
         Some(tiles) => tiles,
-        None => create_random_tiles(rules, &mut generator(options.secret.seed())),
+        None => create_random_tiles(rules, &mut random),
     };
-    options.check(rules)?;
+    options.check_flags(rules)?;
     write!(output, "Hidden guess is: ")?;
     print_tiles(&mut output, &hidden_sequence)?;
 
     let mut history = Vec::new();
     for turn in 1..=MAX_TURNS {
+        // Without --guesses or --strategy this is None, and so the player chooses.
         let guess = match options.guess_from_flags(rules, &history)? {
             Some(tiles) => tiles,
             None => farnarkle_player(rules, &history)?,

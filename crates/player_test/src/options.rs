@@ -30,7 +30,7 @@ impl Options {
     }
 
     /// Refuses a wrong `--guesses` or `--strategy` before the game starts.
-    pub(crate) fn check(&self, rules: Rules) -> anyhow::Result<()> {
+    pub(crate) fn check_flags(&self, rules: Rules) -> anyhow::Result<()> {
         for text in &self.guesses {
             rules.parse(text).context(format!("--guesses {text:?}"))?;
         }
