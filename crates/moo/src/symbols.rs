@@ -98,6 +98,7 @@ impl Symbols {
     }
 }
 
+// This file's tests. `use super::*` lets them use every name above.
 #[cfg(test)]
 mod tests {
     use super::*;

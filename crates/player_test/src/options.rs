@@ -50,7 +50,7 @@ impl Options {
         match self.strategy {
             Strategy::Best => Ok(None),
             Strategy::Naive => Ok(Some(naive_player(rules, history)?)),
-            other => Ok(Some(other.guess(rules, history)?)),
+            _ => Ok(Some(self.strategy.guess(rules, history)?)),
         }
     }
 }
