@@ -96,8 +96,8 @@ impl Drop for Child {
 fn set_limits(limits: Limits) -> io::Result<()> {
     let cpu = u64::from(limits.cpu_seconds);
     for (resource, soft, hard) in [
-        // At the soft limit the kernel sends SIGXCPU, which tells us why the program died.
-        (Resource::Cpu, cpu, cpu + 1),
+        // A backstop: we measure the time ourselves, since dcc turns SIGXCPU into other signals.
+        (Resource::Cpu, cpu + 1, cpu + 2),
         (Resource::Fsize, bytes(limits.file_mb), bytes(limits.file_mb)),
         (Resource::Stack, bytes(STACK_MB), bytes(STACK_MB)),
         (Resource::Core, 0, 0),

@@ -8,6 +8,8 @@ use farnarkle_core::Rules;
 use farnarkle_runner::{Ending, Job, Limits, Outcome};
 use tempfile::TempDir;
 
+use crate::c::Checks;
+use crate::submission::Sources;
 use crate::{Exercise, Language, Submission, c, rust};
 
 /// How students' code is built and run.
@@ -27,7 +29,31 @@ pub(crate) enum Neighbours {
     /// Ours, so that the exercise is judged alone.
     Ours,
     /// The student's counting functions, where they wrote them.
+    TheirCounts,
+    /// Those, and their input and output.
     Theirs,
+}
+
+impl Neighbours {
+    pub(crate) fn are_theirs(self, exercise: Exercise) -> bool {
+        match self {
+            Neighbours::Ours => false,
+            Neighbours::TheirCounts => exercise.is_count(),
+            Neighbours::Theirs => exercise.is_count() || exercise == Exercise::Io,
+        }
+    }
+}
+
+/// Another way to build an exercise, which may show why it failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Experiment {
+    /// With zero in every variable that is given no value.
+    ZeroedVariables,
+    /// With sanitizers, which name the line of a memory error.
+    Sanitizers,
+    /// With the student's own versions of the lab's other functions.
+    OwnNeighbours,
 }
 
 /// Builds submissions. What is the same for every student is compiled only once.
@@ -64,6 +90,7 @@ type Built = io::Result<Result<Program, BuildFailure>>;
 pub(crate) struct Product {
     pub(crate) path: PathBuf,
     pub(crate) notes: String,
+    pub(crate) is_one_file: bool,
 }
 
 impl Builder {
@@ -75,16 +102,41 @@ impl Builder {
     /// Builds `exercise` for a board. The outer error is ours, such as a missing compiler, and the
     /// inner one is the student's.
     pub fn build(&self, submission: &Submission, exercise: Exercise, rules: Rules) -> Built {
-        self.build_with(submission, exercise, rules, Neighbours::Ours, false)
+        self.build_with(submission, exercise, rules, Style::PLAIN)
     }
 
     /// Builds the player for a tournament. The student's own counting functions are used if they
     /// build, and ours if not.
     pub fn build_entrant(&self, submission: &Submission, rules: Rules) -> Built {
-        let build =
-            |neighbours| self.build_with(submission, Exercise::Player, rules, neighbours, true);
-        build(Neighbours::Theirs)?
+        let build = |neighbours| {
+            let style = Style { neighbours, forgives_main: true, ..Style::PLAIN };
+            self.build_with(submission, Exercise::Player, rules, style)
+        };
+        build(Neighbours::TheirCounts)?
             .map_or_else(|_| build(Neighbours::Ours), |program| Ok(Ok(program)))
+    }
+
+    /// Builds `exercise` another way, if that means anything for this submission and can be done.
+    pub fn rebuild(
+        &self,
+        submission: &Submission,
+        exercise: Exercise,
+        rules: Rules,
+        experiment: Experiment,
+    ) -> io::Result<Option<Program>> {
+        let style = match (experiment, submission.language()) {
+            (Experiment::OwnNeighbours, _) if submission.leans_on_own_work(exercise) => {
+                Style { neighbours: Neighbours::Theirs, ..Style::PLAIN }
+            }
+            (Experiment::ZeroedVariables, Language::C) => {
+                Style { checks: Checks::Zeroed, ..Style::PLAIN }
+            }
+            (Experiment::Sanitizers, Language::C) => {
+                Style { checks: Checks::Sanitized, ..Style::PLAIN }
+            }
+            _ => return Ok(None),
+        };
+        Ok(self.build_with(submission, exercise, rules, style)?.ok())
     }
 
     fn build_with(
@@ -92,8 +144,7 @@ impl Builder {
         submission: &Submission,
         exercise: Exercise,
         rules: Rules,
-        neighbours: Neighbours,
-        forgives_main: bool,
+        Style { neighbours, forgives_main, checks }: Style,
     ) -> Built {
         let directory = farnarkle_runner::scratch()?;
         let order = Order {
@@ -101,15 +152,45 @@ impl Builder {
             rules,
             neighbours,
             forgives_main,
+            checks,
             settings: &self.settings,
             directory: directory.path(),
         };
-        let built = match &submission.0 {
-            Language::C(sources) => self.c.build(sources, order)?,
-            Language::Rust(sources) => self.rust.build(sources, order)?,
+        let built = match &submission.sources {
+            Sources::C(sources) => self.c.build(sources, order),
+            Sources::Rust(sources) => self.rust.build(sources, order),
+        };
+        let built = match built {
+            Err(error) if is_a_clash_of_names(&error) => Err(BuildFailure::new(
+                "its files cannot be copied",
+                format!(
+                    "A folder has the name of a file, or a name is too long: {}.",
+                    error.kind()
+                ),
+                "",
+            )),
+            built => built?,
         };
         Ok(built.map(|product| Program { directory, product, settings: self.settings.clone() }))
     }
+}
+
+/// Whether the student's own choice of names is why a copy failed.
+fn is_a_clash_of_names(error: &io::Error) -> bool {
+    use io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
+    matches!(error.kind(), AlreadyExists | InvalidFilename | IsADirectory | NotADirectory)
+}
+
+#[derive(Clone, Copy)]
+struct Style {
+    neighbours: Neighbours,
+    forgives_main: bool,
+    checks: Checks,
+}
+
+impl Style {
+    const PLAIN: Style =
+        Style { neighbours: Neighbours::Ours, forgives_main: false, checks: Checks::Steady };
 }
 
 /// One build to be done.
@@ -120,6 +201,7 @@ pub(crate) struct Order<'a> {
     pub(crate) neighbours: Neighbours,
     /// Whether a `main` in the exercise's own file is set aside, and not a fault.
     pub(crate) forgives_main: bool,
+    pub(crate) checks: Checks,
     pub(crate) settings: &'a Settings,
     pub(crate) directory: &'a Path,
 }
@@ -164,12 +246,18 @@ impl Program {
         &self.product.notes
     }
 
+    /// Whether it came from the later edition of the lab, which has one file.
+    pub fn is_one_file_edition(&self) -> bool {
+        self.product.is_one_file
+    }
+
     /// One confined run of the program.
     pub fn job(&self) -> io::Result<Job> {
         Ok(Job::confined(&self.product.path, self.settings.limits)?
             .reading([self.directory.path()])
             .reading(&self.settings.readable)
             // With dcc or a sanitizer, make an error a crash, and don't count a leak as one.
-            .env("ASAN_OPTIONS", "abort_on_error=1:detect_leaks=0"))
+            .env("ASAN_OPTIONS", "abort_on_error=1:detect_leaks=0:allow_addr2line=1")
+            .env("UBSAN_OPTIONS", "abort_on_error=1"))
     }
 }

@@ -4,71 +4,129 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::Path;
+use std::sync::LazyLock;
 
+use regex::bytes::Regex;
 use walkdir::WalkDir;
 
 const FILE_MB: u64 = 4;
 const FOLDER_MB: u64 = 32;
 const MOST_ENTRIES: usize = 10_000;
+const DEEPEST: usize = 12;
 
-/// Each file's path within the folder, with its text or the reason why it was not read.
-pub(crate) type Files = BTreeMap<String, Result<Vec<u8>, String>>;
+static INCLUDE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?-u)#\s*include\s*"([^"\n]+)""#).expect("a fixed pattern"));
 
-/// Reads the files under `folder` that have one of these extensions. One bad file does not spoil
-/// the rest, since it may be only a stray draft.
-pub(crate) fn read(folder: &Path, extensions: &[&str]) -> io::Result<Files> {
-    let folder = folder.canonicalize()?;
-    // The walk below passes over whatever it cannot read, but the folder itself must be readable.
-    fs::read_dir(&folder)?;
-    let wanted = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().as_encoded_bytes();
-        entry.depth() == 0 || !(name.starts_with(b".") || name == b"target")
-    };
-    let entries = WalkDir::new(&folder).max_depth(6).into_iter().filter_entry(wanted).flatten();
-
-    let mut files = Files::new();
-    let mut size = 0;
-    for (count, entry) in entries.enumerate() {
-        let name =
-            entry.path().strip_prefix(&folder).ok().and_then(Path::to_str).unwrap_or_default();
-        if name.rsplit_once('.').is_some_and(|(_, ending)| extensions.contains(&ending))
-            && !entry.file_type().is_dir()
-        {
-            let text = read_one(&folder, entry.path()).map_err(|error| error.to_string());
-            size += text.as_ref().map_or(0, Vec::len) as u64;
-            files.insert(name.to_owned(), text);
-        }
-        if count > MOST_ENTRIES || size > FOLDER_MB << 20 {
-            let limit = format!("{MOST_ENTRIES} files and {FOLDER_MB} MB of source");
-            return Err(io::Error::other(format!("a submission can have at most {limit}")));
-        }
-    }
-    Ok(files)
+/// A copy of a folder. Files are known by their paths within it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Folder {
+    /// Each source file's text, or the reason why it was not read. One bad file does not spoil the
+    /// rest, since it may be only a stray draft.
+    pub(crate) sources: BTreeMap<String, Result<Vec<u8>, String>>,
+    /// The files that are not source.
+    pub(crate) others: Vec<String>,
 }
 
-fn read_one(folder: &Path, path: &Path) -> io::Result<Vec<u8>> {
-    let path = path.canonicalize()?;
-    let metadata = path.metadata()?;
-    if !path.starts_with(folder) {
-        Err(io::Error::other("it is a link to a file outside the folder"))
-    } else if !metadata.is_file() {
-        Err(io::Error::other("it is not an ordinary file"))
-    } else if metadata.len() > FILE_MB << 20 {
-        Err(io::Error::other(format!("it is over {FILE_MB} MB")))
-    } else {
-        let text = fs::read(path)?;
-        let is_utf16 = text.starts_with(b"\xff\xfe") || text.starts_with(b"\xfe\xff");
-        if is_utf16 {
-            Err(io::Error::other("it is saved as UTF-16; save it as UTF-8"))
-        } else {
-            Ok(text)
+impl Folder {
+    pub(crate) fn read(root: &Path) -> io::Result<Folder> {
+        let root = root.canonicalize()?;
+        // The walk below passes over whatever it cannot read, but the folder itself must be readable.
+        fs::read_dir(&root)?;
+        let wanted = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().as_encoded_bytes();
+            entry.depth() == 0
+                || !(name.starts_with(b".") || name == b"target" || name == b"__MACOSX")
+        };
+        let too_big = || {
+            let limit = format!("{MOST_ENTRIES} files and {FOLDER_MB} MB of source");
+            io::Error::other(format!("a submission can have at most {limit}"))
+        };
+
+        let mut folder = Folder::default();
+        let walk = WalkDir::new(&root).max_depth(DEEPEST).into_iter().filter_entry(wanted);
+        for (count, entry) in walk.flatten().enumerate() {
+            if count > MOST_ENTRIES {
+                return Err(too_big());
+            }
+            let name = entry.path().strip_prefix(&root).ok().and_then(Path::to_str);
+            folder.others.extend(name.filter(|_| !entry.file_type().is_dir()).map(str::to_owned));
+        }
+        folder.others.sort();
+
+        let mut size = 0;
+        let mut unread: Vec<String> =
+            folder.others.extract_if(.., |name| is_source(name)).collect();
+        while let Some(name) = unread.pop() {
+            let text = read_one(&root, &root.join(&name));
+            size += text.as_ref().map_or(0, Vec::len) as u64;
+            if size > FOLDER_MB << 20 {
+                return Err(too_big());
+            }
+            // Whatever a file includes is source too, such as a table in a .txt file.
+            for found in INCLUDE.captures_iter(text.as_deref().unwrap_or_default()) {
+                let included =
+                    Path::new(&name).with_file_name(&*String::from_utf8_lossy(&found[1]));
+                unread.extend(folder.others.extract_if(.., |other| Path::new(other) == included));
+            }
+            folder.sources.insert(name, text);
+        }
+        Ok(folder)
+    }
+
+    pub(crate) fn of(files: impl IntoIterator<Item = (String, String)>) -> Folder {
+        let sources = files.into_iter().map(|(name, text)| (name, Ok(text.into_bytes())));
+        Folder { sources: sources.collect(), others: Vec::new() }
+    }
+
+    /// The sub-folder whose path, with its final `/`, is `prefix`.
+    pub(crate) fn within(&self, prefix: &str) -> Folder {
+        let inside = |name: &String| name.strip_prefix(prefix).map(str::to_owned);
+        let sources =
+            self.sources.iter().filter_map(|(name, text)| Some((inside(name)?, text.clone())));
+        Folder {
+            sources: sources.collect(),
+            others: self.others.iter().filter_map(inside).collect(),
         }
     }
+}
+
+/// `count_arkles.c.txt` is how some editors save `count_arkles.c`.
+pub(crate) fn is_c(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.strip_suffix(".txt").unwrap_or(&name).ends_with(".c")
+}
+
+fn is_source(name: &str) -> bool {
+    let endings = [".h", ".H", ".inc", ".rs", "Cargo.toml"];
+    is_c(name) || endings.iter().any(|ending| name.ends_with(ending))
+}
+
+fn read_one(root: &Path, path: &Path) -> Result<Vec<u8>, String> {
+    let unreadable = |error: io::Error| format!("it cannot be read: {}", error.kind());
+    let path = path.canonicalize().map_err(unreadable)?;
+    let metadata = path.metadata().map_err(unreadable)?;
+    if !path.starts_with(root) {
+        return Err("it is a link to a file outside the folder".to_owned());
+    } else if !metadata.is_file() {
+        return Err("it is not an ordinary file".to_owned());
+    } else if metadata.len() > FILE_MB << 20 {
+        return Err(format!("it is over {FILE_MB} MB"));
+    }
+    let text = fs::read(path).map_err(unreadable)?;
+    if text.starts_with(b"\xff\xfe") || text.starts_with(b"\xfe\xff") {
+        return Err("it is saved as UTF-16; save it as UTF-8".to_owned());
+    }
+    Ok(text)
 }
 
 /// Writes a file, and any directories on the way to it.
 pub(crate) fn write(directory: &Path, name: &str, text: impl AsRef<[u8]>) -> io::Result<()> {
     let path = directory.join(name);
-    fs::create_dir_all(path.parent().unwrap_or(directory))?;
-    fs::write(path, text)
+    let written = fs::create_dir_all(path.parent().unwrap_or(directory));
+    written.and_then(|()| fs::write(path, text)).map_err(|error| {
+        io::Error::new(
+            error.kind(),
+            format!("cannot copy {name:?} to the temporary folder: {error}"),
+        )
+    })
 }

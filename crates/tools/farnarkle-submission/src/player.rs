@@ -17,6 +17,8 @@ use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_runner::{Ending, Job, Process};
 use farnarkle_transcript::printable;
 
+use crate::without_filler;
+
 /// The longest move, in bytes.
 const LONGEST_MOVE: usize = 256;
 
@@ -159,6 +161,9 @@ pub fn parse_move(line: &[u8], rules: Rules) -> Result<Tiles, Foul> {
     // A C player's guess is filled with -1 before each call.
     if text.split_whitespace().any(|word| word == "-1") {
         return Err(Foul::Unset);
+    }
+    if without_filler(&text).is_some() {
+        return Err(Foul::Invalid("a tile came from a variable that has no value".to_owned()));
     }
     rules.parse(&text).map_err(|error| Foul::Invalid(printable(error.to_string().as_bytes())))
 }

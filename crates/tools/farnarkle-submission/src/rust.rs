@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{LazyLock, OnceLock};
 
@@ -15,8 +15,9 @@ use farnarkle_runner::Job;
 use regex::{Captures, Regex};
 
 use crate::builder::{Order, Product, log_of, once};
+use crate::files::Folder;
 use crate::starter::{RUST_SOURCES, rust_starter};
-use crate::{BuildFailure, Exercise, Neighbours, files};
+use crate::{Absence, BuildFailure, Exercise, files, names};
 
 const CORE: &str = "crates/farnarkle-core/src/";
 
@@ -24,47 +25,65 @@ const CORE: &str = "crates/farnarkle-core/src/";
 const PROFILE: &str =
     "[profile.dev]\nopt-level = 2\ndebug = false\nincremental = false\npanic = \"abort\"\n";
 
+/// Our solution to each exercise, in the lab's order.
+const REFERENCE: [&str; 5] = [
+    include_str!("../templates/rust/io.rs"),
+    include_str!("../templates/rust/count_farnarkles.rs"),
+    include_str!("../templates/rust/count_arkles.rs"),
+    include_str!("../templates/rust/play_farnarkle.rs"),
+    include_str!("../templates/rust/player.rs"),
+];
+
 static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(const\s+(N_TILES|MAX_TILE)\s*:[^=]*=\s*)[0-9]+").expect("a fixed pattern")
 });
 
-pub(crate) fn is_starter(folder: &Path) -> bool {
-    folder.join("Cargo.toml").is_file() && folder.join("crates").is_dir()
-}
+/// Comments, and lines that only bring in a name or get a variable ready.
+static IDLE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"//.*|/\*(?s:.*?)\*/|\buse\s[^;]*;|\blet\s(?:[^;(\[]|\[[^\](]*\])*;|#!?\[allow.*\]")
+        .expect("a fixed pattern")
+});
 
 #[derive(Debug)]
 pub(crate) struct Sources(BTreeMap<String, String>);
 
 impl Sources {
-    pub(crate) fn read(folder: &Path) -> io::Result<Sources> {
-        let text = |text: Result<Vec<u8>, String>| match text {
-            Ok(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
+    /// `None` unless the folder began as the starter.
+    pub(crate) fn new(folder: &Folder) -> Option<Sources> {
+        let text = |text: &Result<Vec<u8>, String>| match text {
+            Ok(bytes) => String::from_utf8_lossy(bytes).into_owned(),
             Err(why) => format!("compile_error!(\"not read: {why}\");"),
         };
-        Ok(Sources(
-            files::read(folder, &["rs"])?
-                .into_iter()
-                .map(|(name, file)| (name, text(file)))
-                .collect(),
-        ))
+        let files = folder.sources.iter();
+        let files = files.filter(|(name, _)| name.ends_with(".rs") || name.ends_with(".toml"));
+        let files: BTreeMap<_, _> = files.map(|(name, file)| (name.clone(), text(file))).collect();
+        let has_crates = files.keys().any(|name| name.starts_with("crates/"));
+        (has_crates && files.contains_key("Cargo.toml")).then_some(Sources(files))
     }
 
-    pub(crate) fn texts(&self) -> Vec<&[u8]> {
-        self.0.values().map(String::as_bytes).collect()
+    pub(crate) fn files(&self) -> Vec<(&str, &[u8])> {
+        self.0.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect()
     }
 
     pub(crate) fn source(&self, exercise: Exercise) -> Option<&[u8]> {
         self.0.get(file_of(exercise)).map(String::as_bytes)
     }
 
-    pub(crate) fn not_attempted(&self, exercise: Exercise) -> Option<String> {
+    pub(crate) fn absence(&self, exercise: Exercise) -> Option<Absence> {
         let name = file_of(exercise);
-        let Some(text) = self.0.get(name) else { return Some(format!("there is no {name}")) };
-        let code = without_comments(text);
-        let is_starter = RUST_SOURCES
-            .iter()
-            .any(|&(path, starter)| path == name && without_comments(starter) == code);
-        (is_starter || code.is_empty()).then(|| format!("{name} is still the starter"))
+        let reason = match self.0.get(name).map(|text| working_code(text)) {
+            None => format!("there is no {name}"),
+            Some(code) if code.is_empty() || code == starter_code(name) => {
+                format!("{name} is still the starter")
+            }
+            Some(_) => return None,
+        };
+        let is_stray = |path: &&String| {
+            path.ends_with(".rs")
+                && *path != name
+                && names::nearest_exercise(path) == Some(exercise)
+        };
+        Some(Absence::seeing(reason, self.0.keys().filter(is_stray).map(String::as_str).collect()))
     }
 
     /// Whether the student's file at `path` belongs in this build.
@@ -73,15 +92,17 @@ impl Sources {
             file_of(exercise).rsplit_once('/').is_some_and(|(src, _)| path.starts_with(src))
         };
         let owner = Exercise::ALL.into_iter().find(|&exercise| file_of(exercise) == path);
-        let theirs = order.neighbours == Neighbours::Theirs;
+        let are_theirs =
+            |exercise| order.neighbours.are_theirs(exercise) && self.absence(exercise).is_none();
         match owner {
-            Some(owner) if owner != order.exercise => {
-                theirs && owner.is_count() && self.not_attempted(owner).is_none()
-            }
+            _ if !path.ends_with(".rs") => false,
+            Some(owner) if owner != order.exercise => are_theirs(owner),
             _ => {
                 path.starts_with(CORE)
                     || in_crate_of(order.exercise)
-                    || (theirs && in_crate_of(Exercise::CountArkles))
+                    || Exercise::ALL
+                        .into_iter()
+                        .any(|other| are_theirs(other) && in_crate_of(other))
             }
         }
     }
@@ -106,6 +127,7 @@ impl Cargo {
         };
         let program = order.exercise.program();
         let job = Job::compiler(order.directory, tool("cargo"), order.settings.limits)
+            .moving_files()
             .reading([sysroot])
             .reading(&order.settings.readable)
             .env("RUSTC", tool("rustc"))
@@ -115,6 +137,7 @@ impl Cargo {
             Ok(_) => Ok(Product {
                 path: order.directory.join("target/debug").join(program),
                 notes: String::new(),
+                is_one_file: false,
             }),
             Err(log)
                 if order.exercise != Exercise::Play
@@ -167,9 +190,9 @@ fn ours(exercise: Exercise) -> impl Iterator<Item = (&'static str, &'static str)
         ),
     };
     [
-        (file_of(Exercise::Io), include_str!("../templates/rust/io.rs")),
-        (file_of(Exercise::CountFarnarkles), include_str!("../templates/rust/count_farnarkles.rs")),
-        (file_of(Exercise::CountArkles), include_str!("../templates/rust/count_arkles.rs")),
+        (file_of(Exercise::Io), REFERENCE[0]),
+        (file_of(Exercise::CountFarnarkles), REFERENCE[1]),
+        (file_of(Exercise::CountArkles), REFERENCE[2]),
         ("crates/farnarkle-random/src/lib.rs", include_str!("../templates/rust/random.rs")),
         ("crates/io_test/src/main.rs", include_str!("../templates/rust/io_driver.rs")),
         ("crates/count_test/src/main.rs", count_driver),
@@ -196,7 +219,18 @@ fn with_board(text: &str, rules: Rules) -> String {
     CONSTANT.replace_all(text, replacement).into_owned()
 }
 
-fn without_comments(text: &str) -> String {
-    let lines = text.trim_start_matches('\u{feff}').lines();
-    lines.flat_map(|line| line.split("//").next()).flat_map(str::split_whitespace).collect()
+fn working_code(text: &str) -> String {
+    IDLE.replace_all(text.trim_start_matches('\u{feff}'), "").split_whitespace().collect()
+}
+
+fn starter_code(name: &str) -> String {
+    let found = RUST_SOURCES.iter().find(|&&(path, _)| path == name);
+    found.map(|(_, text)| working_code(text)).unwrap_or_default()
+}
+
+/// The starter, with every exercise done.
+pub(crate) fn reference() -> Vec<(String, String)> {
+    let solutions = std::iter::zip(Exercise::ALL, REFERENCE);
+    let solutions = solutions.map(|(it, text)| (file_of(it).to_owned(), text.to_owned()));
+    rust_starter().into_iter().chain(solutions).collect()
 }

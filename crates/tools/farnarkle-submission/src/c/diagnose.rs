@@ -45,8 +45,10 @@ pub(super) fn failure(exercise: Exercise, log: &str) -> BuildFailure {
 pub(super) fn wrong_signature(exercise: Exercise, log: &str) -> BuildFailure {
     let declares =
         |line: &&str| exercise.functions().iter().any(|name| line.contains(&format!(" {name}(")));
+    let game =
+        (exercise == Exercise::Play).then_some("void play_farnarkle(int hidden_tiles[N_TILES]);");
     let prototypes: String =
-        C_HEADER.lines().filter(declares).map(|line| format!("\n    {line}")).collect();
+        C_HEADER.lines().filter(declares).chain(game).map(|line| format!("\n    {line}")).collect();
     let advice =
         format!("The name, the return type and the parameters must be the lab's:{prototypes}");
     BuildFailure::new("wrong signature", advice, &from_first_error(log))

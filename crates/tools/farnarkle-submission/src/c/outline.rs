@@ -85,9 +85,12 @@ impl Outline {
     }
 }
 
-/// The text's code with nothing between its tokens, so that layout and comments don't count.
-pub(crate) fn squeezed(text: &[u8]) -> String {
-    code(text).into_iter().map(|range| String::from_utf8_lossy(&text[range])).collect()
+/// The tokens of a function's body, cut at each `;`.
+pub(crate) fn statements(body: &[u8]) -> Vec<Vec<String>> {
+    let word = |range: Range<usize>| String::from_utf8_lossy(&body[range]).into_owned();
+    let words: Vec<String> = code(body).into_iter().skip(1).map(word).collect();
+    let inside = words.strip_suffix(&["}".to_owned()]).unwrap_or(&words);
+    inside.split(|word| word == ";").map(<[String]>::to_vec).collect()
 }
 
 /// Where the tokens are, leaving out comments, directives and whatever `#if 0` hides.

@@ -10,15 +10,11 @@ use std::sync::LazyLock;
 use farnarkle_core::{MAX_TURNS, Rules};
 use regex::bytes::{Captures, Regex};
 
+use super::file::{File, ONE_FILE_GAME};
 use super::outline::Function;
-use super::sources::{File, HEADER, Sources};
+use super::sources::Sources;
 use crate::builder::Order;
 use crate::{Exercise, Neighbours, files};
-
-/// The file name that the compiler gives for a fault in the adapter.
-pub(super) const ADAPTER: &str = "autotest_adapter";
-
-const NEIGHBOURS: &str = include_str!("../../templates/c/neighbours.c");
 
 static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?-u)(#[ \t]*define[ \t]+(N_TILES|MAX_TILE|MAX_TURNS)[ \t(]+|\b(N_TILES|MAX_TILE|MAX_TURNS)[ \t]*=[ \t]*)\d+")
@@ -38,7 +34,7 @@ pub(super) fn write(sources: &Sources, own: &File, ending: &str, order: Order) -
             }
         }
         // A file that includes the header and then defines its own 4 has hard-coded it.
-        if file.name.ends_with(".h")
+        if !files::is_c(&file.name)
             || file.is_one_file_edition()
             || !INCLUDES_HEADER.is_match(&text)
         {
@@ -50,52 +46,6 @@ pub(super) fn write(sources: &Sources, own: &File, ending: &str, order: Order) -
         files::write(order.directory, &file.name, text)?;
     }
     Ok(())
-}
-
-/// Our side of an exercise's program: its `main`, and the lab's other functions.
-pub(super) fn support(exercise: Exercise) -> String {
-    let driver = match exercise {
-        Exercise::Io => include_str!("../../templates/c/io_driver.c"),
-        Exercise::CountFarnarkles | Exercise::CountArkles => {
-            include_str!("../../templates/c/count_driver.c")
-        }
-        Exercise::Play => "",
-        Exercise::Player => include_str!("../../templates/c/player_driver.c"),
-    };
-    let name = exercise.name().to_uppercase();
-    format!(
-        "#define TESTING_{name}\n#define AUTOTEST_MAX_TURNS {MAX_TURNS}\n{NEIGHBOURS}\n{driver}"
-    )
-}
-
-/// Calls the student's functions from inside their own file, where a wrong signature is an error.
-pub(super) fn adapter(exercise: Exercise, player: &str, rules: Rules) -> String {
-    let (n_tiles, max_tile) = (rules.n_tiles(), rules.max_tile());
-    let calls = match exercise {
-        Exercise::Io => "int autotest_read(int *_t) { return read_tiles(_t); }\n\
-                         void autotest_print(int *_t) { print_tiles(_t); }"
-            .to_owned(),
-        Exercise::CountFarnarkles | Exercise::CountArkles => {
-            format!("int autotest_count(int *_a, int *_b) {{ return {exercise}(_a, _b); }}")
-        }
-        Exercise::Play => String::new(),
-        Exercise::Player => format!(
-            "void autotest_play(int _t, int *_p, int *_f, int *_a, int *_g) {{ {player}(_t, (void *)_p, _f, _a, _g); }}"
-        ),
-    };
-    format!(
-        "\n\n#line 1 \"{ADAPTER}\"\n\
-         #pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n\
-         #pragma GCC diagnostic error \"-Wint-conversion\"\n\
-         const int autotest_n_tiles = {n_tiles}, autotest_max_tile = {max_tile};\n{calls}\n"
-    )
-}
-
-/// One C file which, compiled with a student's file for `exercise`, makes the program that autotest
-/// would build.
-pub fn standalone_driver(exercise: Exercise, rules: Rules) -> String {
-    let adapter = adapter(exercise, "farnarkle_player", rules);
-    format!("{}\n#include \"{HEADER}\"{adapter}", support(exercise))
 }
 
 fn sets_aside(
@@ -112,17 +62,20 @@ fn sets_aside(
     if function.name == "create_random_tiles" {
         return !is_own || order.exercise == Exercise::Play;
     }
+    if file.is_one_file_edition() && ["main", ONE_FILE_GAME].contains(&function.name.as_str()) {
+        return function.name == "main" || order.exercise != Exercise::Play || !is_own;
+    }
     let Some(owner) = Exercise::owning(&function.name) else { return false };
     let is_home = sources.file_for(owner).is_ok_and(|home| home.name == file.name);
     match (owner, order.neighbours) {
         _ if owner == order.exercise => {
-            !is_own && file.name.ends_with(".c") && is_defined_in(own, function)
+            !is_own && files::is_c(&file.name) && is_defined_in(own, function)
         }
         // In the lab's own edition, a second `main` is a fault that autotest must report.
-        (Exercise::Play, _) => !is_own || own.is_one_file_edition() || order.forgives_main,
+        (Exercise::Play, _) => !is_own || order.forgives_main,
         // A private copy in the exercise's own file stays, since it may mean something else.
         (_, Neighbours::Ours) => !is_own || is_home,
-        (_, Neighbours::Theirs) => !is_own && !is_home,
+        _ => !is_own && !is_home,
     }
 }
 

@@ -1,14 +1,18 @@
-// Behaves as the lab's io_test. With an argument, it does so twice.
+// Behaves as the lab's io_test. With the argument "twice" it does so twice, and with "survive" it
+// prints nothing.
 
 int autotest_read(int *tiles);
 void autotest_print(int *tiles);
 
 int main(int argc, char *argv[]) {
-    (void)argv;
+    int *tiles = AUTOTEST_ARRAY(autotest_n_tiles);
     for (int round = 0; round < argc; round++) {
         // Valid tiles, so that one which was never read cannot be refused by luck.
-        int tiles[AUTOTEST_MOST_TILES];
-        for (int i = 0; i < AUTOTEST_MOST_TILES; i++) tiles[i] = 1;
+        for (int i = 0; i < autotest_n_tiles + AUTOTEST_SPARE; i++) tiles[i] = 1;
+        if (argc > 1 && strcmp(argv[1], "survive") == 0) {
+            autotest_read(tiles);
+            break;
+        }
         fputs("Enter sequence: ", stdout);
         int result = autotest_read(tiles);
         if (result != 1) {
@@ -21,5 +25,6 @@ int main(int argc, char *argv[]) {
         fputs("Sequence read was: ", stdout);
         autotest_print(tiles);
     }
+    free(tiles);
     return 0;
 }

@@ -4,59 +4,75 @@
 // out altogether, so that a misspelt name cannot pass by borrowing ours. Every other name is static
 // or starts with autotest_. The board comes from the adapter, so one object serves every board.
 
+#define _DEFAULT_SOURCE
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 #define WEAK __attribute__((weak))
 #define AUTOTEST_MOST_TILES 16
 
+// An array has room to spare, so that a loop with a hard-coded bound finds zeros and not chance.
+// A sanitizer can name the line that overruns one, so with a sanitizer there is none.
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define AUTOTEST_SANITIZED
+#endif
+#endif
+#if defined(__SANITIZE_ADDRESS__) || defined(AUTOTEST_SANITIZED)
+#define AUTOTEST_SPARE 0
+#else
+#define AUTOTEST_SPARE (2 * AUTOTEST_MOST_TILES)
+#endif
+#define AUTOTEST_ARRAY(length) calloc((length) + AUTOTEST_SPARE, sizeof(int))
+
 extern const int autotest_n_tiles, autotest_max_tile;
+
+// Our solutions go here, under names that the drivers can rely on whatever the student defines.
+#define N_TILES autotest_n_tiles
+#define MAX_TILE autotest_max_tile
+#define read_tiles autotest_read_tiles
+#define print_tiles autotest_print_tiles
+#define count_farnarkles autotest_farnarkles
+#define count_arkles autotest_arkles
+// REFERENCE
+#undef N_TILES
+#undef MAX_TILE
+#undef read_tiles
+#undef print_tiles
+#undef count_farnarkles
+#undef count_arkles
 
 static int sequences_read;
 
 #ifndef TESTING_FARNARKLE_IO
 WEAK int read_tiles(int *tiles) {
     sequences_read++;
-    for (int *tile = tiles; tile < tiles + autotest_n_tiles; tile++) {
-        if (scanf("%d", tile) < 1 || *tile <= 0 || *tile > autotest_max_tile) return 0;
-    }
-    return 1;
+    return autotest_read_tiles(tiles);
 }
 
-WEAK void print_tiles(int *tiles) {
-    for (int i = 1; i <= autotest_n_tiles; i++) {
-        printf("%d%c", tiles[i - 1], i == autotest_n_tiles ? '\n' : ' ');
-    }
-}
+WEAK void print_tiles(int *tiles) { autotest_print_tiles(tiles); }
 #endif
 
 #ifndef TESTING_COUNT_FARNARKLES
-WEAK int count_farnarkles(int *a, int *b) {
-    int same = 0;
-    for (int i = 0; i < autotest_n_tiles; i++) same += a[i] == b[i];
-    return same;
-}
+WEAK int count_farnarkles(int *a, int *b) { return autotest_farnarkles(a, b); }
 #endif
 
 #ifndef TESTING_COUNT_ARKLES
-// Any int may be passed, since players score half-built guesses too.
-WEAK int count_arkles(int *a, int *b) {
-    int spare[AUTOTEST_MOST_TILES], n_spare = 0, arkles = 0;
-    for (int i = 0; i < autotest_n_tiles; i++) {
-        if (a[i] != b[i]) spare[n_spare++] = b[i];
-    }
-    for (int i = 0; i < autotest_n_tiles; i++) {
-        int j = a[i] == b[i] ? n_spare : 0;
-        while (j < n_spare && spare[j] != a[i]) j++;
-        if (j < n_spare) {
-            spare[j] = spare[--n_spare];
-            arkles++;
-        }
-    }
-    return arkles;
-}
+WEAK int count_arkles(int *a, int *b) { return autotest_arkles(a, b); }
+#endif
+
+// The one-file edition has code that names these, though no other exercise's test runs it.
+#ifndef AUTOTEST_STANDALONE
+#ifndef TESTING_PLAY_FARNARKLE
+WEAK void play_farnarkle(void) { abort(); }
+#endif
+#ifndef TESTING_FARNARKLE_PLAYER
+WEAK void farnarkle_ai(void) { abort(); }
+WEAK void farnarkle_player(void) { abort(); }
+#endif
 #endif
 
 // Gives the test's secret. A game that asks again after reading a guess gets other tiles, as it

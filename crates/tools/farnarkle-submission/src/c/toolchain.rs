@@ -1,0 +1,210 @@
+//! The user's C compiler, and the flags that make its verdicts the same in every version.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, OnceLock};
+
+use farnarkle_runner::Job;
+use regex::Regex;
+use tempfile::TempDir;
+
+use crate::builder::{log_of, once};
+use crate::{Settings, files};
+
+/// The language as it was when the lab was set: C17, with variables allowed in headers. The
+/// warnings are the ones that explain a beginner's wrong answer.
+const FLAGS: [&str; 6] =
+    ["-std=gnu17", "-fcommon", "-I.", "-Wuninitialized", "-Wreturn-type", "-Wformat"];
+
+/// Old compilers only warn about these, and new ones refuse.
+const ONLY_WARNINGS: [&str; 5] = [
+    "implicit-function-declaration",
+    "implicit-int",
+    "int-conversion",
+    "incompatible-pointer-types",
+    "return-type",
+];
+/// The same, under names that only some compilers know.
+const NEWER_WARNINGS: [&str; 3] = [
+    "return-mismatch",
+    "declaration-missing-parameter-type",
+    "incompatible-function-pointer-types",
+];
+
+const FILL: &[&str] = &["-ftrivial-auto-var-init=pattern"];
+/// The numbers that an `int` with no value holds in our builds, by gcc's pattern or by clang's,
+/// give or take some counting.
+static FILLER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"-(?:1684[23][0-9]{3}|143165[56][0-9]{3})").expect("a fixed pattern")
+});
+
+const TRAP_BAD_INDEX: &[&str] = &["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
+/// Before version 16, clang needs the second flag too.
+const ZERO: [&[&str]; 2] = [
+    &["-ftrivial-auto-var-init=zero"],
+    &[
+        "-ftrivial-auto-var-init=zero",
+        "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
+    ],
+];
+const SANITIZE: &[&str] =
+    &["-g", "-O0", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+
+/// Puts words in place of each number that came from a variable with no value, if there is one.
+pub fn without_filler(text: &str) -> Option<String> {
+    FILLER.is_match(text).then(|| FILLER.replace_all(text, "(no value)").into_owned())
+}
+
+/// What a build does about a beginner's undefined behaviour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Checks {
+    /// It is the same on every run: unset variables hold a pattern, and a bad index traps.
+    Steady,
+    /// The same, but unset variables are left alone.
+    Unfilled,
+    /// Unset variables hold zero.
+    Zeroed,
+    /// A memory error is reported with its line.
+    Sanitized,
+}
+
+#[derive(Debug)]
+pub(super) struct Toolchain {
+    /// The user's words, and then our flags.
+    command: Vec<String>,
+    /// The programs among those words.
+    programs: Vec<PathBuf>,
+    /// dcc has checks of its own, and optimising would hide the values that it shows.
+    pub(super) is_dcc: bool,
+    fill: &'static [&'static str],
+    trap: &'static [&'static str],
+    /// Looked for when first wanted.
+    zero: OnceLock<Result<Option<&'static [&'static str]>, String>>,
+    settings: Settings,
+    /// Holds what is compiled once for every student.
+    pub(super) directory: TempDir,
+}
+
+impl Toolchain {
+    pub(super) fn find(settings: &Settings) -> io::Result<Toolchain> {
+        let (command, programs) = resolve(&settings.cc)?;
+        let mut toolchain = Toolchain {
+            command,
+            programs,
+            is_dcc: false,
+            fill: &[],
+            trap: &[],
+            zero: OnceLock::new(),
+            settings: settings.clone(),
+            directory: farnarkle_runner::scratch()?,
+        };
+        let directory = toolchain.directory.path();
+        files::write(directory, "probe.c", "int main(void) { return 0; }\n")?;
+        let version = toolchain.run(directory, ["--version"])?.unwrap_or_default();
+        toolchain.is_dcc = version.starts_with("dcc ");
+
+        let mut ours: Vec<String> = FLAGS.map(str::to_owned).into();
+        if !toolchain.command.iter().any(|it| it == "-Werror" || it == "-pedantic-errors") {
+            ours.extend(ONLY_WARNINGS.map(|name| format!("-Wno-error={name}")));
+            for flag in NEWER_WARNINGS.map(|name| format!("-Wno-error={name}")) {
+                ours.extend(toolchain.takes(&[&flag])?.then_some(flag));
+            }
+        }
+        if !toolchain.is_dcc {
+            ours.push("-O2".to_owned());
+            toolchain.fill = if toolchain.takes(FILL)? { FILL } else { &[] };
+            let has_sanitizer = toolchain.command.iter().any(|it| it.starts_with("-fsanitize="));
+            if !has_sanitizer && toolchain.takes(TRAP_BAD_INDEX)? {
+                toolchain.trap = TRAP_BAD_INDEX;
+            }
+        }
+        ours.retain(|flag| {
+            !toolchain.command.iter().any(|theirs| subject(theirs) == subject(flag))
+        });
+        toolchain.command.extend(ours);
+        Ok(toolchain)
+    }
+
+    /// The flags for these checks, or `None` if this compiler cannot make them.
+    pub(super) fn flags_for(&self, checks: Checks) -> io::Result<Option<Vec<&'static str>>> {
+        Ok(match checks {
+            Checks::Steady => Some([self.fill, self.trap].concat()),
+            Checks::Unfilled => Some(self.trap.to_vec()),
+            _ if self.is_dcc => None,
+            Checks::Zeroed => self.zero()?.map(|zero| [zero, self.trap].concat()),
+            // With variables zeroed, a report cannot be the echo of an unset one.
+            Checks::Sanitized => Some([SANITIZE, self.zero()?.unwrap_or_default()].concat()),
+        })
+    }
+
+    /// Runs the compiler in `directory`, and returns what it said: as an error if it failed.
+    pub(super) fn run(
+        &self,
+        directory: &Path,
+        args: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>,
+    ) -> io::Result<Result<String, String>> {
+        let job = Job::compiler(directory, &self.programs[0], self.settings.limits)
+            .reading(self.programs.iter().chain(&self.settings.readable))
+            .reading([self.directory.path()])
+            .args(&self.command[1..])
+            .args(args);
+        let outcome = job.run(b"").map_err(|error| {
+            io::Error::other(format!("cannot run the C compiler {:?}: {error}", self.programs[0]))
+        })?;
+        Ok(log_of(&outcome))
+    }
+
+    fn zero(&self) -> io::Result<Option<&'static [&'static str]>> {
+        let find = || {
+            for flags in ZERO {
+                if self.takes(flags)? {
+                    return Ok(Some(flags));
+                }
+            }
+            Ok(None)
+        };
+        once(&self.zero, find).copied()
+    }
+
+    /// clang only warns of a flag that it does not know.
+    fn takes(&self, flags: &[&str]) -> io::Result<bool> {
+        let said = self.run(self.directory.path(), flags.iter().chain(&["-c", "probe.c"]))?;
+        Ok(said.is_ok_and(|log| !log.contains("unknown warning") && !log.contains("unrecognized")))
+    }
+}
+
+/// The words of `--cc`, and the programs among them. In `ccache gcc` both words are programs, and
+/// they are looked for now because the compiler will not have the user's `PATH`.
+fn resolve(cc: &str) -> io::Result<(Vec<String>, Vec<PathBuf>)> {
+    let is_one_word = Path::new(cc).is_file();
+    let mut words =
+        if is_one_word { vec![cc.to_owned()] } else { shlex::split(cc).unwrap_or_default() };
+    let mut programs = Vec::new();
+    for (i, word) in words.iter_mut().enumerate().take_while(|(_, word)| !word.starts_with('-')) {
+        match which::which(&*word).ok().and_then(|path| std::path::absolute(path).ok()) {
+            Some(path) => {
+                *word = path.to_string_lossy().into_owned();
+                programs.push(path);
+            }
+            None if i == 0 => break,
+            None => {}
+        }
+    }
+    if programs.is_empty() {
+        return Err(io::Error::other(format!(
+            "there is no C compiler called {cc:?}; install one, or name yours with --cc"
+        )));
+    }
+    Ok((words, programs))
+}
+
+/// What a flag is about, so that the user's own word on that subject stands.
+fn subject(flag: &str) -> &str {
+    if flag.starts_with("-O") {
+        return "-O";
+    } else if flag.starts_with("-std=") || flag.starts_with("--std=") || flag == "-ansi" {
+        return "-std";
+    }
+    let prefixes = ["-Wno-error=", "-Werror=", "-Wno-", "-fno-", "-f"];
+    prefixes.iter().find_map(|prefix| flag.strip_prefix(prefix)).unwrap_or(flag)
+}

@@ -1,0 +1,10 @@
+// The main of the one-file edition, whose game is a function.
+
+void autotest_game(int *hidden);
+
+int main(void) {
+    int *hidden = AUTOTEST_ARRAY(autotest_n_tiles);
+    create_random_tiles(hidden);
+    autotest_game(hidden);
+    return 0;
+}
