@@ -3,25 +3,28 @@
 use farnarkle_runner::{Ending, Limit, Outcome};
 use farnarkle_transcript::{Transcript, excerpt, first_difference};
 
-use crate::report::Failure;
+use crate::diagnosis::Diagnosis;
+use crate::report::{Failure, Fault};
 
 /// Compares everything: how the run ended, stdout, stderr and the exit status.
 pub(crate) fn compare(expected: &Transcript, outcome: &Outcome, exact: bool) -> Option<Failure> {
     let (stdin, stdout) = (expected.stdin(), expected.stdout());
-    let failure = |reason: &str, details: String| {
-        Some(Failure::new(reason, evidence(&stdin, outcome) + &details))
+    let failure = |fault, reason: &str, details: String| {
+        Some(Failure { fault, ..Failure::new(reason, evidence(&stdin, outcome) + &details) })
     };
-    if let Some(failure) = abnormal_ending(&stdin, outcome) {
+    let stderr = first_difference(&expected.stderr, &outcome.stderr, exact);
+    // A diagnosis that the transcript expects is just more output.
+    let is_expected = stderr.is_none() && matches!(outcome.ending, Ending::Exited(_));
+    if let Some(failure) = abnormal_ending(&stdin, outcome).filter(|_| !is_expected) {
         Some(failure)
     } else if let Some(difference) = first_difference(&stdout, &outcome.stdout, exact) {
-        failure(
-            "incorrect output",
-            format!("The correct output is:\n{}{difference}", excerpt(&stdout)),
-        )
-    } else if let Some(difference) = first_difference(&expected.stderr, &outcome.stderr, exact) {
-        failure("incorrect output on stderr", difference)
+        let details = format!("The correct output is:\n{}{difference}", excerpt(&stdout));
+        failure(Fault::Answer, "incorrect output", details)
+    } else if let Some(difference) = stderr {
+        failure(Fault::Stderr, "incorrect output on stderr", difference)
     } else if outcome.ending != Ending::Exited(expected.status) {
-        failure(&format!("{}, expected {}", outcome.ending, expected.status), String::new())
+        let reason = format!("{}, expected {}", outcome.ending, expected.status);
+        failure(Fault::Status, &reason, String::new())
     } else {
         None
     }
@@ -29,19 +32,35 @@ pub(crate) fn compare(expected: &Transcript, outcome: &Outcome, exact: bool) -> 
 
 /// A crash or a passed limit, which fails a test whatever was printed.
 pub(crate) fn abnormal_ending(stdin: &[u8], outcome: &Outcome) -> Option<Failure> {
-    let is_exit = matches!(outcome.ending, Ending::Exited(_));
-    (!is_exit).then(|| ended_badly(outcome.ending, evidence(stdin, outcome)))
+    let is_normal = match outcome.ending {
+        Ending::Exited(status) => status == 0 || Diagnosis::find(&outcome.stderr).is_none(),
+        _ => false,
+    };
+    let details =
+        |stderr: &[u8]| evidence(stdin, &Outcome { stderr: stderr.into(), ..outcome.clone() });
+    (!is_normal).then(|| ended_badly(outcome.ending, &outcome.stderr, details))
 }
 
-pub(crate) fn ended_badly(ending: Ending, details: String) -> Failure {
-    let hint = match ending {
-        Ending::Over(Limit::Cpu(_) | Limit::Output(_)) => "Look for a loop that never ends.",
-        Ending::Crashed(_) => {
-            "Check that every array index stays in range, and that every variable has a value before it is used."
-        }
-        _ => "",
+/// `details` is given what the program printed itself, without any tool's diagnosis.
+pub(crate) fn ended_badly(
+    ending: Ending,
+    printed: &[u8],
+    details: impl FnOnce(&[u8]) -> String,
+) -> Failure {
+    let fault = match ending {
+        Ending::Over(Limit::Cpu(_) | Limit::Output(_)) => Fault::Endless,
+        Ending::Over(Limit::Wall(_)) => Fault::Waiting,
+        Ending::Over(_) => Fault::Greedy,
+        Ending::Crashed(_) => Fault::Crash,
+        Ending::Exited(_) => Fault::Quit,
     };
-    Failure { fatal: matches!(ending, Ending::Over(_)), ..Failure::new(ending, details).hint(hint) }
+    let Some(diagnosis) = Diagnosis::find(printed).filter(|_| !matches!(ending, Ending::Over(_)))
+    else {
+        return Failure { fault, ..Failure::new(ending, details(printed)) };
+    };
+    let details = details(printed[..diagnosis.start].trim_ascii()) + &diagnosis.explanation;
+    let failure = Failure::new(format!("crashed: {}", diagnosis.reason()), details);
+    Failure { fault: Fault::Crash, diagnosis: Some(diagnosis), ..failure }
 }
 
 /// What went in and what came out.

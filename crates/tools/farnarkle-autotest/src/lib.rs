@@ -2,6 +2,7 @@
 
 mod compare;
 mod compat;
+mod diagnosis;
 mod export;
 mod record;
 mod replay;

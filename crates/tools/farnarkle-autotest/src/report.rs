@@ -6,6 +6,8 @@ use std::fmt;
 use farnarkle_submission::Exercise;
 use farnarkle_transcript::printable;
 
+use crate::diagnosis::Diagnosis;
+
 /// The mark for one exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -35,13 +37,43 @@ pub(crate) struct Failure {
     pub(crate) details: String,
     /// What to look at. Failures with the same reason and hint count as one, repeated.
     pub(crate) hint: String,
+    pub(crate) fault: Fault,
+    pub(crate) diagnosis: Option<Diagnosis>,
+}
+
+/// The kind of a failure, which decides the advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// It ran, and its result is wrong.
+    Answer,
+    /// Only its stderr is wrong.
+    Stderr,
+    /// Only its exit status is wrong.
+    Status,
+    /// It exited in the middle of its work.
+    Quit,
+    Crash,
+    /// It went on computing or printing.
+    Endless,
+    /// It went on waiting.
+    Waiting,
+    /// It used too much of something else.
+    Greedy,
+    /// There was no program to run.
+    Build,
+}
+
+impl Fault {
     /// Whether more tests of this program would only fail the same way, slowly.
-    pub(crate) fatal: bool,
+    pub(crate) fn is_fatal(self) -> bool {
+        matches!(self, Fault::Endless | Fault::Waiting | Fault::Greedy | Fault::Build)
+    }
 }
 
 impl Failure {
     pub(crate) fn new(reason: impl ToString, details: String) -> Failure {
-        Failure { reason: reason.to_string(), details, hint: String::new(), fatal: false }
+        let (reason, hint) = (reason.to_string(), String::new());
+        Failure { reason, details, hint, fault: Fault::Answer, diagnosis: None }
     }
 
     pub(crate) fn hint(self, hint: impl Into<String>) -> Failure {
@@ -83,7 +115,7 @@ impl TestLog {
             earlier == failure
                 || (!hint.is_empty()
                     && (&earlier.reason, &earlier.hint) == (reason, hint)
-                    && !failure.fatal)
+                    && !failure.fault.is_fatal())
         };
         if let Some((_, first)) = self.explained.iter().find(same) {
             return format!("{start} failed ({reason} - same as Test {first})\n");
@@ -115,6 +147,8 @@ pub struct ExerciseReport {
     pub exercise: Exercise,
     /// Its tests, or why it was not attempted.
     pub(crate) tests: Result<Vec<TestResult>, String>,
+    /// Anything unusual about where its code was found.
+    pub(crate) remarks: Vec<String>,
 }
 
 impl ExerciseReport {
@@ -148,6 +182,15 @@ impl Report {
     pub fn passed(&self) -> usize {
         self.exercises.iter().filter(|report| report.verdict() == Verdict::Passed).count()
     }
+
+    /// What was found under an unusual name or in an unusual place, whether it was used or not.
+    pub fn remarks(&self) -> Vec<&str> {
+        let mut remarks = Vec::new();
+        for remark in self.exercises.iter().flat_map(|report| &report.remarks) {
+            remarks.extend((!remarks.contains(&remark.as_str())).then_some(remark.as_str()));
+        }
+        remarks
+    }
 }
 
 impl fmt::Display for Report {
@@ -155,6 +198,10 @@ impl fmt::Display for Report {
         let mut log = TestLog::default();
         for test in self.exercises.iter().flat_map(|report| report.tests.iter().flatten()) {
             f.write_str(&log.add(test))?;
+        }
+        let is_a_reason = |remark| self.exercises.iter().any(|it| it.reason() == Some(remark));
+        for remark in self.remarks().into_iter().filter(|&remark| !is_a_reason(remark)) {
+            writeln!(f, "Note: {remark}.")?;
         }
         for report in &self.exercises {
             let reason = report.reason().map(|reason| format!(" ({reason})")).unwrap_or_default();

@@ -3,25 +3,36 @@
 use std::io;
 
 use farnarkle_core::{Rules, Tiles, lab_board};
-use farnarkle_runner::{Ending, Limit, Outcome};
+use farnarkle_runner::Outcome;
 use farnarkle_score::score;
-use farnarkle_submission::{Exercise, Program, SECRET_VARIABLE};
+use farnarkle_submission::{Exercise, SECRET_VARIABLE};
 use farnarkle_transcript::{Step, Transcript, first_difference};
 
-use super::sample;
+use super::advice::Hint;
+use super::tests::{Subject, sample};
 use crate::compare::{abnormal_ending, compare, evidence};
-use crate::report::Failure;
+use crate::report::{Failure, Fault};
 
 const ENDLESS: &str = "An endless loop at the end of the input: once read_tiles has failed, asking again cannot help.";
+
+/// How much of a run the lab decides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Judged {
+    /// All of it.
+    Whole,
+    /// The lab doesn't say what to print when a game's input runs out. Such a test wants only the
+    /// turns before that, and then a stop that is neither a score nor a win.
+    UpToTheStop,
+    /// The input may fairly be taken or refused, so the run must only end well.
+    OnlyTheEnding,
+}
 
 pub(crate) struct Case {
     pub(crate) label: String,
     pub(crate) transcript: Transcript,
     pub(crate) secret: Option<Tiles>,
-    /// The lab doesn't say what to print when a game's input runs out. Such a test wants only the
-    /// turns before that, and then a stop that is neither a score nor a win.
-    pub(crate) open_ended: bool,
-    hint: &'static str,
+    pub(crate) judged: Judged,
+    hint: Hint,
 }
 
 pub(crate) fn cases(exercise: Exercise, rules: Rules) -> Vec<Case> {
@@ -35,9 +46,9 @@ pub(crate) fn cases(exercise: Exercise, rules: Rules) -> Vec<Case> {
 }
 
 impl Case {
-    fn new(label: &str, exercise: Exercise, hint: &'static str) -> Case {
+    fn new(label: &str, exercise: Exercise, hint: Hint) -> Case {
         let transcript = Transcript::new(vec![exercise.program().to_owned()]);
-        Case { label: label.to_owned(), transcript, secret: None, open_ended: false, hint }
+        Case { label: label.to_owned(), transcript, secret: None, judged: Judged::Whole, hint }
     }
 
     fn exchange(mut self, prompt: &str, typed: &str, reply: &str) -> Case {
@@ -47,35 +58,45 @@ impl Case {
         self
     }
 
-    pub(super) fn check(&self, program: &Program, exact: bool) -> io::Result<Option<Failure>> {
-        let mut job = program.job()?.args(&self.transcript.command[1..]);
+    pub(super) fn check(&self, subject: Subject) -> io::Result<Option<Failure>> {
+        let mut job = subject.job()?.args(&self.transcript.command[1..]);
         if let Some(secret) = self.secret {
             job = job.env(SECRET_VARIABLE, secret.to_string());
         }
         let outcome = job.run(&self.transcript.stdin())?;
-        let failure = if self.open_ended {
-            self.check_stop(&outcome, exact)
-        } else {
-            compare(&self.transcript, &outcome, exact)
-        };
-        Ok(failure.map(|mut failure| {
+        Ok(self.judge(&outcome, subject).map(|mut failure| {
             if let Some(secret) = self.secret {
-                failure
-                    .details
-                    .insert_str(0, &format!("In this test, create_random_tiles gives {secret}.\n"));
+                failure.details.insert_str(0, &format!("In this test, the secret is {secret}.\n"));
             }
-            match outcome.ending {
-                Ending::Over(Limit::Cpu(_) | Limit::Output(_)) if self.open_ended => {
-                    failure.hint(ENDLESS)
-                }
-                Ending::Exited(_) => failure.hint(self.hint),
+            match failure.fault {
+                Fault::Endless if self.judged == Judged::UpToTheStop => failure.hint(ENDLESS),
+                Fault::Answer => failure.hint(self.hint.in_language(subject.language)),
                 _ => failure,
             }
         }))
     }
 
-    fn check_stop(&self, outcome: &Outcome, exact: bool) -> Option<Failure> {
-        let (stdin, expected) = (self.transcript.stdin(), self.transcript.stdout());
+    fn judge(&self, outcome: &Outcome, subject: Subject) -> Option<Failure> {
+        let mut expected = self.transcript.clone();
+        // The later edition's scores have a comma. We have not seen its text, so either form will do.
+        let has_commas = String::from_utf8_lossy(&outcome.stdout).contains("farnarkles,");
+        if subject.program.is_one_file_edition() && self.secret.is_some() && has_commas {
+            for step in &mut expected.steps {
+                if let Step::Printed(text) = step {
+                    *text =
+                        String::from_utf8_lossy(text).replace("farnarkles ", "farnarkles, ").into();
+                }
+            }
+        }
+        match self.judged {
+            Judged::Whole => compare(&expected, outcome, subject.exact),
+            Judged::UpToTheStop => Case::check_stop(&expected, outcome, subject.exact),
+            Judged::OnlyTheEnding => abnormal_ending(&expected.stdin(), outcome),
+        }
+    }
+
+    fn check_stop(expected: &Transcript, outcome: &Outcome, exact: bool) -> Option<Failure> {
+        let (stdin, expected) = (expected.stdin(), expected.stdout());
         if let Some(failure) = abnormal_ending(&stdin, outcome) {
             return Some(failure);
         }
@@ -90,7 +111,7 @@ impl Case {
         let rest = String::from_utf8_lossy(rest);
         if let Some(difference) = first_difference(&expected, played, exact) {
             Some(Failure::new("incorrect output", evidence(&stdin, outcome) + &difference))
-        } else if rest.contains(" farnarkles ") || rest.contains("You win") {
+        } else if rest.contains(" arkles") || rest.contains("You win") {
             Some(Failure::new("played on after a failed read", evidence(&stdin, outcome)))
         } else {
             None
@@ -99,9 +120,21 @@ impl Case {
 }
 
 fn io_cases(rules: Rules) -> Vec<Case> {
-    const FORMAT: &str = "Every number from 1 to MAX_TILE is a tile. read_tiles prints nothing, and print_tiles prints one line.";
-    const RANGE: &str = "Which numbers can be on a tile? read_tiles must return 0 for any other, wherever it stands.";
-    const MISSING: &str = "How does read_tiles find out that a number was really there?";
+    const FORMAT: Hint = Hint::both(
+        "Every number from 1 to MAX_TILE is a tile. read_tiles prints nothing, and print_tiles prints one line.",
+    );
+    const SPACING: Hint = Hint(
+        "Any number of spaces or tabs can stand around a tile. scanf(\"%d\") skips them for you.",
+        "Any number of spaces or tabs can stand around a tile. split_whitespace skips them for you.",
+    );
+    const RANGE: Hint = Hint(
+        "Which numbers can be on a tile? read_tiles must return 0 for any other, wherever it stands.",
+        "Which numbers can be on a tile? read_tiles must return None for any other, wherever it stands.",
+    );
+    const MISSING: Hint = Hint(
+        "How does read_tiles find out that a number was really there? See what scanf returns.",
+        "read_tiles must return None when a number is missing, or when parse gives an error.",
+    );
     let accept = |case: Case, tiles: &str| {
         case.exchange(
             "Enter sequence: ",
@@ -116,6 +149,16 @@ fn io_cases(rules: Rules) -> Vec<Case> {
             typed,
             "Could not read tiles\n",
         )
+    };
+
+    let spaced = |label, typed: &str| {
+        let case = Case::new(label, Exercise::Io, SPACING);
+        case.exchange("Enter sequence: ", typed, "Sequence read was: 4 2 7 7\n")
+    };
+    let odd = |label, typed: &str| {
+        let mut case = Case::new(label, Exercise::Io, FORMAT).exchange("", typed, "");
+        case.transcript.command.push("survive".to_owned());
+        Case { judged: Judged::OnlyTheEnding, ..case }
     };
 
     let [lowest, highest, mixed] = [0, 1, 2].map(|i| sample(rules, 3)[i].to_string());
@@ -134,6 +177,14 @@ fn io_cases(rules: Rules) -> Vec<Case> {
         );
         cases.extend([
             good("io_lowest", &lowest),
+            spaced("io_spaces", "4  2   7 7\n"),
+            spaced("io_spaces_around", "  4 2 7 7 \n"),
+            spaced("io_tabs", "4\t2\t7\t7\n"),
+            odd("io_too_many", "1 2 3 4 5\n"),
+            odd("io_long_line", &format!("{}\n", "1 ".repeat(300))),
+            odd("io_many_lines", "\n4\n2\n7\n7\n"),
+            odd("io_no_newline", "4 2 7 7"),
+            bad("io_big_number", "1 2 3 257\n", RANGE),
             bad("io_too_big_first", "9 1 1 1\n", RANGE),
             bad("io_two_digits", "1 12 3 4\n", RANGE),
             bad("io_zero_first", "0 1 1 1\n", RANGE),
@@ -148,14 +199,16 @@ fn io_cases(rules: Rules) -> Vec<Case> {
     cases
 }
 
-fn short_second_read(case: Case, hint: &'static str) -> Case {
+fn short_second_read(case: Case, hint: Hint) -> Case {
     let mut case = case.exchange("Enter sequence: ", "1 2\n", "Could not read tiles\n");
     case.transcript.command.push("twice".to_owned());
     Case { hint, ..case }
 }
 
 fn count_cases(exercise: Exercise, rules: Rules, guesses: [&str; 2]) -> Vec<Case> {
-    const HINT: &str = "Score this pair on paper, then follow your code with it. The function itself should print nothing.";
+    const HINT: Hint = Hint::both(
+        "Score this pair on paper, then follow your code with it. The function itself should print nothing.",
+    );
     let case = |(i, guess): (usize, &str)| {
         let score = score(&rules.parse("6 3 6 1").ok()?, &rules.parse(guess).ok()?);
         let mut reply = format!("{} farnarkles\n", score.farnarkles);
@@ -202,10 +255,13 @@ fn play_cases(rules: Rules) -> Vec<Case> {
 
 /// A game that stops after `guesses`, won or not.
 fn game(label: &str, secret: Tiles, guesses: impl IntoIterator<Item = Tiles>) -> Case {
-    const HINT: &str =
-        "Match the lab's example to the letter, and keep one secret for the whole game.";
-    const UNREAD: &str =
-        "When read_tiles returns 0 there is no guess to score, and the game should stop.";
+    const HINT: Hint = Hint::both(
+        "Match the lab's example to the letter, and keep one secret for the whole game.",
+    );
+    const UNREAD: Hint = Hint(
+        "When read_tiles fails there is no guess to score, and the game should stop.",
+        "When read_tiles returns None there is no guess to score, and the game should stop.",
+    );
     let mut case = Case { secret: Some(secret), ..Case::new(label, Exercise::Play, HINT) };
     for (turn, guess) in (1..).zip(guesses) {
         let prompt = format!("Enter guess for turn {turn}: ");
@@ -215,5 +271,5 @@ fn game(label: &str, secret: Tiles, guesses: impl IntoIterator<Item = Tiles>) ->
             return case.exchange("", "", "You win\n");
         }
     }
-    Case { open_ended: true, hint: UNREAD, ..case }
+    Case { judged: Judged::UpToTheStop, hint: UNREAD, ..case }
 }

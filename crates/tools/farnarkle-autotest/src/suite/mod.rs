@@ -2,20 +2,27 @@
 //! there, it is rebuilt and tested on two other boards, one smaller and one bigger in each
 //! constant.
 
+mod advice;
 pub(crate) mod cases;
+mod cause;
 mod pairs;
-mod player;
+pub(crate) mod player;
+pub(crate) mod tests;
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::io;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
-use farnarkle_core::{Rules, Tiles, lab_board};
-use farnarkle_random::{create_random_tiles, generator};
-use farnarkle_submission::{BuildFailure, Builder, Exercise, Program, Settings, Submission};
+use farnarkle_runner::Limits;
+use farnarkle_submission::{BuildFailure, Builder, Exercise, Language, Settings, Submission};
 use farnarkle_transcript::{excerpt, quote};
 use rayon::prelude::*;
 
-use crate::report::Failure;
+use self::cause::Inquiry;
+use self::tests::{Stage, Subject, Test, stages};
+use crate::report::{Failure, Fault};
 use crate::{ExerciseReport, Report, TestResult};
 
 /// Which tests to run, and how strictly.
@@ -35,26 +42,16 @@ pub struct Selection {
 pub struct Suite {
     builder: Builder,
     selection: Selection,
-    exercises: Vec<(Exercise, Vec<Stage>)>,
+    limits: Limits,
+    exercises: Vec<Plan>,
 }
 
-/// The tests that share one build.
-struct Stage {
-    rules: Rules,
-    tests: Vec<Test>,
-}
-
-struct Test {
-    label: String,
-    command: String,
-    check: Check,
-}
-
-enum Check {
-    Run(cases::Case),
-    Pairs(pairs::Pairs),
-    OneSecretLeft,
-    WholeGames,
+/// The tests of one exercise.
+struct Plan {
+    exercise: Exercise,
+    stages: Vec<Stage>,
+    /// For each language tried so far, how our own solution failed them, if it did.
+    reference: Mutex<HashMap<Language, Option<String>>>,
 }
 
 impl Suite {
@@ -72,7 +69,7 @@ impl Suite {
             if !stages.is_empty()
                 && (selection.only.is_empty() || selection.only.contains(&exercise))
             {
-                exercises.push((exercise, stages));
+                exercises.push(Plan { exercise, stages, reference: Mutex::default() });
             }
         }
         if exercises.is_empty() {
@@ -81,7 +78,18 @@ impl Suite {
                 selection.test.unwrap_or_default()
             )));
         }
-        Ok(Suite { builder: Builder::new(settings), selection, exercises })
+        Ok(Suite { limits: settings.limits, builder: Builder::new(settings), selection, exercises })
+    }
+
+    /// Fails unless our own solution, in this language, passes with this compiler and these limits.
+    /// [`Suite::run`] makes sure of that too, but only before it reports a failure.
+    pub fn check_setup(&self, language: Language) -> io::Result<()> {
+        let plans = self.exercises.par_iter().with_max_len(1);
+        plans
+            .map(|plan| self.check_reference(plan, language))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect()
     }
 
     /// Tests the submission that was read from `folder`. One that could not be read fails.
@@ -90,52 +98,92 @@ impl Suite {
         folder: &Path,
         submission: Result<&Submission, &io::Error>,
     ) -> io::Result<Report> {
-        let run = |(exercise, stages): &(Exercise, Vec<Stage>)| {
-            let tests = match submission
-                .map(|submission| (submission, submission.not_attempted(*exercise)))
-            {
-                Ok((_, Some(why))) => Err(why),
-                Ok((submission, None)) => {
-                    Ok(self.run_stages(folder, submission, *exercise, stages)?)
-                }
+        let run = |plan: &Plan| {
+            let exercise = plan.exercise;
+            let submission = match submission {
+                Ok(submission) => submission,
                 Err(error) => {
-                    let failure = Failure::new("the folder cannot be read", format!("{error}\n"));
-                    Ok(vec![self.result(folder, &stages[0].tests[0], Some(failure))])
+                    let why = if error.raw_os_error().is_some() {
+                        error.kind().to_string()
+                    } else {
+                        error.to_string()
+                    };
+                    let failure = Failure::new("the folder cannot be read", format!("{why}\n"));
+                    let test = self.result(folder, &plan.stages[0].tests[0], Some(failure));
+                    let remarks = vec![format!("the folder cannot be read: {why}")];
+                    return Ok(ExerciseReport { exercise, tests: Ok(vec![test]), remarks });
                 }
             };
-            Ok(ExerciseReport { exercise: *exercise, tests })
+            let tests = match submission.not_attempted(exercise) {
+                Some(why) => Err(why),
+                None => Ok(self.run_stages(folder, submission, plan)?),
+            };
+            if tests.iter().flatten().any(|test| test.failure.is_some()) {
+                self.check_reference(plan, submission.language())?;
+            }
+            Ok(ExerciseReport { exercise, tests, remarks: submission.remarks(&[exercise]) })
         };
-        Ok(Report {
-            exercises: self
-                .exercises
-                .par_iter()
-                .with_max_len(1)
-                .map(run)
-                .collect::<io::Result<_>>()?,
-        })
+        let plans = self.exercises.par_iter().with_max_len(1);
+        Ok(Report { exercises: plans.map(run).collect::<io::Result<_>>()? })
+    }
+
+    fn check_reference(&self, plan: &Plan, language: Language) -> io::Result<()> {
+        let mut known = plan.reference.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Entry::Vacant(entry) = known.entry(language) {
+            let tests = self.run_stages(Path::new("."), &Submission::reference(language), plan)?;
+            let failed = tests.into_iter().find_map(|test| Some((test.label, test.failure?)));
+            let account = |(label, failure): (String, Failure)| {
+                format!("It failed {label} ({}).\n{}", failure.reason, failure.details.trim_end())
+            };
+            entry.insert(failed.map(account));
+        }
+        match &known[&language] {
+            None => Ok(()),
+            Some(account) => Err(io::Error::other(format!(
+                "nobody was marked, because our own correct {} fails with this compiler and these \
+                 limits; check --cc, --allow-read and the limits. {account}",
+                plan.exercise
+            ))),
+        }
     }
 
     fn run_stages(
         &self,
         folder: &Path,
         submission: &Submission,
-        exercise: Exercise,
-        stages: &[Stage],
+        plan: &Plan,
     ) -> io::Result<Vec<TestResult>> {
+        let (exercise, language) = (plan.exercise, submission.language());
         let mut results: Vec<TestResult> = Vec::new();
-        for Stage { rules, tests } in stages {
-            let program = self.builder.build(submission, exercise, *rules)?;
+        for &Stage { rules, ref tests } in &plan.stages {
+            let program = match self.builder.build(submission, exercise, rules)? {
+                Ok(program) => program,
+                Err(failure) => {
+                    let failure = advice::blame_constants(unbuilt(&failure), rules);
+                    results.push(self.result(folder, &tests[0], Some(failure)));
+                    break;
+                }
+            };
+            let (builder, limits, exact) = (&self.builder, self.limits, self.selection.exact);
+            let subject = Subject { program: &program, language, rules, limits, exact };
+            let inquiry =
+                Inquiry { builder, submission, exercise, rules, builds: Default::default() };
             for test in tests {
-                let failure = match &program {
-                    Ok(program) => self.check(&test.check, program, *rules)?.map(|failure| {
-                        Failure { details: failure.details + program.notes(), ..failure }
-                    }),
-                    Err(failure) => Some(unbuilt(failure)),
-                };
-                let failure = failure.map(|failure| blame_constants(failure, *rules));
-                let fatal = failure.as_ref().is_some_and(|failure| failure.fatal);
-                results.push(self.result(folder, test, failure));
-                if fatal {
+                let trial = test.run(subject, None)?;
+                let mut result = self.result(folder, test, None);
+                result.command = trial.command.unwrap_or(result.command);
+                if let Some(failure) = trial.failure {
+                    let retry = |program: &_| {
+                        Ok(test.run(Subject { program, ..subject }, trial.focus)?.failure)
+                    };
+                    let mut failure = inquiry.explain(failure, &program, retry)?;
+                    failure.details += program.notes();
+                    let failure = advice::by_fault(failure, exercise, language);
+                    result.failure = Some(advice::blame_constants(failure, rules));
+                }
+                let is_fatal = result.failure.as_ref().is_some_and(|it| it.fault.is_fatal());
+                results.push(result);
+                if is_fatal {
                     break;
                 }
             }
@@ -144,15 +192,6 @@ impl Suite {
             }
         }
         Ok(results)
-    }
-
-    fn check(&self, check: &Check, program: &Program, rules: Rules) -> io::Result<Option<Failure>> {
-        match check {
-            Check::Run(case) => case.check(program, self.selection.exact),
-            Check::Pairs(pairs) => pairs.check(program),
-            Check::OneSecretLeft => player::one_secret_left(program, rules),
-            Check::WholeGames => player::whole_games(program, rules),
-        }
     }
 
     fn result(&self, folder: &Path, test: &Test, failure: Option<Failure>) -> TestResult {
@@ -166,79 +205,11 @@ impl Suite {
     }
 }
 
-fn board(n_tiles: usize, max_tile: usize) -> Rules {
-    Rules::new(n_tiles, max_tile).expect("the suite's boards are within the limits")
-}
-
-fn stages(exercise: Exercise) -> Vec<Stage> {
-    // A clever player may score every pair of sequences, so its boards stay small.
-    let others = if exercise == Exercise::Player {
-        [board(3, 12), board(5, 4)]
-    } else {
-        [board(3, 5), board(8, 12)]
-    };
-    let stage = |rules| Stage { rules, tests: tests(exercise, rules) };
-    [lab_board()].into_iter().chain(others).map(stage).collect()
-}
-
-fn tests(exercise: Exercise, rules: Rules) -> Vec<Test> {
-    let on_board = if rules == lab_board() { String::new() } else { format!("_{rules}") };
-    let test = |label: &str, command: String, check| Test {
-        label: format!("{label}{on_board}"),
-        command,
-        check,
-    };
-    let run = |case: cases::Case| {
-        test(&case.label.clone(), format!("./{}", case.transcript.command_line()), Check::Run(case))
-    };
-
-    let mut tests: Vec<Test> = cases::cases(exercise, rules).into_iter().map(run).collect();
-    match exercise {
-        Exercise::CountFarnarkles | Exercise::CountArkles => {
-            let pairs = pairs::Pairs::new(exercise, rules);
-            tests.push(test(&format!("{exercise}_pairs"), pairs.describe(), Check::Pairs(pairs)));
-        }
-        Exercise::Player => {
-            tests.push(test(
-                "player_last_guess",
-                "histories that one secret fits".into(),
-                Check::OneSecretLeft,
-            ));
-            tests.push(test("player_games", "whole games".into(), Check::WholeGames));
-        }
-        Exercise::Io | Exercise::Play => {}
-    }
-    tests
-}
-
-/// The same `count` sequences every time, starting with the lowest and the highest.
-fn sample(rules: Rules, count: usize) -> Vec<Tiles> {
-    let mut generator = generator(Some(1511));
-    let extremes = [1, rules.max_tile()].map(|tile| rules.tiles(&vec![tile; rules.n_tiles()]));
-    let random = std::iter::repeat_with(|| create_random_tiles(rules, &mut generator));
-    extremes.into_iter().flatten().chain(random).take(count).collect()
-}
-
 fn unbuilt(failure: &BuildFailure) -> Failure {
     let log = if failure.log.is_empty() {
         String::new()
     } else {
         format!("The compiler said:\n{}", excerpt(failure.log.as_bytes()))
     };
-    Failure { fatal: true, ..Failure::new(&failure.cause, log).hint(&failure.advice) }
-}
-
-/// The other boards are tried only after the lab's has passed, so a failure there has one likely
-/// cause.
-fn blame_constants(failure: Failure, rules: Rules) -> Failure {
-    if rules == lab_board() {
-        return failure;
-    }
-    let hint = format!(
-        "This test changes N_TILES to {} and MAX_TILE to {}. Look for a hard-coded 4 or 8, or for code that \
-         only suits those numbers.",
-        rules.n_tiles(),
-        rules.max_tile(),
-    );
-    Failure { reason: format!("{} on {rules}", failure.reason), ..failure.hint(hint) }
+    Failure { fault: Fault::Build, ..Failure::new(&failure.cause, log).hint(&failure.advice) }
 }

@@ -5,30 +5,37 @@
 
 use std::io;
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_runner::{Ending, Outcome};
 use farnarkle_score::{count_arkles, count_farnarkles};
-use farnarkle_submission::{Exercise, Program};
+use farnarkle_submission::Exercise;
 use farnarkle_transcript::excerpt;
 
-use super::sample;
+use super::tests::{Subject, Trial, sample};
 use crate::compare::ended_badly;
 use crate::report::Failure;
 
 /// A board with more sequences than this is sampled.
 const MOST_SEQUENCES: u128 = 4096;
 const SAMPLE_SIZE: usize = 400;
-/// Each run has the ordinary CPU limit, and this many rows are well within it even under dcc.
+/// Each run has the ordinary CPU limit. One that has used half of it stops early, so a right count
+/// passes however slow it is, as under valgrind, and is still tried on rows of every kind.
 const ROWS_PER_RUN: usize = 512;
 /// What the driver sends in place of a count.
 const CHANGED_ITS_ARGUMENTS: u8 = 127;
+const NO_VALUE: u8 = 126;
+/// What an `int` with no value holds. The search for a failure's cause knows it when it sees it.
+const GCC_FILLER: i32 = i32::from_ne_bytes([0xfe; 4]);
 
-pub(super) struct Pairs {
+pub(crate) struct Pairs {
     exercise: Exercise,
     rules: Rules,
     /// Simplest first.
     sequences: Vec<Tiles>,
+    /// Those, as the driver reads them.
+    columns: OnceLock<String>,
     /// The right count for each pair, row by row.
     answers: OnceLock<Vec<u8>>,
 }
@@ -39,7 +46,7 @@ impl Pairs {
         let mut sequences =
             if is_small { rules.secrets().collect() } else { sample(rules, SAMPLE_SIZE) };
         sequences.sort_by_key(|tiles| complexity([tiles]));
-        Pairs { exercise, rules, sequences, answers: OnceLock::new() }
+        Pairs { exercise, rules, sequences, columns: OnceLock::new(), answers: OnceLock::new() }
     }
 
     pub(super) fn describe(&self) -> String {
@@ -47,24 +54,35 @@ impl Pairs {
         format!("{} on {all}{} pairs", self.exercise, self.sequences.len().pow(2))
     }
 
-    pub(super) fn check(&self, program: &Program) -> io::Result<Option<Failure>> {
+    /// Tries every row, or only the one in `focus`.
+    pub(super) fn check(&self, subject: Subject, focus: Option<Tiles>) -> io::Result<Trial> {
         let n = self.sequences.len();
-        let (mut wrong, mut simplest) = (0, None);
-        for (run, rows) in self.sequences.chunks(ROWS_PER_RUN).enumerate() {
-            let outcome = self.count(program, rows)?;
-            if outcome.ending != Ending::Exited(0) || outcome.channel.len() != rows.len() * n {
-                let row = rows[(outcome.channel.len() / n).min(rows.len() - 1)];
-                return self.explain_stop(program, row, &outcome).map(Some);
+        let first = self.sequences.iter().position(|&row| Some(row) == focus);
+        let wanted = first.map_or(0..n, |first| first..first + 1);
+        let (mut tried, mut wrong, mut simplest) = (0, 0, None);
+        for start in wanted.clone().step_by(ROWS_PER_RUN) {
+            let rows = &self.sequences[start..wanted.end.min(start + ROWS_PER_RUN)];
+            let clock = Instant::now();
+            let outcome = self.count(subject, rows)?;
+            let counted = outcome.channel.len();
+            let ran_out_of_time =
+                counted > 0 && counted % n == 0 && clock.elapsed() >= budget(subject);
+            let is_whole =
+                counted == rows.len() * n || (counted < rows.len() * n && ran_out_of_time);
+            if outcome.ending != Ending::Exited(0) || !is_whole {
+                let row = rows[(counted / n).min(rows.len() - 1)];
+                return Ok(Trial::failed(self.explain_stop(subject, row, outcome)?, row));
             }
             if !outcome.stdout.is_empty() || !outcome.stderr.is_empty() {
-                let printed =
-                    format!("It printed:\n{}", excerpt(&[outcome.stdout, outcome.stderr].concat()));
-                return Ok(Some(
-                    Failure::new("printed something", printed)
-                        .hint("The function should only return its count."),
+                let printed = excerpt(&[outcome.stdout, outcome.stderr].concat());
+                let failure = Failure::new("printed something", format!("It printed:\n{printed}"));
+                return Ok(Trial::failed(
+                    failure.hint("The function should only return its count."),
+                    rows[0],
                 ));
             }
-            let answers = &self.answers()[run * ROWS_PER_RUN * n..][..rows.len() * n];
+            tried += counted;
+            let answers = &self.answers()[start * n..][..counted];
             if outcome.channel == answers {
                 continue;
             }
@@ -77,55 +95,55 @@ impl Pairs {
                 simplest = Some(simplest.map_or(mistake, |simplest| mistake.min(simplest)));
             }
         }
-        Ok(simplest.map(|(_, [a, b], found, answer)| {
-            let details = format!(
-                "It fails on {wrong} of {} pairs. The simplest is:\n    {a}\n    {b}\n",
-                n * n
+
+        let command = format!("{} on the {tried} pairs that it had time for", self.exercise);
+        let command = (tried < n * n).then_some(command);
+        let Some((_, [a, b], found, answer)) = simplest else {
+            return Ok(Trial { command, ..Trial::default() });
+        };
+        let details =
+            format!("It fails on {wrong} of {tried} pairs. The simplest is:\n    {a}\n    {b}\n");
+        let failure = if found == CHANGED_ITS_ARGUMENTS {
+            Failure::new("changes its arguments", details).hint(
+                "An array parameter is the caller's own array, and the caller still needs it.",
+            )
+        } else {
+            let returned = format!(
+                "{} returned {}, and should return {answer}.\n",
+                self.exercise,
+                shown(found)
             );
-            match found {
-                CHANGED_ITS_ARGUMENTS => Failure::new("changes its arguments", details).hint(
-                    "An array parameter is the caller's own array, and the caller still needs it.",
-                ),
-                _ => Failure::new(
-                    "wrong count",
-                    format!(
-                        "{details}{} returned {}, and should return {answer}.\n",
-                        self.exercise,
-                        shown(found)
-                    ),
-                )
-                .hint("Score this pair on paper, then follow your code with it."),
-            }
-        }))
+            Failure::new("wrong count", details + &returned)
+                .hint("Score this pair on paper, then follow your code with it.")
+        };
+        Ok(Trial { command, ..Trial::failed(failure, *a) })
     }
 
-    fn count(&self, program: &Program, rows: &[Tiles]) -> io::Result<Outcome> {
-        let lines: String =
-            rows.iter().chain(&self.sequences).map(|tiles| format!("{tiles}\n")).collect();
-        program
-            .job()?
-            .args(["pairs"])
-            .run(format!("{} {}\n{lines}", rows.len(), self.sequences.len()).as_bytes())
+    fn count(&self, subject: Subject, rows: &[Tiles]) -> io::Result<Outcome> {
+        let lines = |sequences: &[Tiles]| {
+            sequences.iter().map(|tiles| format!("{tiles}\n")).collect::<String>()
+        };
+        let columns = self.columns.get_or_init(|| lines(&self.sequences));
+        let input = format!("{} {}\n{}{columns}", rows.len(), self.sequences.len(), lines(rows));
+        let job = subject.job()?.args(["pairs", &budget(subject).as_millis().to_string()]);
+        job.expecting(rows.len() * self.sequences.len()).run(input.as_bytes())
     }
 
     /// Runs the row where the program stopped on its own, to find the very pair.
-    fn explain_stop(
-        &self,
-        program: &Program,
-        row: Tiles,
-        outcome: &Outcome,
-    ) -> io::Result<Failure> {
-        let mut details = match self.sequences.get(self.count(program, &[row])?.channel.len()) {
+    fn explain_stop(&self, subject: Subject, row: Tiles, outcome: Outcome) -> io::Result<Failure> {
+        let again = self.count(subject, &[row])?;
+        let place = match self.sequences.get(again.channel.len()) {
             Some(column) => format!("It happened on this pair:\n    {row}\n    {column}\n"),
             None => format!("It happened within {} calls.\n", ROWS_PER_RUN * self.sequences.len()),
         };
-        if !outcome.stdout.is_empty() || !outcome.stderr.is_empty() {
-            details += &format!(
-                "It printed:\n{}",
-                excerpt(&[&outcome.stdout[..], &outcome.stderr].concat())
-            );
-        }
-        Ok(ended_badly(outcome.ending, details))
+        Ok(ended_badly(outcome.ending, &outcome.stderr, |stderr| {
+            let printed = [&outcome.stdout, stderr].concat();
+            if printed.is_empty() {
+                place
+            } else {
+                format!("{place}It printed:\n{}", excerpt(&printed))
+            }
+        }))
     }
 
     fn answers(&self) -> &[u8] {
@@ -134,6 +152,10 @@ impl Pairs {
         let row = |a| self.sequences.iter().map(move |b| count(a, b) as u8);
         self.answers.get_or_init(|| self.sequences.iter().flat_map(row).collect())
     }
+}
+
+fn budget(subject: Subject) -> Duration {
+    Duration::from_secs(subject.limits.cpu_seconds.min(subject.limits.wall_seconds).into()) / 2
 }
 
 /// The largest tile, then the sum of the tiles.
@@ -145,6 +167,7 @@ fn complexity<const N: usize>(sequences: [&Tiles; N]) -> (u8, u32) {
 /// The driver clamps a count to a byte.
 fn shown(byte: u8) -> String {
     match byte.cast_signed() {
+        _ if byte == NO_VALUE => GCC_FILLER.to_string(),
         100 => "100 or more".to_owned(),
         -100 => "-100 or less".to_owned(),
         count => count.to_string(),

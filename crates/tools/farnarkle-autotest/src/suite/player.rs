@@ -1,55 +1,85 @@
 //! Trying a player: on histories that leave it no choice, and on whole games.
 
 use std::io;
+use std::sync::OnceLock;
 
 use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn, lab_board};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::score;
-use farnarkle_submission::{Foul, PlayerProcess, Program};
+use farnarkle_submission::{Foul, PlayerProcess};
 use farnarkle_transcript::excerpt;
 
-use super::sample;
+use super::advice::Hint;
+use super::tests::{Subject, Trial, sample};
 use crate::compare::ended_badly;
 use crate::report::Failure;
 
 /// The most turns of a history that a failure shows.
 const TURNS_SHOWN: usize = 12;
 
-pub(super) fn one_secret_left(program: &Program, rules: Rules) -> io::Result<Option<Failure>> {
-    for (seed, secret) in (0..).zip(secrets(rules)) {
-        let history = pin_down(rules, secret, seed);
-        let (guess, printed) = PlayerProcess::start(program.job()?, rules)?.answer(&history)?;
-        let details = describe(secret, &history, &printed);
-        match guess {
-            Ok(guess) if guess == secret => {}
-            Ok(guess) => {
-                let details = format!(
-                    "{details}Only {secret} fits those scores, and the player guessed {guess}.\n"
-                );
-                let hint = "Would your guess, if it were the secret, have given every one of those scores?";
-                return Ok(Some(
-                    Failure::new("missed the only possible secret", details).hint(hint),
-                ));
-            }
-            Err(foul) => return Ok(Some(fouled(&foul, details))),
-        }
-    }
-    Ok(None)
+const MID_GAME: Hint = Hint(
+    "This test starts in the middle of a game: it calls your function once, with guesses that it did not\n\
+     make. So a static or global variable holds nothing from the earlier turns. Work from the arguments.\n",
+    "This test starts in the middle of a game: it calls your function once, with guesses that it did not\n\
+     make. So a static holds nothing from the earlier turns. Work from the history.\n",
+);
+
+/// Histories that only one secret fits, made once for the whole class.
+pub(crate) struct Puzzles {
+    rules: Rules,
+    all: OnceLock<Vec<(Tiles, Vec<Turn>)>>,
 }
 
-pub(super) fn whole_games(program: &Program, rules: Rules) -> io::Result<Option<Failure>> {
-    for secret in secrets(rules) {
-        let game = PlayerProcess::start(program.job()?, rules)?
+impl Puzzles {
+    pub(super) fn new(rules: Rules) -> Puzzles {
+        Puzzles { rules, all: OnceLock::new() }
+    }
+
+    pub(crate) fn all(&self) -> &[(Tiles, Vec<Turn>)] {
+        let puzzle = |(seed, secret)| (secret, pin_down(self.rules, secret, seed));
+        self.all.get_or_init(|| (0..).zip(secrets(self.rules)).map(puzzle).collect())
+    }
+
+    pub(super) fn check(&self, subject: Subject, focus: Option<Tiles>) -> io::Result<Trial> {
+        for &(secret, ref history) in
+            self.all().iter().filter(|it| focus.is_none_or(|only| only == it.0))
+        {
+            let (guess, printed) =
+                PlayerProcess::start(subject.job()?, self.rules)?.answer(history)?;
+            let details = |printed: &[u8]| describe(secret, history, printed);
+            let mut failure = match guess {
+                Ok(guess) if guess == secret => continue,
+                Ok(guess) => {
+                    let miss = format!(
+                        "Only {secret} fits those scores, and the player guessed {guess}.\n"
+                    );
+                    Failure::new("missed the only possible secret", details(&printed) + &miss)
+                        .hint("Would your guess, if it were the secret, have given every one of those scores?")
+                }
+                Err(foul) => fouled(&foul, &printed, details),
+            };
+            failure.details += MID_GAME.in_language(subject.language);
+            return Ok(Trial::failed(failure, secret));
+        }
+        Ok(Trial::default())
+    }
+}
+
+pub(super) fn whole_games(subject: Subject, focus: Option<Tiles>) -> io::Result<Trial> {
+    for secret in focus.map_or_else(|| secrets(subject.rules), |secret| vec![secret]) {
+        let game = PlayerProcess::start(subject.job()?, subject.rules)?
             .play(MAX_TURNS, |guess| score(&secret, guess))?;
         if let Some(foul) = &game.foul {
             let history: Vec<Turn> = game.moves.iter().map(|played| played.turn).collect();
-            return Ok(Some(fouled(foul, describe(secret, &history, &game.printed))));
+            let failure =
+                fouled(foul, &game.printed, |printed| describe(secret, &history, printed));
+            return Ok(Trial::failed(failure, secret));
         }
     }
-    Ok(None)
+    Ok(Trial::default())
 }
 
-fn secrets(rules: Rules) -> Vec<Tiles> {
+pub(crate) fn secrets(rules: Rules) -> Vec<Tiles> {
     sample(rules, if rules == lab_board() { 16 } else { 6 })
 }
 
@@ -83,14 +113,14 @@ fn describe(secret: Tiles, history: &[Turn], printed: &[u8]) -> String {
     text
 }
 
-fn fouled(foul: &Foul, details: String) -> Failure {
+fn fouled(foul: &Foul, printed: &[u8], details: impl Fn(&[u8]) -> String) -> Failure {
     let hint = match foul {
-        Foul::Ended(ending) => return ended_badly(*ending, details),
+        Foul::Ended(ending) => return ended_badly(*ending, printed, details),
         Foul::Unset => {
             "Every element of guess needs a value before the function returns, on every turn."
         }
         Foul::Invalid(_) | Foul::NotStarted(_) => "Tiles go from 1 to MAX_TILE.",
         Foul::OutOfTurns(_) => "Does each guess make use of the scores so far?",
     };
-    Failure::new(foul, details).hint(hint)
+    Failure::new(foul, details(printed)).hint(hint)
 }
