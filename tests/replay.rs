@@ -67,7 +67,7 @@ fn a_recording_replays_even_after_windows_has_saved_it() {
         .code(2)
         .stderr(contains("no program \"./io_test\" in elsewhere"));
     fs::write(&path, text.replace("2>>", "2")).unwrap();
-    farnarkle(&["replay", "run.txt"]).code(2).stderr(contains("run.txt:3: "));
+    farnarkle(&["replay", "run.txt"]).code(2).stderr(contains("run.txt:4: "));
     fs::File::create(&path).unwrap().set_len(5 << 20).unwrap();
     farnarkle(&["replay", "run.txt"]).code(2).stderr(contains("at most 4 MB"));
 }
@@ -83,7 +83,7 @@ fn a_person_at_a_terminal_can_be_recorded() {
     terminal.exp_string("was: 4 2 7 7").unwrap();
     terminal.send_control('d').unwrap();
     terminal.exp_eof().unwrap();
-    let expected = "farnarkle transcript 1\n$ ./io_test\nEnter sequence: <<4 2 7 7>>\nSequence read was: 4 2 7 7\n[exit 0]\n";
+    let expected = "farnarkle transcript 2\n[terminal]\n$ ./io_test\nEnter sequence: <<4 2 7 7>>\nSequence read was: 4 2 7 7\n[exit 0]\n";
     assert_eq!(fs::read_to_string(folder.path().join("run")).unwrap(), expected);
 }
 
@@ -98,4 +98,61 @@ fn a_run_that_does_not_exit_is_not_recorded() {
         result.code(2).stderr(contains("nothing was recorded"));
         assert!(!folder.path().join("run").exists());
     }
+}
+
+/// Records `./io_test` with piped input, checks that the file replays, and returns its body.
+fn record(folder: &TempDir, program: &str, input: &str) -> String {
+    let farnarkle = |args: &[&str]| {
+        cargo_bin_cmd!("farnarkle").current_dir(folder).args(args).write_stdin(input).assert()
+    };
+    farnarkle(&["record", "run", "--", program]).success();
+    farnarkle(&["replay", "run"]).success();
+    let text = fs::read_to_string(folder.path().join("run")).unwrap();
+    text.replace(&format!("farnarkle transcript 2\n[terminal]\n$ {program}\n"), "")
+}
+
+#[test]
+fn a_recording_looks_as_it_did_on_the_screen_and_replays() {
+    let folder = folder_with("exec bash -c 'sleep 0.3; read -p \"Name? \" n; echo \"hi $n\"'");
+    assert_eq!(record(&folder, "./io_test", "Bo\n"), "[stderr] Name? <<Bo>>\nhi Bo\n[exit 0]\n");
+    let sample = include_str!("../fixtures/formats/v2.transcript");
+    fs::write(folder.path().join("sample"), sample).unwrap();
+    cargo_bin_cmd!("farnarkle").current_dir(&folder).args(["replay", "sample"]).assert().success();
+
+    let code = "#include <stdio.h>\nint main(void) { int n; while (printf(\"> \"), scanf(\"%d\", &n) == 1) printf(\"%d\\n\", -n); }";
+    fs::write(folder.path().join("minus.c"), code).unwrap();
+    assert!(
+        Command::new("cc")
+            .args(["minus.c", "-o", "uname"])
+            .current_dir(&folder)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(record(&folder, "uname", "1\n2\n"), "> <<1>>\n-1\n> <<2>>\n-2\n> \\\n[exit 0]\n");
+}
+
+#[test]
+fn the_first_version_still_means_pipes_and_its_comments_outlive_it() {
+    let folder = folder_with("test -t 1 && echo terminal || echo pipe");
+    let old =
+        "# Above\nfarnarkle transcript 1\n# Between\n$ ./io_test\npipe\n[exit 0]\n\n# Below\n";
+    fs::write(folder.path().join("run"), old).unwrap();
+    cargo_bin_cmd!("farnarkle").current_dir(&folder).args(["replay", "."]).assert().success();
+    let new = old.replace(" 1", " 2").replace("$ ", "[terminal]\n$ ").replace("pipe", "terminal");
+    assert_eq!(record(&folder, "./io_test", ""), new);
+}
+
+#[test]
+fn a_failed_replay_of_a_long_input_is_short() {
+    let folder = folder_with("cat >/dev/null");
+    let text = format!(
+        "farnarkle transcript 1\n$ ./io_test\n{}no\n[exit 0]\n",
+        "<<1 2 3 4>>\n".repeat(60_000)
+    );
+    fs::write(folder.path().join("run"), text).unwrap();
+    let result = cargo_bin_cmd!("farnarkle").current_dir(&folder).args(["replay", "run"]).assert();
+    assert!(
+        result.code(1).stdout(contains("farnarkle replay ./run")).get_output().stdout.len() < 1000
+    );
 }

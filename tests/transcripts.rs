@@ -3,7 +3,7 @@
 #[path = "common/seeded.rs"]
 mod seeded;
 
-use farnarkle_transcript::{Step, Transcript};
+use farnarkle_transcript::{Recording, Source, Step, Transcript};
 use proptest::prelude::*;
 
 const SAMPLE: &str =
@@ -28,7 +28,7 @@ fn windows_habits_and_comments_change_nothing() {
 #[test]
 fn a_fault_is_reported_with_its_line() {
     for (good, bad, error) in [
-        ("transcript 1", "transcript 2", "line 1: expected \"farnarkle transcript 1\""),
+        ("transcript 1", "transcript 3", "line 1: expected \"farnarkle transcript 1\""),
         ("'1 2'", "'1 2", "line 2: expected \"$ \" and a command"),
         ("2>>", "2", "line 3: typed input must end"),
         ("\\t", "\\q", "line 3: unknown escape"),
@@ -51,6 +51,18 @@ fn awkward_bytes() -> impl Strategy<Value = Vec<u8>> {
 
 proptest! {
     #![proptest_config(seeded::cases(2000))]
+
+    #[test]
+    fn any_recording_keeps_its_order_even_after_an_editor_trims_it(
+        pieces in prop::collection::vec((0..3_usize, awkward_bytes()), 0..6),
+    ) {
+        let mut run = Recording::on_terminal(vec!["game".to_owned()]);
+        for (source, text) in pieces {
+            run.push([Source::Stdout, Source::Stderr, Source::Keyboard][source], &text);
+        }
+        let saved: String = run.to_string().lines().map(|line| format!("{}\r\n", line.trim_end_matches([' ', '\t']))).collect();
+        prop_assert_eq!(saved.parse::<Recording>()?, run);
+    }
 
     #[test]
     fn any_run_survives_being_written_and_read(

@@ -58,7 +58,11 @@ pub(crate) fn ended_badly(
     else {
         return Failure { fault, ..Failure::new(ending, details(printed)) };
     };
-    let details = details(printed[..diagnosis.start].trim_ascii()) + &diagnosis.explanation;
+    // A sanitizer rules a line above its report.
+    let own = &printed[..diagnosis.start];
+    let own =
+        &own[..own.iter().rposition(|byte| !b"= \r\n".contains(byte)).map_or(0, |last| last + 1)];
+    let details = details(own) + &diagnosis.explanation;
     let failure = Failure::new(format!("crashed: {}", diagnosis.reason()), details);
     Failure { fault: Fault::Crash, diagnosis: Some(diagnosis), ..failure }
 }

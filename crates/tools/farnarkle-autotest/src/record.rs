@@ -2,18 +2,15 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::Duration;
 
 use farnarkle_runner::{Ending, Job, Limits};
-use farnarkle_transcript::{SIZE_LIMIT, Step, Transcript};
+use farnarkle_transcript::{Recording, SIZE_LIMIT, Source};
 
-/// A line is passed on only after the program has been quiet this long, so that each lands after
-/// its prompt. That affects only how the file reads, so a long input stops waiting after a while.
-const QUIET: Duration = Duration::from_millis(60);
-const PACED_LINES: usize = 100;
+use crate::pace::Pace;
+use crate::replay::{find_program, start};
 
-/// Runs `command`, connected to our own stdin, stdout and stderr, and returns the transcript's
-/// text.
+/// Runs `command` on a terminal, passes on our own input and its output, and returns the
+/// transcript's text. The program is looked for just as [`replay`](crate::replay) will look.
 pub fn record(command: &[String], mut limits: Limits) -> io::Result<String> {
     let (program, args) =
         command.split_first().ok_or_else(|| io::Error::other("there is no command"))?;
@@ -27,57 +24,56 @@ pub fn record(command: &[String], mut limits: Limits) -> io::Result<String> {
         // A person may think for as long as they like.
         limits.wall_seconds = u32::MAX;
     }
-    let job = Job::trusted(program, limits).args(args);
-    let started = if interactive { job.on_terminal() } else { job }.start();
-    let mut process =
-        started.map_err(|error| io::Error::other(format!("cannot run {program:?}: {error}")))?;
+    let program = find_program(program, None)?;
+    let mut process = start(Job::trusted(&program, limits).args(args).on_terminal(), &program)?;
 
-    let mut transcript = Transcript::new(command.to_vec());
-    let mut input = Some(lines_of_stdin());
-    let (mut lines, mut size, mut patience) = (0, 0, QUIET);
-    while process.listen(patience)? {
+    let mut recording = Recording::on_terminal(command.to_vec());
+    let (mut input, mut pace, mut size) = (Some(lines_of_stdin()), Pace::new(), 0);
+    while process.listen(pace.patience())? {
         let (stdout, stderr) = process.take_output();
-        let quiet = stdout.is_empty() && stderr.is_empty();
         size += stdout.len() + stderr.len();
-        add_output(&mut transcript, stdout, stderr);
-        patience = QUIET;
-        match input.as_ref().filter(|_| quiet).map(Receiver::try_recv) {
+        let is_ready = pace.is_ready(&process, !stdout.is_empty() || !stderr.is_empty());
+        add_output(&mut recording, &stdout, &stderr);
+        match input.as_ref().filter(|_| is_ready).map(Receiver::try_recv) {
             Some(Ok(line)) => {
-                (lines, size) = (lines + 1, size + line.len());
-                process.send(&line);
-                transcript.push(Step::Typed(line));
+                size += line.len();
+                pace.send(&mut process, &line);
+                recording.push(Source::Keyboard, &line);
             }
             Some(Err(TryRecvError::Disconnected)) => {
                 process.end_input();
-                input = None;
+                (input, pace) = (None, Pace::new());
             }
-            Some(Err(TryRecvError::Empty)) | None => {}
-        }
-        if lines >= PACED_LINES && input.is_some() && !interactive {
-            patience = Duration::ZERO;
+            Some(Err(TryRecvError::Empty)) => pace = Pace::new(),
+            None => {}
         }
         check_size(size)?;
     }
 
     let outcome = process.stop()?;
-    add_output(&mut transcript, outcome.stdout, outcome.stderr);
+    add_output(&mut recording, &outcome.stdout, &outcome.stderr);
     let Ending::Exited(status) = outcome.ending else {
         return Err(io::Error::other(format!(
             "nothing was recorded, because the program did not exit: {}",
             outcome.ending
         )));
     };
-    transcript.status = status;
-    let text = transcript.to_string();
+    let text = recording.exiting(status).to_string();
     check_size(text.len()).map(|()| text)
 }
 
-fn add_output(transcript: &mut Transcript, stdout: Vec<u8>, stderr: Vec<u8>) {
-    // The recording is what matters, so it goes on even if nobody is watching.
-    let _ = io::stdout().write_all(&stdout).and_then(|()| io::stdout().flush());
-    let _ = io::stderr().write_all(&stderr);
-    transcript.push(Step::Printed(stdout));
-    transcript.stderr.extend(stderr);
+/// Of two outputs that arrive together, a prompt is the later.
+fn add_output(recording: &mut Recording, stdout: &[u8], stderr: &[u8]) {
+    let mut outputs = [(Source::Stdout, stdout), (Source::Stderr, stderr)];
+    outputs.sort_by_key(|(_, text)| !text.ends_with(b"\n"));
+    for (source, text) in outputs {
+        recording.push(source, text);
+        // The recording is what matters, so it goes on even if nobody is watching.
+        let _ = match source {
+            Source::Stderr => io::stderr().write_all(text),
+            _ => io::stdout().write_all(text).and_then(|()| io::stdout().flush()),
+        };
+    }
 }
 
 fn check_size(size: usize) -> io::Result<()> {

@@ -4,12 +4,16 @@ use std::env;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use farnarkle_runner::{Job, Limits};
-use farnarkle_transcript::{Transcript, is_transcript, quote};
+use farnarkle_runner::{Job, Limits, Outcome, Process};
+use farnarkle_transcript::{Recording, Source, Transcript, is_transcript, quote};
 use walkdir::WalkDir;
 
 use crate::TestResult;
 use crate::compare::compare;
+use crate::pace::Pace;
+
+/// The longest command that a result shows.
+const LONGEST_COMMAND: usize = 400;
 
 /// `path` itself if it is a file. In a folder, every file that [`is_transcript`].
 pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
@@ -19,7 +23,8 @@ pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name() {
         let path = entry?.into_path();
-        if path.is_file() && is_transcript(&path)? {
+        let unreadable = |error| io::Error::other(format!("cannot read {path:?}: {error}"));
+        if path.is_file() && is_transcript(&path).map_err(unreadable)? {
             found.push(path);
         }
     }
@@ -36,24 +41,86 @@ pub fn replay(
     bin_dir: Option<&Path>,
     limits: Limits,
 ) -> io::Result<TestResult> {
+    // Only the file can say whether the run needs a terminal.
+    let saved = Recording::load(path).ok().filter(|saved| saved.transcript() == *transcript);
+    replay_recording(path, &saved.unwrap_or_else(|| transcript.into()), bin_dir, limits)
+}
+
+/// Runs the recording that was read from `path`.
+pub fn replay_recording(
+    path: &Path,
+    recording: &Recording,
+    bin_dir: Option<&Path>,
+    limits: Limits,
+) -> io::Result<TestResult> {
+    let transcript = recording.transcript();
     let (name, args) =
         transcript.command.split_first().ok_or_else(|| io::Error::other("there is no command"))?;
     let program = find_program(name, bin_dir)?;
-    let outcome = Job::trusted(&program, limits).args(args).run(&transcript.stdin())?;
+    let job = Job::trusted(&program, limits).args(args);
+    let outcome = perform(recording, job, &program)?;
 
     let program = program.to_string_lossy();
-    let command = quote([program.as_ref()].into_iter().chain(args.iter().map(String::as_str)));
+    let mut command = quote([program.as_ref()].into_iter().chain(args.iter().map(String::as_str)));
+    let mut reproduce = format!("printf -- {} | {command}", printf_format(&transcript.stdin()));
+    if recording.needs_terminal() || reproduce.len() > LONGEST_COMMAND {
+        let (path, folder) =
+            (Path::new(".").join(path).display().to_string(), bin_dir.map(Path::to_string_lossy));
+        let flag = folder.iter().flat_map(|folder| ["--bin-dir", folder]);
+        reproduce = quote(["farnarkle", "replay", &path].into_iter().chain(flag));
+    }
+    if command.len() > LONGEST_COMMAND {
+        command.replace_range(command.floor_char_boundary(LONGEST_COMMAND).., "...");
+    }
     Ok(TestResult {
         label: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        reproduce: format!("printf -- {} | {command}", printf_format(&transcript.stdin())),
+        reproduce,
         command,
-        failure: compare(transcript, &outcome, true),
+        failure: compare(&transcript, &outcome, true),
+    })
+}
+
+/// Types the recording's input to a job, and collects all that the job does.
+pub(crate) fn perform(recording: &Recording, job: Job, program: &Path) -> io::Result<Outcome> {
+    if !recording.needs_terminal() {
+        let mut process = start(job, program)?;
+        process.send(&recording.transcript().stdin());
+        return process.finish();
+    }
+    let (mut process, mut pace) = (start(job.on_terminal(), program)?, Pace::new());
+    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let typed = recording.pieces().iter().filter(|(source, _)| *source == Source::Keyboard);
+    'typing: for line in typed.flat_map(|(_, text)| text.split_inclusive(|&byte| byte == b'\n')) {
+        loop {
+            if !process.listen(pace.patience())? {
+                break 'typing;
+            }
+            let (out, err) = process.take_output();
+            let is_ready = pace.is_ready(&process, !out.is_empty() || !err.is_empty());
+            stdout.extend(out);
+            stderr.extend(err);
+            if is_ready {
+                break;
+            }
+        }
+        pace.send(&mut process, line);
+    }
+    let outcome = process.finish()?;
+    stdout.extend(&outcome.stdout);
+    stderr.extend(&outcome.stderr);
+    Ok(Outcome { stdout, stderr, ..outcome })
+}
+
+pub(crate) fn start(job: Job, program: &Path) -> io::Result<Process> {
+    job.start().map_err(|error| match farnarkle_runner::why_it_cannot_start(&error) {
+        Some(why) => io::Error::other(format!("cannot run {program:?}: {why}")),
+        None => io::Error::new(error.kind(), format!("cannot run {program:?}: {error}")),
     })
 }
 
 /// With a `bin_dir` there is no second place to look, lest a reference program pass for a missing
 /// one.
-fn find_program(name: &str, bin_dir: Option<&Path>) -> io::Result<PathBuf> {
+pub(crate) fn find_program(name: &str, bin_dir: Option<&Path>) -> io::Result<PathBuf> {
     let missing = |place: String| io::Error::other(format!("there is no program {name:?} {place}"));
     if let Some(directory) = bin_dir {
         let program =
@@ -68,9 +135,9 @@ fn find_program(name: &str, bin_dir: Option<&Path>) -> io::Result<PathBuf> {
         env::current_exe().map(|us| us.with_file_name(name)).ok().filter(|_| !name.contains('/'));
     let mut nearby = [Path::new(".").join(name)].into_iter().chain(beside_us);
     let found = nearby.find(|path| which::which(path).is_ok()).or_else(|| which::which(name).ok());
-    found.ok_or_else(|| {
-        missing("here, beside farnarkle or on the PATH; say where it is with --bin-dir".to_owned())
-    })
+    // A file that cannot be run will say why when it is started.
+    let found = found.or(Some(Path::new(".").join(name)).filter(|path| path.is_file()));
+    found.ok_or_else(|| missing("here, beside farnarkle or on the PATH".to_owned()))
 }
 
 /// A quoted `printf` format that prints exactly these bytes.

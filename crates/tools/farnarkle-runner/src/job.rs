@@ -30,6 +30,22 @@ pub fn scratch() -> io::Result<TempDir> {
     Ok(folder)
 }
 
+/// The cause of an error from [`Job::start`], if the program itself is at fault.
+pub fn why_it_cannot_start(error: &io::Error) -> Option<&'static str> {
+    Some(match error.raw_os_error()? {
+        libc::ENOENT | libc::ENOTDIR | libc::ELOOP => {
+            "it is gone, or its #! line names an interpreter that is not there; Windows line endings do that too"
+        }
+        libc::EACCES | libc::EPERM | libc::EISDIR => {
+            "it is not executable; try chmod +x, or --allow-read for its interpreter"
+        }
+        libc::ENOEXEC | libc::EINVAL | libc::EIO | libc::ETXTBSY => {
+            "it is not a program for this machine; a script needs a #! line"
+        }
+        _ => return None,
+    })
+}
+
 /// A program that is ready to start.
 #[derive(Debug)]
 pub struct Job {

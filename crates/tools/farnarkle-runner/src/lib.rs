@@ -22,6 +22,6 @@ mod terminal;
 
 pub use guard::{Guard, sandbox_gap};
 pub use interrupt::{catch_interrupts, interrupted};
-pub use job::{Job, scratch};
+pub use job::{Job, scratch, why_it_cannot_start};
 pub use limits::{Ending, Limit, Limits};
 pub use process::{Outcome, Process};

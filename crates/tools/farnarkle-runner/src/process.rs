@@ -102,6 +102,11 @@ impl Process {
         platform::is_group_busy(self.child.pid)
     }
 
+    /// Whether the program has printed something that [`Process::listen`] has yet to hear.
+    pub fn has_output_waiting(&self) -> bool {
+        self.streams.has_output_waiting()
+    }
+
     /// Waits for a line on the channel, or for `longest` bytes of one. `None` means that the run
     /// ended first.
     pub fn read_line(&mut self, longest: usize) -> io::Result<Option<Vec<u8>>> {

@@ -72,6 +72,12 @@ impl Streams {
         self.ending_input = true;
     }
 
+    pub(crate) fn has_output_waiting(&self) -> bool {
+        let files = [&self.stdout, &self.stderr].into_iter().flat_map(|output| &output.file);
+        let mut files: Vec<_> = files.map(|file| PollFd::new(file, PollFlags::IN)).collect();
+        rustix::event::poll(&mut files, Some(&Timespec::default())).is_ok_and(|ready| ready > 0)
+    }
+
     pub(crate) fn outputs_closed(&self) -> bool {
         [&self.stdout, &self.stderr, &self.channel].iter().all(|output| output.file.is_none())
     }

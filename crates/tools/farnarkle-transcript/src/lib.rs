@@ -13,11 +13,15 @@
 
 mod difference;
 mod parse;
+mod recording;
 mod text;
 mod transcript;
 mod write;
 
 pub use difference::first_difference;
+pub use recording::{Recording, Source};
 pub use text::{decode, excerpt, printable};
-pub use transcript::{SIZE_LIMIT, Step, Transcript, TranscriptError, is_transcript};
-pub use write::quote;
+pub use transcript::{
+    SIZE_LIMIT, Step, Transcript, TranscriptError, is_transcript, starts_as_a_transcript,
+};
+pub use write::{quote, with_comments_of};

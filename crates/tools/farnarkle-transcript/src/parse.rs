@@ -3,21 +3,31 @@
 
 use std::str::FromStr;
 
-use crate::transcript::{EXIT, HEADER, STDERR, Step, Transcript, TranscriptError};
+use crate::recording::{EXIT, STDERR, TERMINAL};
+use crate::transcript::FORMAT_NAME;
+use crate::{Recording, Source, Transcript, TranscriptError};
 
 /// A line number and what is wrong there.
 type Fault = (usize, String);
 
-impl FromStr for Transcript {
+impl FromStr for Recording {
     type Err = TranscriptError;
 
-    fn from_str(text: &str) -> Result<Transcript, TranscriptError> {
+    fn from_str(text: &str) -> Result<Recording, TranscriptError> {
         from_bytes(text.as_bytes())
             .map_err(|(line, reason)| TranscriptError::Malformed(line, reason))
     }
 }
 
-pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Transcript, Fault> {
+impl FromStr for Transcript {
+    type Err = TranscriptError;
+
+    fn from_str(text: &str) -> Result<Transcript, TranscriptError> {
+        text.parse().map(|recording: Recording| recording.transcript())
+    }
+}
+
+pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Recording, Fault> {
     let text = str::from_utf8(bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
         (line, r"this is not UTF-8; save it as UTF-8, and write other bytes as \xNN".to_owned())
@@ -26,15 +36,21 @@ pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Transcript, Fault> {
     let end = (text.lines().count().max(1), "");
     let mut lines = (1..).zip(text.lines().map(|line| line.trim_end_matches('\r')));
 
-    let (number, header) = lines.find(is_content).unwrap_or(end);
-    if header.trim() != HEADER {
-        return Err(expected(number, &format!("{HEADER:?}"), header));
+    let has_content = |(_, line): &(usize, &str)| is_content(line);
+    let (number, header) = lines.find(has_content).unwrap_or(end);
+    let version = match header.trim().strip_prefix(FORMAT_NAME) {
+        Some(" 1") => 1,
+        Some(" 2") => 2,
+        _ => return Err(expected(number, &format!("\"{FORMAT_NAME} 1\" or 2"), header)),
+    };
+    let (mut number, mut line) = lines.find(has_content).unwrap_or(end);
+    let on_terminal = version == 2 && line.trim() == TERMINAL;
+    if on_terminal {
+        (number, line) = lines.find(has_content).unwrap_or(end);
     }
-    let (number, line) = lines.find(is_content).unwrap_or(end);
-    let mut transcript =
-        Transcript::new(command(line).ok_or_else(|| {
-            expected(number, "\"$ \" and a command, with any quotes closed", line)
-        })?);
+    let command = command(line)
+        .ok_or_else(|| expected(number, "\"$ \" and a command, with any quotes closed", line))?;
+    let mut transcript = Recording { command, pieces: Vec::new(), status: 0, on_terminal };
 
     transcript.status = loop {
         let Some((number, line)) = lines.next() else {
@@ -44,15 +60,15 @@ pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Transcript, Fault> {
             let status = rest.trim_end().strip_suffix(']').and_then(|status| status.parse().ok());
             break status.ok_or_else(|| expected(number, "an exit status from 0 to 255", line))?;
         }
-        add_line(&mut transcript, line).map_err(|reason| (number, reason))?;
+        add_line(&mut transcript, line, version).map_err(|reason| (number, reason))?;
     };
-    match lines.find(is_content) {
+    match lines.find(has_content) {
         Some((number, line)) => Err(expected(number, "nothing after the exit status", line)),
         None => Ok(transcript),
     }
 }
 
-fn is_content((_, line): &(usize, &str)) -> bool {
+pub(crate) fn is_content(line: &str) -> bool {
     !line.trim().is_empty() && !line.starts_with('#')
 }
 
@@ -67,23 +83,25 @@ fn command(line: &str) -> Option<Vec<String>> {
     shlex::split(line.strip_prefix("$ ")?).filter(|words| !words.is_empty())
 }
 
-fn add_line(transcript: &mut Transcript, line: &str) -> Result<(), String> {
+fn add_line(transcript: &mut Recording, line: &str, version: u8) -> Result<(), String> {
     // Backslashes pair up, so only an odd one out at the end cancels the newline.
     let backslashes = line.len() - line.trim_end_matches('\\').len();
     let (line, newline): (&str, &[u8]) =
         if backslashes % 2 == 1 { (&line[..line.len() - 1], b"") } else { (line, b"\n") };
     let whole = |text| Ok::<_, String>([&unescape(text)?, newline].concat());
 
-    if let Some(text) = line.strip_prefix(STDERR) {
-        transcript.stderr.extend(whole(text)?);
-    } else if let Some((printed, rest)) = line.split_once("<<") {
-        let typed = rest.trim_end().strip_suffix(">>");
-        let typed = typed
-            .ok_or(r#"typed input must end the line with ">>"; write a printed "<" as \x3c"#)?;
-        transcript.push(Step::Printed(unescape(printed)?));
-        transcript.push(Step::Typed(whole(typed)?));
-    } else {
-        transcript.push(Step::Printed(whole(line)?));
+    let (source, line) =
+        line.strip_prefix(STDERR).map_or((Source::Stdout, line), |text| (Source::Stderr, text));
+    // In version 1, nothing is typed after a prompt on stderr.
+    match line.split_once("<<").filter(|_| source == Source::Stdout || version > 1) {
+        Some((printed, rest)) => {
+            let typed = rest.trim_end().strip_suffix(">>");
+            let typed = typed
+                .ok_or(r#"typed input must end the line with ">>"; write a printed "<" as \x3c"#)?;
+            transcript.push(source, &unescape(printed)?);
+            transcript.push(Source::Keyboard, &whole(typed)?);
+        }
+        None => transcript.push(source, &whole(line)?),
     }
     Ok(())
 }

@@ -8,7 +8,10 @@ const LONGEST_LINE: usize = 200;
 pub fn printable(bytes: &[u8]) -> String {
     let mut text = String::new();
     for character in decode(bytes).chars() {
-        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let reorders_text = matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        );
         if character.is_control() || reorders_text {
             text.extend(character.escape_debug());
         } else {

@@ -4,12 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::parse;
+use crate::{Recording, parse};
 
-const FORMAT_NAME: &str = "farnarkle transcript";
-pub(crate) const HEADER: &str = "farnarkle transcript 1";
-pub(crate) const STDERR: &str = "[stderr] ";
-pub(crate) const EXIT: &str = "[exit ";
+pub(crate) const FORMAT_NAME: &str = "farnarkle transcript";
 
 /// The largest transcript file, in bytes.
 pub const SIZE_LIMIT: usize = 4 << 20;
@@ -56,10 +53,7 @@ pub enum TranscriptError {
 impl Transcript {
     /// Reads a transcript file.
     pub fn load(path: &Path) -> Result<Transcript, TranscriptError> {
-        let bytes =
-            read_limited(path).map_err(|error| TranscriptError::Unreadable(path.into(), error))?;
-        parse::from_bytes(&bytes)
-            .map_err(|(line, reason)| TranscriptError::MalformedFile(path.into(), line, reason))
+        Recording::load(path).map(|recording| recording.transcript())
     }
 
     /// Everything typed.
@@ -95,22 +89,15 @@ impl Transcript {
 
 /// Whether a file is named like a transcript, or starts like one.
 pub fn is_transcript(path: &Path) -> io::Result<bool> {
-    if path.extension().is_some_and(|ending| ending == "transcript") {
-        return Ok(true);
-    }
-    let mut start = Vec::new();
-    File::open(path)?.take(64).read_to_end(&mut start)?;
-    Ok(String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').starts_with(FORMAT_NAME))
+    Ok(path.extension().is_some_and(|ending| ending == "transcript")
+        || starts_as_a_transcript(path)?)
 }
 
-fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > SIZE_LIMIT {
-        return Err(io::Error::other(format!(
-            "a transcript can be at most {} MB",
-            SIZE_LIMIT >> 20
-        )));
-    }
-    Ok(bytes)
+/// Whether a file's first line, after any comments, names this format.
+pub fn starts_as_a_transcript(path: &Path) -> io::Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)?.take(1 << 16).read_to_end(&mut start)?;
+    let text = String::from_utf8_lossy(&start);
+    let first = text.trim_start_matches('\u{feff}').lines().find(|line| parse::is_content(line));
+    Ok(first.is_some_and(|line| line.trim_start().starts_with(FORMAT_NAME)))
 }

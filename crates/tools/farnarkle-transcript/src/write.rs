@@ -2,37 +2,68 @@
 //! is escaped.
 
 use std::fmt;
+use std::mem::take;
 
-use crate::transcript::{EXIT, HEADER, STDERR, Step, Transcript};
+use crate::parse::is_content;
+use crate::recording::{EXIT, STDERR, TERMINAL};
+use crate::transcript::FORMAT_NAME;
+use crate::{Recording, Source, Transcript};
 
-impl fmt::Display for Transcript {
+impl fmt::Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{HEADER}\n$ {}", self.command_line())?;
-        // Printed text that no newline has ended yet.
-        let mut prompt = Vec::new();
-        for step in &self.steps {
-            let (Step::Printed(bytes) | Step::Typed(bytes)) = step;
+        let version = if self.on_terminal { format!("2\n{TERMINAL}") } else { "1".to_owned() };
+        writeln!(
+            f,
+            "{FORMAT_NAME} {version}\n$ {}",
+            quote(self.command.iter().map(String::as_str))
+        )?;
+        // The start of a line that no newline has ended yet.
+        let mut prompt = String::new();
+        for (source, bytes) in &self.pieces {
+            if *source != Source::Keyboard && !prompt.is_empty() {
+                writeln!(f, "{}\\", take(&mut prompt))?;
+            }
+            let mark = if *source == Source::Stderr { STDERR } else { "" };
             for (text, end) in lines(bytes) {
-                if let Step::Typed(_) = step {
-                    writeln!(f, "{}<<{}>>{end}", escape(&prompt), escape(text))?;
-                    prompt.clear();
-                    continue;
-                }
-                prompt.extend(text);
-                if end.is_empty() {
-                    writeln!(f, "{}", escape_line(&prompt))?;
-                    prompt.clear();
+                match source {
+                    Source::Keyboard => {
+                        writeln!(f, "{}<<{}>>{end}", take(&mut prompt), escape(text))?
+                    }
+                    _ if !end.is_empty() => prompt = format!("{mark}{}", escape(text)),
+                    // An editor would take the space off a line that held only the mark.
+                    Source::Stderr if text.is_empty() => writeln!(f, "{mark}\\x0a\\")?,
+                    _ => writeln!(f, "{mark}{}", escape_line(text))?,
                 }
             }
         }
         if !prompt.is_empty() {
-            writeln!(f, "{}\\", escape(&prompt))?;
-        }
-        for (text, end) in lines(&self.stderr) {
-            writeln!(f, "{STDERR}{}{end}", escape_line(text))?;
+            writeln!(f, "{prompt}\\")?;
         }
         writeln!(f, "{EXIT}{}]", self.status)
     }
+}
+
+impl fmt::Display for Transcript {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Recording::from(self).fmt(f)
+    }
+}
+
+/// The text of a `new` transcript, with the comments of the `old` one that it replaces. The old
+/// one may be malformed.
+pub fn with_comments_of(old: &str, new: &str) -> String {
+    let old: Vec<&str> = old.trim_start_matches('\u{feff}').lines().collect();
+    let header = old.iter().position(|line| is_content(line)).unwrap_or(old.len());
+    let command = old.iter().position(|line| line.starts_with("$ ")).unwrap_or(old.len());
+    let exit =
+        old.iter().rposition(|line| line.starts_with(EXIT)).unwrap_or(old.len()).max(command);
+    let comments = |lines: &[&str]| -> String {
+        lines.iter().filter(|line| !is_content(line)).map(|line| format!("{line}\n")).collect()
+    };
+    let (first_line, rest) = new.split_once('\n').unwrap_or_default();
+    let [above, between, below] =
+        [&old[..header], &old[header..command], &old[exit..]].map(comments);
+    format!("{above}{first_line}\n{between}{rest}{below}")
 }
 
 impl Transcript {
@@ -76,7 +107,7 @@ fn escape(bytes: &[u8]) -> String {
         }
         text.push_str(&hex(chunk.invalid()));
     }
-    if text.starts_with(EXIT) || text.starts_with(STDERR) {
+    if text.starts_with(EXIT) || text.starts_with(STDERR.trim_end()) {
         text.replace_range(..1, r"\x5b");
     }
     text

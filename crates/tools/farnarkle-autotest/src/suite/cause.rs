@@ -34,6 +34,9 @@ impl Inquiry<'_> {
     ) -> io::Result<Failure> {
         if let Some(details) = without_filler(&failure.details) {
             return Ok(unset(Failure { details, ..failure }));
+        } else if failure.fault == Fault::Endless && plain.notes().contains("uninitialized") {
+            // Running it again would cost another timeout, and the compiler has seen enough.
+            return Ok(failure.hint(format!("Look for a loop that never ends. {UNSET}")));
         } else if !matches!(failure.fault, Fault::Answer | Fault::Crash) {
             return Ok(failure);
         }

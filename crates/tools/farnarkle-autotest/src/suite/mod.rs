@@ -103,11 +103,7 @@ impl Suite {
             let submission = match submission {
                 Ok(submission) => submission,
                 Err(error) => {
-                    let why = if error.raw_os_error().is_some() {
-                        error.kind().to_string()
-                    } else {
-                        error.to_string()
-                    };
+                    let why = farnarkle_submission::cause_of(error);
                     let failure = Failure::new("the folder cannot be read", format!("{why}\n"));
                     let test = self.result(folder, &plan.stages[0].tests[0], Some(failure));
                     let remarks = vec![format!("the folder cannot be read: {why}")];
