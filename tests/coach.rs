@@ -33,6 +33,7 @@ fn a_game_reads_the_same_in_every_form() {
     };
     for text in [
         "2 8 6 4 0 1\n7 5 3 1 1 1",
+        "guess,B,W\n2864,0,1\n7531,1,1",
         "2864 0 1\r7531\t1\t1\r",
         "2864 0 1\n7531 1 1\nme@box ~ % ",
         "This is a Farnarkle game\nCOMP1511, lab 5\n2026-12-25\n25 December\n2864 0 1\n7531 1 1%\n",
@@ -60,6 +61,12 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ("#N/A,0,1\n7531,1,1", "line 1: tile 1: found \"#n/a\""),
         ("2864 0 1 %\n7531 1 1", "line 1: expected 4 tiles"),
         ("Guess,Arkle count,Farnarkle count\n2864,1,0", "line 1: the columns must be"),
+        ("guess,W,B\n1122,1,0", "line 1: the columns must be"),
+        ("code C B\n1122 1 0", "line 1: the columns must be"),
+        ("guess,near,exact\n1122,1,0", "line 1: this looks like a header"),
+        ("guess\to\tx\n1122\t1\t0", "line 1: this looks like a header"),
+        ("red green blue yellow, black white\n1122 1 0", "line 1: tiles are numbers"),
+        ("black black white white: black white\n1122 1 0", "line 1: tiles are numbers"),
         ("# guess|whites|blacks\n2864,1,0", "line 1: the columns must be"),
         ("Turn 1: 2864 0F 1A\n7531 1 1", "line 1: "),
         ("[2 8 6 4] f0 a1\n7531 1 1", "line 1: "),

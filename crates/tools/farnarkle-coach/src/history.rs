@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use farnarkle_core::{MAX_TURNS, Rules, Turn};
 use regex::Regex;
 
-use crate::title::{is_header, is_title};
+use crate::title::{WRONG_ORDER, is_header, is_title};
 use crate::typed::{is_number, parse_guess, parse_score, quoted, words};
 
 const LIMIT_KB: usize = 256;
@@ -39,6 +39,15 @@ pub enum HistoryError {
 
 /// Reads the turns of a game. Empty input is a game that has not begun.
 pub fn read_history(reader: impl Read, rules: Rules) -> Result<Vec<Turn>, HistoryError> {
+    read_history_noting(reader, rules, |_, _| {})
+}
+
+/// The same, and tells `on_title` the number and text of each line that it took for a title.
+pub fn read_history_noting(
+    reader: impl Read,
+    rules: Rules,
+    mut on_title: impl FnMut(usize, &str),
+) -> Result<Vec<Turn>, HistoryError> {
     let mut bytes = Vec::new();
     if reader.take((LIMIT_KB as u64 + 1) << 10).read_to_end(&mut bytes)? > LIMIT_KB << 10 {
         return Err(HistoryError::TooBig);
@@ -55,7 +64,8 @@ pub fn read_history(reader: impl Read, rules: Rules) -> Result<Vec<Turn>, Histor
         |rest: &&str| rest.ends_with(|c: char| c.is_ascii_digit()) || rest.ends_with("arkles");
     let text = text.trim_end().strip_suffix('%').filter(ends_a_score).unwrap_or(&text);
 
-    let mut game = Game { rules, turns: Vec::new(), guess: None, title: None, has_header: false };
+    let mut game =
+        Game { rules, turns: Vec::new(), guess: None, titles: Vec::new(), has_header: false };
     for (number, line) in
         (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !words(line).is_empty())
     {
@@ -67,12 +77,13 @@ pub fn read_history(reader: impl Read, rules: Rules) -> Result<Vec<Turn>, Histor
             ));
         }
     }
-    match game.title.take() {
-        Some((number, title)) if game.turns.is_empty() && !game.has_header => {
-            Err(HistoryError::Line(number, game.not_a_turn(&title)))
-        }
-        _ => Ok(game.turns),
+    if let Some((number, title)) =
+        game.titles.first().filter(|_| game.turns.is_empty() && !game.has_header)
+    {
+        return Err(HistoryError::Line(*number, game.not_a_turn(title)));
     }
+    game.titles.iter().for_each(|(number, title)| on_title(*number, &quoted(title)));
+    Ok(game.turns)
 }
 
 struct Game {
@@ -80,8 +91,8 @@ struct Game {
     turns: Vec<Turn>,
     /// A transcript's guess whose score has not come yet, with its line. It may be unfinished.
     guess: Option<(usize, String)>,
-    /// The first line that was taken for a title.
-    title: Option<(usize, String)>,
+    /// The lines that were taken for titles.
+    titles: Vec<(usize, String)>,
     /// Whether a header or a prompt has shown that this is a game, even if it has no turns.
     has_header: bool,
 }
@@ -89,10 +100,20 @@ struct Game {
 impl Game {
     fn add(&mut self, number: usize, line: &str) -> Result<(), HistoryError> {
         let fault = |reason: String| HistoryError::Line(number, reason);
-        if self.turns.is_empty() && self.guess.is_none() && is_header(line).map_err(fault)? {
-            self.has_header = true;
-            return Ok(());
-        } else if PASSED_OVER.is_match(line) {
+        if self.turns.is_empty() && self.guess.is_none() && !PROMPT.is_match(line) {
+            match is_header(line) {
+                Ok(true) => {
+                    self.has_header = true;
+                    return Ok(());
+                }
+                // A comment may say anything, unless it gives the columns in another order.
+                Err(reason) if !PASSED_OVER.is_match(line) || reason == WRONG_ORDER => {
+                    return Err(fault(reason));
+                }
+                _ => {}
+            }
+        }
+        if PASSED_OVER.is_match(line) {
             return Ok(());
         } else if line.starts_with("could not read guess") {
             self.guess = None;
@@ -127,7 +148,7 @@ impl Game {
             }
             (self.guess, self.has_header) = (Some((number, typed)), true);
         } else if self.turns.is_empty() && is_title(line, self.rules) {
-            self.title.get_or_insert((number, line.to_owned()));
+            self.titles.push((number, line.to_owned()));
         } else {
             self.turns.push(self.row(line).map_err(fault)?);
         }

@@ -10,7 +10,7 @@ mod title;
 mod typed;
 
 pub use coach::{Advice, Coach, Cost, Hint, Review};
-pub use history::{HistoryError, read_history};
+pub use history::{HistoryError, read_history, read_history_noting};
 pub use mistake::Conflict;
 pub use openings::opening_table;
 pub use optimum::optimal_mean;

@@ -1,39 +1,58 @@
 //! The lines that may stand above a game's first turn.
 //!
 //! Passing over a line that was meant as a turn would give wrong advice with no warning. So a line
-//! is a title only if nothing in it looks like a guess or a score.
+//! is a title only if nothing in it looks like a guess or a score, and even then the
+//! caller is told of it.
 
 use farnarkle_core::Rules;
 
 use crate::typed::{is_number, parse_guess, words};
 
-/// Whether the line names the columns. If it names them in another order, we would misread the
-/// rows.
+pub(crate) const WRONG_ORDER: &str =
+    "the columns must be the tiles, the farnarkles and the arkles, in that order";
+
+const COLOURS: [&str; 10] =
+    ["red", "green", "blue", "yellow", "orange", "purple", "pink", "brown", "grey", "violet"];
+
+/// What a header may call the farnarkles and the arkles.
+const NAMES: [[&str; 2]; 3] = [["farnarkle", "arkle"], ["bull", "cow"], ["black", "white"]];
+const INITIALS: [[&str; 2]; 3] = [["f", "a"], ["b", "c"], ["b", "w"]];
+
+/// Whether the line names the columns. If it names them in another order, or in words that we don't
+/// know, we might misread the rows.
 pub(crate) fn is_header(line: &str) -> Result<bool, String> {
-    let names: Vec<&str> =
+    let words: Vec<&str> =
         line.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty()).collect();
-    let last = |stems: &[&str], letter: &str| {
-        let has_initials = names.contains(&"f") && names.contains(&"a");
-        names.iter().rposition(|name| {
-            stems.iter().any(|stem| name.starts_with(stem)) || (has_initials && *name == letter)
-        })
+    let count = |wanted: &[&str]| words.iter().filter(|word| wanted.contains(word)).count();
+    if count(&COLOURS) > 1 || count(&["black", "white"]) + count(&COLOURS) > 2 {
+        return Err("tiles are numbers here, so give each colour a number".to_owned());
+    }
+    let last = |stem: &str| words.iter().rposition(|word| word.starts_with(stem));
+    let named = |column: usize| NAMES.iter().filter_map(|pair| last(pair[column])).max();
+    let initial = |letter: &str| words.iter().rposition(|word| *word == letter);
+    let initialled =
+        || INITIALS.iter().find_map(|[first, second]| initial(first).zip(initial(second)));
+    let guess = last("guess").max(last("tile")).max(initial("g"));
+
+    let Some((farnarkles, arkles)) = named(0).zip(named(1)).or_else(initialled) else {
+        let cells = line.split([',', ';', '|']).filter(|cell| !cell.trim().is_empty()).count();
+        let has_numbers = words.last().is_some_and(|word| is_number(word));
+        return if !has_numbers && (cells >= 3 || (guess == Some(0) && words.len() >= 3)) {
+            Err("this looks like a header, but its columns are not clear; call them guess, farnarkles, arkles".to_owned())
+        } else {
+            Ok(false)
+        };
     };
-    let (Some(farnarkles), Some(arkles)) =
-        (last(&["farnarkle", "bull", "black"], "f"), last(&["arkle", "cow", "white"], "a"))
-    else {
-        return Ok(false);
-    };
-    if names[farnarkles.min(arkles)..].iter().any(|name| is_number(name)) {
+    if words[farnarkles.min(arkles)..].iter().any(|word| is_number(word)) {
         return Ok(false);
     }
-    let guess = last(&["guess", "tile"], "g");
     if farnarkles < arkles
         && guess.is_none_or(|guess| guess < farnarkles)
-        && !matches!(names[0], "turn" | "round")
+        && !matches!(words[0], "turn" | "round")
     {
         return Ok(true);
     }
-    Err("the columns must be the tiles, the farnarkles and the arkles, in that order".to_owned())
+    Err(WRONG_ORDER.to_owned())
 }
 
 pub(crate) fn is_title(line: &str, rules: Rules) -> bool {

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stdin};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use farnarkle_coach::{Advice, Coach, read_history};
+use farnarkle_coach::{Advice, Coach, read_history_noting};
 use farnarkle_core::Score;
 use serde_json::json;
 
@@ -28,10 +28,13 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let rules = options.board.rules()?;
     let coach = Coach::new(rules)?;
+    let on_title =
+        |number, title: &str| note(format_args!("Line {number}, {title}, was taken for a title"));
     let history = match options.file.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => {
             let file = File::open(path).with_context(|| format!("cannot read {path:?}"))?;
-            read_history(file, rules).with_context(|| path.display().to_string())?
+            read_history_noting(file, rules, on_title)
+                .with_context(|| path.display().to_string())?
         }
         None => {
             if stdin().is_terminal() {
@@ -39,7 +42,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
                     "Type each turn as its tiles, farnarkles and arkles, or paste a game. Then press Ctrl-D.",
                 );
             }
-            read_history(stdin(), rules)?
+            read_history_noting(stdin(), rules, on_title)?
         }
     };
 
