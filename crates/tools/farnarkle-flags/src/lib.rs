@@ -2,6 +2,7 @@
 //! message and an exit status.
 
 mod options;
+mod os_error;
 mod program;
 
 pub use options::{BoardOptions, ExplainOption};

@@ -5,6 +5,8 @@ use std::io::{Write, stderr};
 
 use farnarkle_core::{MAX_TILE, N_TILES, Rules, RulesError};
 
+use crate::os_error::with_causes;
+
 /// `--tiles` and `--max-tile`.
 #[derive(Debug, clap::Args)]
 pub struct BoardOptions {
@@ -37,7 +39,7 @@ impl ExplainOption {
     pub fn explain(&self, error: &impl Display) {
         if self.explain {
             // If stderr is broken too, there is nowhere left to say so.
-            let _ = writeln!(stderr(), "{error}");
+            let _ = writeln!(stderr(), "{}", with_causes(&error.to_string()));
         }
     }
 }

@@ -5,6 +5,8 @@ use std::io::{self, ErrorKind, Write, stderr};
 use std::iter::successors;
 use std::process::ExitCode;
 
+use crate::os_error::with_causes;
+
 /// Reads the command line, and calls `run` with the options that it held.
 ///
 /// A wrong call, or an error from `run`, becomes one line on stderr and exit status 2. A closed
@@ -46,7 +48,11 @@ fn failure(error: &(dyn Error + 'static)) -> ExitCode {
         }
         messages.push(cause.to_string());
     }
-    complain(&messages.join(": "))
+    // Whatever else a program reads or writes, it names itself.
+    if messages.len() == 1 && error.downcast_ref().and_then(io::Error::raw_os_error).is_some() {
+        messages.insert(0, "cannot use the standard input or output".to_owned());
+    }
+    complain(&with_causes(&messages.join(": ")))
 }
 
 fn complain(message: &str) -> ExitCode {
