@@ -132,7 +132,10 @@ fn each_foul_loses_its_game_and_nothing_fools_the_referee() {
             row(&results, name)["losses"],
             json!([{ "reason": name, "rounds": [1, 2, 3, 4, 5] }])
         );
-        assert_eq!(row(&results, name)["mean"], 33.0);
+        assert_eq!(
+            (&row(&results, name)["mean"], &row(&results, name)["rank"]),
+            (&json!(33.0), &Value::Null)
+        );
     }
     assert_eq!(
         row(&results, "hang")["losses"],
@@ -238,14 +241,17 @@ fn a_stored_state_still_opens_and_another_file_is_never_replaced() {
 
     tournament(&folder, "--rounds 1").success().stderr(contains("The seed is "));
     assert!(folder.path().join("class.tournament.previous").exists());
-    tournament(&folder, "--state class/sample/count_arkles.c")
-        .code(2)
-        .stderr(contains("not a tournament's state file"));
+    tournament(&folder, "--rounds 2").success();
+    let oldest = fs::read(folder.path().join("class.tournament.previous.1")).unwrap();
+    assert_eq!(oldest, fs::read(fixture("formats/v1.tournament")).unwrap());
+    fs::write(folder.path().join("notes"), "mine").unwrap();
+    tournament(&folder, "--state notes").code(2).stderr(contains("not a tournament's state file"));
 }
 
 #[test]
 fn names_stay_text_and_can_be_hidden() {
-    let folder = class(&[("=1+1", ""), ("<script>alert(1)", ""), ("zoe", "zoes_helper();")]);
+    let folder =
+        class(&[("=1+1", ""), ("<script>alert(1)\u{202e}\x07", ""), ("zoe", "zoes_helper();")]);
     submit(&folder.path().join("class/near"), &[(PLAYER, "z1234567  ", "z1234567 ")]);
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     tournament(&folder, "--rounds 3 --seed 1 --csv csv --html html")
@@ -256,6 +262,8 @@ fn names_stay_text_and_can_be_hidden() {
             && !read("html").contains("<script")
             && read("html").contains("script&#62;alert(1)")
     );
+
+    assert!(!(read("csv") + &read("html")).contains(['\u{202e}', '\x07']));
 
     let shown = results(&folder, "--resume --anonymous --csv csv --html html").to_string()
         + &read("csv")
@@ -288,4 +296,60 @@ fn any_game_can_be_replayed_with_its_debug_output() {
         .code(1)
         .stdout(contains("| uh oh\nPlayer lost on 4x8: crashed"));
     tournament(&folder, "--replay a --round 10").code(2).stderr(contains("from 1 to 9"));
+}
+
+#[test]
+fn a_state_file_survives_an_editor() {
+    let folder = class(&[("a", "")]);
+    let whole = results(&folder, "--rounds 3");
+    let path = folder.path().join("class.tournament");
+    let text = fs::read_to_string(&path).unwrap();
+    let edited = format!("\u{feff}{}", text.trim_end().replace('\n', " \r\n\r\n"));
+    fs::write(&path, &edited).unwrap();
+    assert_eq!(results(&folder, "--resume"), whole);
+    assert_eq!(fs::read_to_string(&path).unwrap(), edited + "\n");
+}
+
+#[test]
+fn resuming_notices_a_new_mode_or_helper_and_replaying_notices_another_game() {
+    let folder = class(&[]);
+    let script = "#!/bin/sh\nwhile read -r word rest; do [ $word = guess ] && cat \"${0%/*}/move\" >&3; done";
+    add_executable(&folder, "shell", script);
+    let [player, helper] =
+        ["player", "move"].map(|name| folder.path().join("class/shell").join(name));
+    fs::write(&helper, "1\n").unwrap();
+    fs::set_permissions(&player, PermissionsExt::from_mode(0o644)).unwrap();
+    let first = results(&folder, "--all-secrets --tiles 1 --max-tile 2");
+    assert!(row(&first, "shell")["reason"].as_str().unwrap().contains("chmod +x"));
+
+    fs::set_permissions(&player, PermissionsExt::from_mode(0o755)).unwrap();
+    assert_eq!(row(&results(&folder, "--resume"), "shell")["losses"][0]["rounds"], json!([2]));
+    tournament(&folder, "--replay shell --round 1").success().stderr(contains("saved").not());
+    fs::write(&helper, "2\n").unwrap();
+    tournament(&folder, "--replay shell --round 1")
+        .stderr(contains("has changed since the saved game"));
+    assert_eq!(row(&results(&folder, "--resume"), "shell")["losses"][0]["rounds"], json!([1]));
+
+    let dice =
+        "if (turn == 1) { guess[0] = 1 + getpid() % 8; guess[1] = 1 + getpid() / 8 % 8; return; }";
+    let folder = class(&[("dice", &format!("int getpid(void); {dice}"))]);
+    tournament(&folder, "--rounds 1").success();
+    let differs = || {
+        let result = tournament(&folder, "--replay dice --round 1");
+        String::from_utf8_lossy(&result.get_output().stderr)
+            .contains("a different game from the saved one")
+    };
+    assert!((0..5).any(|_| differs()));
+}
+
+#[test]
+fn those_who_skipped_share_a_line_and_the_table_has_the_pair() {
+    let folder = class(&[("a", "")]);
+    for name in ["b", "c"] {
+        submit(&folder.path().join("class").join(name), &[(PLAYER, "", "")]);
+    }
+    let idle = "#include \"farnarkle.h\"\nvoid farnarkle_player(int turn) { int i, j, k; }";
+    submit(&folder.path().join("class/d"), &[(PLAYER, "", idle)]);
+    let lines = contains("\n3 skipped the challenge: b, c, d\n").and(contains("z1234567 z5555555"));
+    tournament(&folder, "--rounds 1").success().stdout(lines.and(contains("not ranked").not()));
 }

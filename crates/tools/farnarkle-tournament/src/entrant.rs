@@ -6,14 +6,17 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use farnarkle_strategies::Strategy;
-use farnarkle_submission::{Exercise, Student, Submission};
+use farnarkle_submission::{Exercise, Language, Student, Submission};
 use farnarkle_transcript::printable;
 use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
 
 use crate::lab_pair::{self, LabPair};
 
 /// How much of an executable goes into its fingerprint.
 const FINGERPRINTED_BYTES: u64 = 32 << 20;
+/// How many of the files beside it do.
+const FINGERPRINTED_FILES: usize = 10_000;
 
 /// A student's folder, or a built-in strategy.
 #[derive(Debug)]
@@ -26,6 +29,9 @@ pub struct Entrant {
     pub warning: Option<String>,
     /// Changes when its code does.
     pub(crate) fingerprint: String,
+    /// Changes when anything else does that could change its games: names, permissions, other files.
+    pub(crate) surroundings: String,
+    skipped: bool,
     pub(crate) kind: Kind,
 }
 
@@ -33,7 +39,7 @@ pub struct Entrant {
 pub(crate) enum Kind {
     /// A folder of C or Rust. It is read again when its turn comes, so that a class never has to
     /// fit in memory.
-    Source(PathBuf),
+    Source(PathBuf, Language),
     Executable(PathBuf),
     BuiltIn(Strategy),
     /// Nothing that can play, for this reason.
@@ -59,33 +65,62 @@ impl Entrant {
         !matches!(self.kind, Kind::BuiltIn(_))
     }
 
+    /// Whether it has no player, and no sign of one.
+    pub fn skipped_the_challenge(&self) -> bool {
+        self.skipped
+    }
+
     fn new<'a>(name: String, kind: Kind, code: impl IntoIterator<Item = &'a [u8]>) -> Entrant {
-        Entrant { name, lab_pair: None, warning: None, fingerprint: digest(code), kind }
+        Entrant {
+            name,
+            lab_pair: None,
+            warning: None,
+            fingerprint: digest(code),
+            surroundings: String::new(),
+            skipped: false,
+            kind,
+        }
     }
 
     fn read(Student { name, folder }: &Student) -> Entrant {
-        let source =
-            Submission::read(folder).map_err(|error| format!("its folder cannot be read: {error}"));
-        let source = source
-            .and_then(|source| source.not_attempted(Exercise::Player).map_or(Ok(source), Err));
-        let source = match (source, executable(folder)) {
-            (Ok(source), _) => source,
-            (Err(_), Ok(Some((path, bytes)))) => {
-                return Entrant::new(name.clone(), Kind::Executable(path), [&bytes[..]]);
-            }
-            (Err(why), _) => return Entrant::new(name.clone(), Kind::Absent(why), []),
+        let absent = |why: String| Entrant {
+            surroundings: digest([why.as_bytes()]),
+            ..Entrant::new(name.clone(), Kind::Absent(why), [])
         };
-        let mut entrant = Entrant::new(name.clone(), Kind::Source(folder.clone()), source.texts());
+        let source = Submission::read(folder);
+        let is_written =
+            source.as_ref().is_ok_and(|it| it.not_attempted(Exercise::Player).is_none());
+        let source = match (source, executable(folder)) {
+            (Ok(source), _) if is_written => source,
+            (_, Ok(Some((path, bytes)))) => {
+                let entrant = Entrant::new(name.clone(), Kind::Executable(path), [&bytes[..]]);
+                return Entrant { surroundings: digest_of_folder(folder), ..entrant };
+            }
+            (Err(error), _) | (_, Err(error)) => return absent(unreadable(&error)),
+            (Ok(source), Ok(None)) => {
+                let mut reasons = source.remarks(&[]);
+                reasons.splice(..0, source.not_attempted(Exercise::Player));
+                return Entrant {
+                    skipped: source.skips(Exercise::Player),
+                    ..absent(reasons.join("; "))
+                };
+            }
+        };
+        let mut entrant = Entrant::new(
+            name.clone(),
+            Kind::Source(folder.clone(), source.language()),
+            source.texts(),
+        );
+        entrant.surroundings = digest(source.files().iter().map(|(name, _)| name.as_bytes()));
+        let mut warnings = source.remarks(&[]);
         match lab_pair::find(source.source(Exercise::Player).unwrap_or_default()) {
             LabPair::Found(pair) => entrant.lab_pair = Some(pair),
-            LabPair::NearMiss(line) => {
-                let [name, line] = [name, &line].map(|text| printable(text.as_bytes()));
-                entrant.warning = Some(format!(
-                    "{name}: \"{line}\" is not in the form \"// lab pair: z1234567  z5555555\""
-                ));
-            }
+            LabPair::NearMiss(line) => warnings
+                .push(format!("\"{line}\" is not in the form \"// lab pair: z1234567  z5555555\"")),
             LabPair::Absent => {}
         }
+        let warning = format!("{name}: {}", warnings.join("; "));
+        entrant.warning = (!warnings.is_empty()).then(|| printable(warning.as_bytes()));
         entrant
     }
 }
@@ -132,7 +167,29 @@ fn executable(folder: &Path) -> io::Result<Option<(PathBuf, Vec<u8>)>> {
     Ok(Some((path, bytes)))
 }
 
-fn digest<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {
+pub(crate) fn unreadable(error: &io::Error) -> String {
+    format!("its folder cannot be read: {}", farnarkle_submission::cause_of(error))
+}
+
+/// An executable can use any file in its folder. Python writes its own `__pycache__`.
+fn digest_of_folder(folder: &Path) -> String {
+    let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let walk = walk
+        .filter_entry(|entry| ![".git", "__pycache__"].iter().any(|it| entry.file_name() == *it));
+    let files = walk.flatten().filter(|entry| entry.path().is_file()).take(FINGERPRINTED_FILES);
+    let describe = |entry: walkdir::DirEntry| {
+        let (path, mut bytes) = (entry.path(), Vec::new());
+        // A file that cannot be read counts as empty, and its mode tells it from one that is.
+        let _ = File::open(path)
+            .and_then(|file| file.take(FINGERPRINTED_BYTES).read_to_end(&mut bytes));
+        let (mode, size) =
+            path.metadata().map_or((0, 0), |it| (it.permissions().mode() & 0o500, it.len()));
+        format!("{:?} {mode} {size} {}", path.strip_prefix(folder), digest([&bytes[..]]))
+    };
+    digest(files.map(describe).collect::<Vec<_>>().iter().map(String::as_bytes))
+}
+
+pub(crate) fn digest<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {
     let mut hasher = Sha256::new();
     for piece in pieces {
         hasher.update((piece.len() as u64).to_le_bytes());

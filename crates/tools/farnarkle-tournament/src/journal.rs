@@ -5,17 +5,19 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use farnarkle_submission::{Foul, Game};
 use serde::{Deserialize, Serialize};
 
-use crate::{Entrant, GameResult, Plan};
+use crate::entrant::digest;
+use crate::lines::Lines;
+use crate::{Entrant, GameResult, Loss, Plan, Round};
 
 const FORMAT: &str = "farnarkle tournament 1";
-const LONGEST_LINE: u64 = 1 << 16;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -26,7 +28,8 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 struct Line {
     entrant: String,
-    /// The entrant's fingerprint.
+    /// The entrant's fingerprint, and then a `+` and that of its surroundings. Older files have
+    /// only the first.
     code: String,
     /// From 1.
     round: usize,
@@ -34,6 +37,9 @@ struct Line {
     result: GameResult,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     excuse: Option<String>,
+    /// A digest of the guesses, by which a replay knows the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    moves: Option<String>,
 }
 
 /// One entrant's games so far, in order.
@@ -42,6 +48,14 @@ pub struct Record {
     pub(crate) games: Vec<GameResult>,
     /// Why it first could not play.
     pub(crate) excuse: Option<String>,
+    /// The code that its lines are saved under.
+    pub(crate) code: String,
+}
+
+impl Record {
+    pub(crate) fn never_started(&self) -> bool {
+        self.games.iter().all(|game| game.loss == Some(Loss::CouldNotPlay))
+    }
 }
 
 /// An open state file. No other tournament can use it meanwhile.
@@ -53,12 +67,12 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Starts a state file. An earlier one is kept, with `.previous` after its name.
+    /// Starts a state file. An earlier one is [kept](keep_previous).
     pub fn create(path: &Path, plan: &Plan) -> io::Result<Journal> {
         if path.metadata().is_ok_and(|file| !file.is_file() || file.len() > 0) {
             Journal::read_plan(path)?;
             let _old = lock(File::open(path)?)?;
-            fs::rename(path, path.with_added_extension("previous"))?;
+            keep_previous(path)?;
         }
         // The seed is in it, so it is not for students to read.
         let file = lock(File::options().append(true).create(true).mode(0o600).open(path)?)?;
@@ -73,8 +87,8 @@ impl Journal {
         if !path.metadata()?.is_file() {
             return Err(not_ours());
         }
-        let line =
-            read_line(&mut BufReader::new(File::open(path)?)).ok().flatten().unwrap_or_default();
+        let mut lines = Lines::new(File::open(path)?);
+        let line = lines.next().ok().flatten().unwrap_or_default();
         let header =
             serde_json::from_slice::<Header>(&line).ok().filter(|header| header.format == FORMAT);
         Ok(header.ok_or_else(not_ours)?.plan)
@@ -82,68 +96,134 @@ impl Journal {
 
     /// Opens a state file to go on with it. Its tournament has `n_rounds`.
     pub fn resume(path: &Path, n_rounds: usize) -> io::Result<Journal> {
-        let file = lock(File::options().read(true).append(true).open(path)?)?;
-        let (mut reader, mut records) = (BufReader::new(&file), HashMap::<_, Record>::new());
-        let mut whole = read_line(&mut reader)?.map_or(0, |header| header.len());
-        for number in 2.. {
-            let Some(text) = read_line(&mut reader)? else { break };
-            let fault = |why: String| io::Error::other(format!("line {number}: {why}"));
-            let line: Line = serde_json::from_slice(&text)
-                .map_err(|_| fault("this is not a game's result".to_owned()))?;
-            let record = records.entry((line.entrant, line.code)).or_default();
+        let mut file = lock(File::options().read(true).append(true).open(path)?)?;
+        let (mut lines, mut records) = (Lines::new(&file), HashMap::<_, Record>::new());
+        lines.next()?;
+        while let Some(line) = lines.next_game::<Line>()? {
+            let record = records.entry((line.entrant, line.code.clone())).or_default();
+            if line.round == 1 && record.never_started() {
+                *record = Record { code: line.code, ..Record::default() };
+            }
             if line.round != record.games.len() + 1 || line.round > n_rounds {
-                return Err(fault(format!("round {} is out of place", line.round)));
+                return Err(lines.fault(format!("round {} is out of place", line.round)));
             } else if !(1..=farnarkle_core::MAX_TURNS + 1).contains(&line.result.turns) {
-                return Err(fault(format!("no game takes {} turns", line.result.turns)));
+                return Err(lines.fault(format!("no game takes {} turns", line.result.turns)));
             }
             record.games.push(line.result);
             record.excuse = record.excuse.take().or(line.excuse);
-            whole += text.len();
         }
-        file.set_len(whole as u64)?;
+        let (length, lacks_newline) = (lines.length, lines.lacks_newline);
+        file.set_len(length)?;
+        file.write_all(if lacks_newline { b"\n" } else { b"" })?;
         Ok(Journal { file: file.into(), records: records.into() })
+    }
+
+    /// How a game that was just played differs from the one saved for round `number`, if it does.
+    pub fn difference(
+        path: &Path,
+        entrant: &Entrant,
+        (number, round): (usize, Round),
+        game: &Game,
+    ) -> io::Result<Option<String>> {
+        let (mut lines, mut saved) = (Lines::new(File::open(path)?), Vec::new());
+        lines.next()?;
+        while let Some(line) = lines.next_game::<Line>()? {
+            saved.extend(
+                Some(line).filter(|line| line.entrant == entrant.name && line.round == number),
+            );
+        }
+        let own =
+            codes(entrant).into_iter().find_map(|code| saved.iter().rfind(|it| it.code == code));
+        let Some(line) = own.or(saved.last()) else {
+            return Ok(Some("the saved tournament does not have this game".to_owned()));
+        };
+        let (then, now) = (line.result, GameResult::of(game, round));
+        let is_same = (then.turns, then.loss) == (now.turns, now.loss)
+            && (line.moves.is_none() || line.moves == moves_of(game));
+        let outcome = match then.loss {
+            None => format!("was won in {} turns", then.turns),
+            Some(loss) => format!("was lost ({loss})"),
+        };
+        Ok(match (own, is_same) {
+            (Some(_), true) => None,
+            (Some(_), false) => Some(format!(
+                "this is a different game from the saved one, which {outcome}: the player does not do the same every time"
+            )),
+            (None, _) => Some(format!(
+                "the entrant has changed since the saved game, which {outcome}, so this may be a different game"
+            )),
+        })
     }
 
     /// Whether the file has games of this entrant only with other code. They will not be used.
     pub fn has_changed(&self, entrant: &Entrant) -> bool {
         let records = self.records.lock().unwrap_or_else(PoisonError::into_inner);
-        !records.contains_key(&key(entrant))
-            && records.keys().any(|(name, _)| *name == entrant.name)
+        let mut own = records.keys().filter(|(name, _)| *name == entrant.name).peekable();
+        own.peek().is_some() && !own.any(|(_, code)| codes(entrant).contains(code))
     }
 
+    /// The entrant's saved games. A record that says only why it could not play is of no use once
+    /// anything has changed, and an older file cannot tell.
     pub(crate) fn take_record(&self, entrant: &Entrant) -> Record {
-        self.records
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .remove(&key(entrant))
-            .unwrap_or_default()
+        let mut records = self.records.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut take = |code| records.remove(&(entrant.name.clone(), code));
+        let [code, older] = codes(entrant);
+        let saved = take(code.clone()).or_else(|| take(older).filter(|it| !it.never_started()));
+        saved.unwrap_or(Record { code, ..Record::default() })
     }
 
-    /// Adds the entrant's next game, to its record and to the file.
+    /// Adds the entrant's next game, to its record and to the file. One that was not played is lost.
     pub(crate) fn add(
         &self,
         entrant: &Entrant,
         record: &mut Record,
-        result: GameResult,
-        excuse: Option<String>,
+        round: Round,
+        game: Option<&Game>,
     ) -> io::Result<()> {
-        let excuse = excuse
-            .filter(|_| record.excuse.is_none())
-            .map(|why| why.chars().take(200).collect::<String>());
+        let result =
+            game.map_or(GameResult::lost(Loss::Retired, round), |it| GameResult::of(it, round));
+        let excuse = match game.and_then(|game| game.foul.as_ref()) {
+            Some(Foul::NotStarted(why)) if record.excuse.is_none() => {
+                Some(why.chars().take(400).collect())
+            }
+            _ => None,
+        };
         record.games.push(result);
         record.excuse = record.excuse.take().or(excuse.clone());
-        let (entrant, code) = key(entrant);
-        self.write(&Line { entrant, code, round: record.games.len(), result, excuse })
+        let (entrant, code, round) =
+            (entrant.name.clone(), record.code.clone(), record.games.len());
+        self.write(&Line { entrant, code, round, result, excuse, moves: game.and_then(moves_of) })
     }
 
     fn write(&self, value: &impl Serialize) -> io::Result<()> {
         let line = serde_json::to_string(value)? + "\n";
-        self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes())
+        let written =
+            self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
+        written.map_err(|error| io::Error::other(format!("cannot save the tournament: {error}")))
     }
 }
 
-fn key(entrant: &Entrant) -> (String, String) {
-    (entrant.name.clone(), entrant.fingerprint.clone())
+/// Renames a file to its name with `.previous` after it, and returns that name. Nothing is ever
+/// replaced: a file that had the name moves on to `.previous.1`, or to the next number that is free.
+pub fn keep_previous(path: &Path) -> io::Result<PathBuf> {
+    let previous = path.with_added_extension("previous");
+    if previous.symlink_metadata().is_ok() {
+        let mut numbered =
+            (1_u32..).map(|number| previous.with_added_extension(number.to_string()));
+        let free = numbered.find(|name| name.symlink_metadata().is_err());
+        fs::rename(&previous, free.unwrap_or_default())?;
+    }
+    fs::rename(path, &previous).map(|()| previous)
+}
+
+/// What the entrant's lines are saved under now, and in older files.
+fn codes(entrant: &Entrant) -> [String; 2] {
+    let plus = if entrant.surroundings.is_empty() { "" } else { "+" };
+    [format!("{}{plus}{}", entrant.fingerprint, entrant.surroundings), entrant.fingerprint.clone()]
+}
+
+fn moves_of(game: &Game) -> Option<String> {
+    (!game.moves.is_empty()).then(|| digest(game.moves.iter().map(|it| &it.turn.guess[..])))
 }
 
 fn lock(file: File) -> io::Result<File> {
@@ -154,13 +234,4 @@ fn lock(file: File) -> io::Result<File> {
         // Some network file systems have no locks, and that is no reason to stop.
         _ => Ok(file),
     }
-}
-
-/// The next whole line. One that was cut short counts as none.
-fn read_line(reader: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    if reader.take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 == LONGEST_LINE {
-        return Err(io::Error::other(format!("a line must be under {LONGEST_LINE} bytes")));
-    }
-    Ok(Some(line).filter(|line| line.ends_with(b"\n")))
 }

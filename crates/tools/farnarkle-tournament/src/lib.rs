@@ -4,13 +4,14 @@
 mod entrant;
 mod journal;
 mod lab_pair;
+mod lines;
 mod plan;
 mod referee;
 mod result;
 mod standings;
 
 pub use entrant::{Entrant, pseudonyms};
-pub use journal::{Journal, Record};
+pub use journal::{Journal, Record, keep_previous};
 pub use plan::{Boards, Plan, Round};
 pub use referee::Referee;
 pub use result::{GameResult, Loss};

@@ -7,21 +7,23 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
-use farnarkle_core::{Rules, Turn};
+use farnarkle_core::{Rules, Turn, lab_board};
 use farnarkle_runner::{Ending, Job};
 use farnarkle_score::score;
 use farnarkle_strategies::Strategy;
 use farnarkle_submission::{
-    BuildFailure, Builder, Foul, Game, Move, PlayerProcess, Program, Submission,
+    BuildFailure, Builder, Exercise, Foul, Game, Language, Move, PlayerProcess, Program, Submission,
 };
+use farnarkle_transcript::excerpt;
 use rayon::prelude::*;
 use rustix::time::{ClockId, clock_gettime};
 
-use crate::entrant::Kind;
+use crate::entrant::{Kind, unreadable};
 use crate::journal::Record;
-use crate::{Entrant, GameResult, Journal, Loss, Plan, Round};
+use crate::{Entrant, Journal, Loss, Plan, Round};
 
 /// An entrant is retired once it has timed out this often, in over a tenth of its games.
 const TIMEOUTS_TO_RETIRE: usize = 3;
@@ -41,6 +43,27 @@ impl Referee {
         Referee { plan: plan.clone(), builder: Builder::new(plan.settings()) }
     }
 
+    /// Fails unless our own player wins a game, in each language that the entrants need.
+    pub fn check_setup(&self, entrants: &[Entrant]) -> io::Result<()> {
+        let needs = |language| {
+            entrants.iter().any(|it| matches!(it.kind, Kind::Source(_, own) if own == language))
+        };
+        for language in [Language::C, Language::Rust].into_iter().filter(|&it| needs(it)) {
+            let rules = lab_board();
+            let secret = rules.secrets().last().expect("every board has a secret");
+            let built = self.builder.build_entrant(&Submission::reference(language), rules)?;
+            let game = play_built(&built, Round { rules, secret })?;
+            if let Some(foul) = game.foul {
+                return Err(io::Error::other(format!(
+                    "nobody has played, because our own correct player fails with this compiler and these \
+                     limits ({foul}); check --cc, --allow-read and the limits. It printed:\n{}",
+                    excerpt(&game.printed).trim_end()
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// Plays every game that the journal lacks. `progress` hears of each game, old or new.
     pub fn run(
         &self,
@@ -51,25 +74,28 @@ impl Referee {
     ) -> io::Result<Vec<Record>> {
         let play_all = |entrant: &Entrant| {
             let (mut record, mut builds) = (journal.take_record(entrant), Builds::new());
+            // What kept it from starting may have been mended, such as a missing interpreter.
+            if let Some(&round) =
+                rounds.first().filter(|_| !record.games.is_empty() && record.never_started())
+                && !matches!(
+                    self.play_with(entrant, round, &mut builds)?.foul,
+                    Some(Foul::NotStarted(_))
+                )
+            {
+                record = Record { code: record.code, ..Record::default() };
+            }
             progress(record.games.len());
             let mut timeouts =
                 record.games.iter().filter(|game| game.loss == Some(Loss::Timeout)).count();
             let mut retired = record.games.iter().any(|game| game.loss == Some(Loss::Retired));
             for &round in rounds.iter().skip(record.games.len()) {
                 retired |= timeouts >= TIMEOUTS_TO_RETIRE && timeouts * 10 > record.games.len();
-                let (result, excuse) = if retired {
-                    (GameResult::lost(Loss::Retired, round), None)
-                } else {
-                    let game = self.play_with(entrant, round, &mut builds)?;
-                    let excuse = if let Some(Foul::NotStarted(why)) = &game.foul {
-                        Some(why.clone())
-                    } else {
-                        None
-                    };
-                    (GameResult::of(&game, round), excuse)
-                };
-                timeouts += usize::from(result.loss == Some(Loss::Timeout));
-                journal.add(entrant, &mut record, result, excuse)?;
+                let game =
+                    (!retired).then(|| self.play_with(entrant, round, &mut builds)).transpose()?;
+                journal.add(entrant, &mut record, round, game.as_ref())?;
+                timeouts += usize::from(
+                    record.games.last().is_some_and(|it| it.loss == Some(Loss::Timeout)),
+                );
                 progress(1);
             }
             Ok(record)
@@ -86,37 +112,31 @@ impl Referee {
         if farnarkle_runner::interrupted() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let referee = |player: PlayerProcess| {
-            player.play(round.max_turns(), |guess| score(&round.secret, guess))
-        };
         match &entrant.kind {
             Kind::Absent(why) => Ok(not_started(why)),
             Kind::BuiltIn(strategy) => Ok(play_built_in(*strategy, round)),
-            Kind::Source(folder) => {
+            Kind::Source(folder, _) => {
                 let built = match builds.entry(round.rules) {
                     Entry::Occupied(entry) => entry.into_mut(),
-                    Entry::Vacant(entry) => entry.insert(
-                        self.builder.build_entrant(&Submission::read(folder)?, round.rules)?,
-                    ),
+                    Entry::Vacant(entry) => match read_player(folder) {
+                        Ok(source) => {
+                            entry.insert(self.builder.build_entrant(&source, round.rules)?)
+                        }
+                        Err(why) => return Ok(not_started(why)),
+                    },
                 };
-                match built {
-                    Ok(program) => referee(PlayerProcess::start(program.job()?, round.rules)?),
-                    Err(BuildFailure { cause, log, .. }) => Ok(Game {
-                        printed: log.clone().into(),
-                        ..not_started(format!("did not build: {cause}"))
-                    }),
-                }
+                play_built(built, round)
             }
             Kind::Executable(path) => {
                 let job = Job::confined(path, self.plan.limits)?
                     .reading(path.parent())
                     .reading(&self.plan.readable);
                 let game = match PlayerProcess::start(job, round.rules) {
-                    Ok(player) => referee(player)?,
-                    Err(error) if is_the_programs_fault(&error) => {
-                        return Ok(not_started(format!("did not start: {error}")));
+                    Ok(player) => referee(player, round)?,
+                    Err(error) => {
+                        let why = farnarkle_runner::why_it_cannot_start(&error).ok_or(error)?;
+                        return Ok(not_started(format!("did not start: {why}")));
                     }
-                    Err(error) => return Err(error),
                 };
                 // These are the statuses of a shell or of `env` that cannot run an interpreter.
                 let no_interpreter = game.moves.is_empty()
@@ -134,21 +154,24 @@ impl Referee {
     }
 }
 
-fn is_the_programs_fault(error: &io::Error) -> bool {
-    use rustix::io::Errno;
-    matches!(
-        Errno::from_io_error(error),
-        Some(
-            Errno::NOENT
-                | Errno::NOEXEC
-                | Errno::ACCESS
-                | Errno::LOOP
-                | Errno::NOTDIR
-                | Errno::ISDIR
-                | Errno::INVAL
-                | Errno::IO
-        )
-    )
+/// The folder may have changed, or gone, since the entrants were listed.
+fn read_player(folder: &Path) -> Result<Submission, String> {
+    let source = Submission::read(folder).map_err(|error| unreadable(&error))?;
+    source.not_attempted(Exercise::Player).map_or(Ok(source), Err)
+}
+
+fn play_built(built: &Result<Program, BuildFailure>, round: Round) -> io::Result<Game> {
+    match built {
+        Ok(program) => referee(PlayerProcess::start(program.job()?, round.rules)?, round),
+        Err(BuildFailure { cause, log, .. }) => Ok(Game {
+            printed: log.clone().into(),
+            ..not_started(format!("did not build: {cause}"))
+        }),
+    }
+}
+
+fn referee(player: PlayerProcess, round: Round) -> io::Result<Game> {
+    player.play(round.max_turns(), |guess| score(&round.secret, guess))
 }
 
 fn not_started(why: impl ToString) -> Game {

@@ -11,13 +11,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use farnarkle_strategies::Strategy;
 use farnarkle_submission::students;
-use farnarkle_tournament::{Entrant, Journal, Referee, pseudonyms, standings};
+use farnarkle_tournament::{Entrant, Journal, Referee, keep_previous, pseudonyms, standings};
 
 pub(crate) use self::options::Options;
 use self::results::Results;
 use crate::options::prepare_to_run_students_code;
 use crate::output::{
-    Table, check_targets, note, print, print_json, progress_bar, warn, write_whole,
+    Table, Targets, is_replaced, note, print, print_json, progress_bar, warn, write_whole,
 };
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
@@ -35,15 +35,21 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         .anonymous
         .then(|| options.key.clone().unwrap_or_else(|| named_after_class(options, "key.csv")));
     if options.replay.is_none() {
-        check_targets([&options.csv, &options.html, &key].into_iter().flatten().chain([&state]))?;
+        Targets::sparing(students.iter().map(|student| &student.folder))
+            .file(Some(&state), "tournament")?
+            .file(options.csv.as_ref(), "standings")?
+            .file(options.html.as_ref(), "page")?
+            .file(key.as_ref(), "key")?;
     }
 
     options.threads.start()?;
     prepare_to_run_students_code()?;
     let (entrants, referee) = (Entrant::all(&students, &strategies), Referee::new(&plan));
     let pseudonyms = pseudonyms(&entrants, plan.seed);
-    if let Some((name, round)) = options.replay.as_ref().zip(options.round) {
-        return replay::run(&referee, &entrants, &pseudonyms, name, &rounds, round);
+    referee.check_setup(&entrants)?;
+    if let Some((name, number)) = options.replay.as_ref().zip(options.round) {
+        let entrant = replay::find(&entrants, &pseudonyms, name)?;
+        return replay::run(&referee, entrant, &rounds, number, &state);
     }
 
     let journal = if options.resume {
@@ -73,11 +79,11 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let standings = standings(&entrants, &names, &records?, plan.rounds.is_none());
     let results = Results::new(&plan, &rounds, &entrants, &names, standings, options.anonymous)?;
     if let Some(path) = &key {
-        write_key(path, &key_table(&entrants, &names))?;
+        write_key(options, path, &key_table(&entrants, &names))?;
         note(format_args!("The key to the pseudonyms is in {}", path.display()));
     }
     if let Some(path) = &options.csv {
-        write_whole(path, |file| results.spreadsheet().write_csv(file))?;
+        options.spreadsheet.save(&results.spreadsheet(), path)?;
     }
     if let Some(path) = &options.html {
         write_whole(path, |file| page::write(&results, file))?;
@@ -98,15 +104,14 @@ fn named_after_class(options: &Options, extension: &str) -> PathBuf {
 }
 
 /// A page may have been published with the old key, so a key that changes is kept.
-fn write_key(path: &Path, key: &Table) -> anyhow::Result<()> {
-    let mut new = Vec::new();
-    key.write_csv(&mut new)?;
-    if path.is_file() && fs::read(path)? != new {
-        let previous = path.with_added_extension("previous");
-        fs::copy(path, &previous)?;
-        warn(format_args!("the pseudonyms have changed; the old key is in {}", previous.display()));
+fn write_key(options: &Options, path: &Path, key: &Table) -> anyhow::Result<()> {
+    let new = options.spreadsheet.bytes(key)?;
+    if is_replaced(path) && fs::read(path).ok() != Some(new) {
+        let previous =
+            keep_previous(path).with_context(|| format!("cannot keep the old {path:?}"))?;
+        warn(format_args!("the key has changed; the old one is in {}", previous.display()));
     }
-    write_whole(path, |file| file.write_all(&new))
+    options.spreadsheet.save(key, path)
 }
 
 fn key_table(entrants: &[Entrant], names: &[String]) -> Table {

@@ -8,6 +8,7 @@ use farnarkle_strategies::Strategy;
 use farnarkle_tournament::{Boards, Journal, Plan};
 
 use crate::options::{BuildOptions, ThreadOption, fresh_seed};
+use crate::output::CsvOptions;
 
 const DEFAULT_ROUNDS: usize = 100;
 
@@ -74,6 +75,8 @@ pub(crate) struct Options {
     /// Which game to show, from 1
     #[arg(long, value_name = "N", requires = "replay")]
     pub(super) round: Option<usize>,
+    #[command(flatten)]
+    pub(super) spreadsheet: CsvOptions,
     #[command(flatten)]
     pub(super) threads: ThreadOption,
     #[command(flatten)]

@@ -28,6 +28,10 @@ struct Bar {
 }
 
 impl Page<'_> {
+    fn text(&self, text: &str) -> String {
+        farnarkle_transcript::printable(text.as_bytes())
+    }
+
     fn bars(&self, row: &Row) -> Vec<Bar> {
         let bar = |label: String, games, failed| Bar { label, games, height: 0, failed };
         let won = |turn: usize| match turn == self.n_bars && turn < self.longest_win {

@@ -5,6 +5,7 @@ use std::fmt;
 
 use farnarkle_coach::optimal_mean;
 use farnarkle_tournament::{Entrant, Plan, Round, Standing, Unranked};
+use farnarkle_transcript::printable;
 use serde::Serialize;
 
 use crate::output::Table;
@@ -54,6 +55,8 @@ struct Losses {
 pub(super) struct Absence {
     pub(super) entrant: String,
     pub(super) reason: String,
+    /// Whether it simply did not do the challenge.
+    skipped: bool,
 }
 
 impl Results {
@@ -96,7 +99,11 @@ impl Results {
             } else {
                 reason
             };
-            Absence { entrant: names[entrant].clone(), reason }
+            Absence {
+                entrant: names[entrant].clone(),
+                reason,
+                skipped: entrants[entrant].skipped_the_challenge(),
+            }
         };
         Ok(Results {
             seed: plan.rounds.map(|_| plan.seed),
@@ -115,6 +122,20 @@ impl Results {
             Some(seed) => format!("{} rounds on {board}, seed {seed}", self.rounds),
             None => format!("All {} secrets of {board}", self.rounds),
         }
+    }
+
+    /// Those who entered something that could not play.
+    pub(super) fn troubled(&self) -> Vec<&Absence> {
+        self.unranked.iter().filter(|absence| !absence.skipped).collect()
+    }
+
+    /// One line for all those who did not enter, if any did not.
+    pub(super) fn skipped(&self) -> Option<String> {
+        let skipped = self.unranked.iter().filter(|absence| absence.skipped);
+        let names: Vec<String> =
+            skipped.map(|absence| printable(absence.entrant.as_bytes())).collect();
+        (!names.is_empty())
+            .then(|| format!("{} skipped the challenge: {}", names.len(), names.join(", ")))
     }
 
     /// How to read the table, a sentence at a time.
@@ -154,7 +175,7 @@ impl Results {
                     .chain([format!("{:.3}", row.cpu_seconds), row.notes()]),
             );
         }
-        for Absence { entrant, reason } in &self.unranked {
+        for Absence { entrant, reason, .. } in &self.unranked {
             table.add(["", "", entrant].into_iter().chain([""; 10]).chain([reason.as_str()]));
         }
         table.with_numbers_in("above_optimum")
@@ -195,7 +216,9 @@ impl Row {
             1 => format!("{reason} in round {}", rounds[0]),
             games => format!("{reason} in {games} games, first in round {}", rounds[0]),
         };
-        self.losses.iter().map(note).collect::<Vec<_>>().join("; ")
+        let never_won =
+            (self.failures == self.games).then(|| "never won, so not ranked".to_owned());
+        never_won.into_iter().chain(self.losses.iter().map(note)).collect::<Vec<_>>().join("; ")
     }
 }
 
@@ -204,6 +227,7 @@ impl fmt::Display for Results {
         let mut table = Table::new([
             "rank",
             "entrant",
+            "lab pair",
             "mean",
             "vs optimum",
             "worst",
@@ -218,6 +242,7 @@ impl fmt::Display for Results {
             table.add([
                 row.place(),
                 name,
+                row.pair(),
                 mean,
                 row.distance(),
                 row.worst.to_string(),
@@ -227,13 +252,12 @@ impl fmt::Display for Results {
             ]);
         }
         writeln!(f, "{}\n\n{table}", self.title())?;
-        if !self.unranked.is_empty() {
+        if !self.troubled().is_empty() {
             let mut table = Table::new(["not ranked", "reason"]);
-            self.unranked
-                .iter()
-                .for_each(|Absence { entrant, reason }| table.add([entrant, reason]));
+            self.troubled().iter().for_each(|it| table.add([&it.entrant, &it.reason]));
             writeln!(f, "{table}")?;
         }
+        self.skipped().iter().try_for_each(|line| writeln!(f, "{line}\n"))?;
         writeln!(f, "{}", self.legend().join("\n"))
     }
 }
