@@ -36,7 +36,7 @@ fn any_name_is_marked_the_same_at_any_thread_count() {
     mark(&["--csv", "marks.csv", "--logs", "logs"])
         .stdout(contains("1 of 3 students").and(contains("\x1b").not()));
     let expected = format!(
-        "student,farnarkle_io,passed\n'=1+1,passed,1\n\"a, \"\"b\"\"\x1b[2J\",failed,0\n{},not-attempted,0\n",
+        "student,farnarkle_io,passed,notes\n'=1+1,passed,1,\n\"a, \"\"b\"\"\\u{{1b}}[2J\",failed,0,\n{},not-attempted,0,\n",
         "é".repeat(127)
     );
     assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), expected);
@@ -109,7 +109,10 @@ fn ctrl_c_leaves_no_scratch_and_no_half_report() {
         assert_eq!(mark.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(10));
     }
-    kill_process(Pid::from_child(&mark), Signal::INT).unwrap();
+    // A test that is run in the background inherits an ignored SIGINT.
+    let is_ignored = Command::new("sh").args(["-c", "kill -INT $$"]).status().unwrap().success();
+    kill_process(Pid::from_child(&mark), if is_ignored { Signal::TERM } else { Signal::INT })
+        .unwrap();
     assert_eq!(mark.wait().unwrap().code(), Some(130));
     assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
     assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), "old");
@@ -130,4 +133,24 @@ fn a_wrong_call_is_refused_before_any_marking() {
     mark(&[]).stderr(contains("one sub-folder for each student"));
     submit(&class.path().join("one"), &[]);
     mark(&["--csv", "no/such/folder.csv"]).stderr(contains("cannot write"));
+}
+
+#[test]
+fn an_odd_folder_costs_only_its_student_and_the_table_says_what_was_seen() {
+    let class = tempdir().unwrap();
+    for name in ["header", "clash", "nested/lab05", "misnamed"] {
+        submit(&class.path().join(name), &[]);
+    }
+    submit(&class.path().join("header/farnarkle.h"), &[]);
+    submit(&class.path().join("clash/autotest_program"), &[]);
+    let misnamed = class.path().join("misnamed");
+    fs::rename(misnamed.join("farnarkle_io.c"), misnamed.join("io.c")).unwrap();
+    let mut command = cargo_bin_cmd!("farnarkle");
+    let result = command.arg("mark").arg(class.path()).args(["--only", "farnarkle_io"]).assert();
+    result.code(1).stdout(
+        contains("header    passed")
+            .and(contains("nested    passed"))
+            .and(contains("the work was taken from lab05/"))
+            .and(contains("io.c was seen, and not used")),
+    );
 }

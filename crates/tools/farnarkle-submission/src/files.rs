@@ -102,7 +102,7 @@ fn is_source(name: &str) -> bool {
 }
 
 fn read_one(root: &Path, path: &Path) -> Result<Vec<u8>, String> {
-    let unreadable = |error: io::Error| format!("it cannot be read: {}", error.kind());
+    let unreadable = |error: io::Error| format!("it cannot be read: {}", cause_of(&error));
     let path = path.canonicalize().map_err(unreadable)?;
     let metadata = path.metadata().map_err(unreadable)?;
     if !path.starts_with(root) {
@@ -117,6 +117,15 @@ fn read_one(root: &Path, path: &Path) -> Result<Vec<u8>, String> {
         return Err("it is saved as UTF-16; save it as UTF-8".to_owned());
     }
     Ok(text)
+}
+
+/// Why a folder could not be read, in words and with no error number.
+pub fn cause_of(error: &io::Error) -> String {
+    match (error.raw_os_error(), error.kind()) {
+        (None, _) => error.to_string(),
+        (_, io::ErrorKind::NotFound) => "it is gone".to_owned(),
+        (_, kind) => kind.to_string(),
+    }
 }
 
 /// Writes a file, and any directories on the way to it.

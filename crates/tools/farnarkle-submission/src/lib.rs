@@ -19,6 +19,7 @@ pub use class::{Student, students};
 #[doc(hidden)]
 pub use compat::*;
 pub use exercise::Exercise;
+pub use files::cause_of;
 pub use player::{Foul, Game, Move, PlayerProcess, parse_move};
 pub use starter::{c_starter, rust_starter};
 pub use submission::{Language, Submission};

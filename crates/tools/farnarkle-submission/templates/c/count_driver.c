@@ -83,8 +83,9 @@ static int ask(const char *what, int *tiles) {
 }
 
 int main(int argc, char *argv[]) {
-    int *hidden = autotest_a = AUTOTEST_ARRAY(autotest_n_tiles);
-    int *guess = autotest_b = AUTOTEST_ARRAY(autotest_n_tiles);
+    AUTOTEST_ARRAY(hidden, autotest_n_tiles);
+    AUTOTEST_ARRAY(guess, autotest_n_tiles);
+    autotest_a = hidden, autotest_b = guess;
     if (argc > 1) return count_pairs(argc > 2 ? atol(argv[2]) : 1000000000);
     if (!ask("hidden sequence", hidden) || !ask("guess", guess)) return 1;
 #ifdef TESTING_COUNT_ARKLES

@@ -3,7 +3,7 @@
 void autotest_game(int *hidden);
 
 int main(void) {
-    int *hidden = AUTOTEST_ARRAY(autotest_n_tiles);
+    AUTOTEST_ARRAY(hidden, autotest_n_tiles);
     create_random_tiles(hidden);
     autotest_game(hidden);
     return 0;

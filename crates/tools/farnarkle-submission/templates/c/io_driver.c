@@ -5,7 +5,7 @@ int autotest_read(int *tiles);
 void autotest_print(int *tiles);
 
 int main(int argc, char *argv[]) {
-    int *tiles = AUTOTEST_ARRAY(autotest_n_tiles);
+    AUTOTEST_ARRAY(tiles, autotest_n_tiles);
     for (int round = 0; round < argc; round++) {
         // Valid tiles, so that one which was never read cannot be refused by luck.
         for (int i = 0; i < autotest_n_tiles + AUTOTEST_SPARE; i++) tiles[i] = 1;
@@ -25,6 +25,5 @@ int main(int argc, char *argv[]) {
         fputs("Sequence read was: ", stdout);
         autotest_print(tiles);
     }
-    free(tiles);
     return 0;
 }

@@ -26,7 +26,10 @@
 #else
 #define AUTOTEST_SPARE (2 * AUTOTEST_MOST_TILES)
 #endif
-#define AUTOTEST_ARRAY(length) calloc((length) + AUTOTEST_SPARE, sizeof(int))
+// Zeros on the stack, where the lab's own arrays are. On the heap, dcc would talk about malloc.
+#define AUTOTEST_ARRAY(name, length) \
+    int name[(length) + AUTOTEST_SPARE]; \
+    memset(name, 0, sizeof name)
 
 extern const int autotest_n_tiles, autotest_max_tile;
 

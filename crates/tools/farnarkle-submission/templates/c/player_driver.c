@@ -16,19 +16,19 @@ static int next_number(FILE *referee) {
 
 // The player gets copies, so that what it does to them lasts only for its turn.
 static int *next_guess(void) {
-    static int *guesses, *farnarkles, *arkles, *guess;
+    static int answer[AUTOTEST_MOST_TILES];
     int n = autotest_n_tiles;
-    if (!guess) {
-        guesses = AUTOTEST_ARRAY(AUTOTEST_MAX_TURNS * n), guess = AUTOTEST_ARRAY(n);
-        farnarkles = AUTOTEST_ARRAY(AUTOTEST_MAX_TURNS), arkles = AUTOTEST_ARRAY(AUTOTEST_MAX_TURNS);
-    }
+    AUTOTEST_ARRAY(guesses, AUTOTEST_MAX_TURNS * n);
+    AUTOTEST_ARRAY(farnarkles, AUTOTEST_MAX_TURNS);
+    AUTOTEST_ARRAY(arkles, AUTOTEST_MAX_TURNS);
+    AUTOTEST_ARRAY(guess, n);
     memcpy(guesses, history.guesses, AUTOTEST_MAX_TURNS * n * sizeof(int));
     memcpy(farnarkles, history.farnarkles, sizeof history.farnarkles);
     memcpy(arkles, history.arkles, sizeof history.arkles);
     for (int i = 0; i < n + AUTOTEST_SPARE; i++) guess[i] = -1;
     autotest_play(history.turns + 1, guesses, farnarkles, arkles, guess);
     fflush(stdout);
-    return guess;
+    return memcpy(answer, guess, n * sizeof(int));
 }
 
 #ifdef AUTOTEST_STANDALONE

@@ -65,7 +65,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         Submission::read(&options.dir).with_context(|| format!("cannot read {:?}", options.dir))?;
     let report = options.suite.suite(options.test.clone())?.run(&options.dir, Ok(&submission))?;
     if options.suite.json {
-        print_json(&json!({ "exercises": exercises_json(&report) }))?;
+        print_json(&json!({ "exercises": exercises_json(&report), "notes": report.remarks() }))?;
     } else {
         print(&report)?;
     }

@@ -1,5 +1,6 @@
 //! `farnarkle mark`.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
 use std::io;
@@ -14,7 +15,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::autotest::{SuiteOptions, exercises_json};
-use crate::output::{Table, check_writable, print, print_json, progress_bar, write_whole};
+use crate::output::{CsvOptions, Table, Targets, print, print_json, progress_bar, write_whole};
 
 /// The longest folder name that still fits in a file name with ".log" after it.
 const LONGEST_NAME: usize = 251;
@@ -32,21 +33,30 @@ pub(crate) struct Options {
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
     #[command(flatten)]
+    spreadsheet: CsvOptions,
+    #[command(flatten)]
     suite: SuiteOptions,
 }
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let mut students =
         students(&options.class).with_context(|| format!("cannot read {:?}", options.class))?;
+    let mut targets = Targets::sparing(students.iter().map(|student| &student.folder));
+    targets.file(options.csv.as_ref(), "marks")?;
     if let Some(logs) = &options.logs {
-        fs::create_dir_all(logs).with_context(|| format!("cannot write {logs:?}"))?;
-        check_writable(&logs.join("any.log"))?;
-        let logs = logs.canonicalize()?;
-        students.retain(|student| student.folder.canonicalize().ok().as_ref() != Some(&logs));
+        targets.folder(logs)?;
+        let logs_place = logs.canonicalize().ok();
+        students.retain(|it| logs_place.is_none() || it.folder.canonicalize().ok() != logs_place);
+        for (i, student) in students.iter().enumerate().filter(|_| logs.is_dir()) {
+            targets.file(Some(&logs.join(log_name(student, i))), "log")?;
+        }
     }
-    options.csv.as_deref().map(check_writable).transpose()?;
 
     let suite = options.suite.suite(None)?;
+    let read = students.iter().flat_map(|student| Submission::read(&student.folder));
+    for language in read.map(|submission| submission.language()).collect::<HashSet<_>>() {
+        suite.check_setup(language)?;
+    }
     let mark =
         |student: &Student| suite.run(&student.folder, Submission::read(&student.folder).as_ref());
     let bar = progress_bar(students.len(), "students");
@@ -59,9 +69,10 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
 
     let table = table(&students, &reports);
     if let Some(path) = &options.csv {
-        write_whole(path, |file| table.write_csv(file))?;
+        options.spreadsheet.save(&table, path)?;
     }
     if let Some(logs) = &options.logs {
+        fs::create_dir_all(logs).with_context(|| format!("cannot write {logs:?}"))?;
         for (i, (student, report)) in students.iter().zip(&reports).enumerate() {
             write_whole(&logs.join(log_name(student, i)), |file| write!(file, "{report}"))?;
         }
@@ -69,13 +80,14 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let complete =
         reports.iter().filter(|report| report.passed() == report.exercises.len()).count();
     if options.suite.json {
-        let student = |(student, report): (&Student, _)| json!({ "name": student.name, "exercises": exercises_json(report) });
+        let student = |(student, report): (&Student, &Report)| json!({ "name": student.name, "exercises": exercises_json(report), "notes": report.remarks() });
         print_json(
             &json!({ "students": students.iter().zip(&reports).map(student).collect::<Vec<_>>() }),
         )?;
     } else {
         print(format_args!(
-            "{table}\n{complete} of {} students passed everything\n",
+            "{}\n{complete} of {} students passed everything\n",
+            table.without_empty_notes(),
             students.len()
         ))?;
     }
@@ -85,11 +97,14 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
 fn table(students: &[Student], reports: &[Report]) -> Table {
     let exercises =
         reports.iter().take(1).flat_map(|report| &report.exercises).map(|it| it.exercise.name());
-    let mut table = Table::new(["student"].into_iter().chain(exercises).chain(["passed"]));
+    let mut table = Table::new(["student"].into_iter().chain(exercises).chain(["passed", "notes"]));
     for (student, report) in students.iter().zip(reports) {
         let verdicts = report.exercises.iter().map(|it| it.verdict().to_string());
         table.add(
-            [student.name.clone()].into_iter().chain(verdicts).chain([report.passed().to_string()]),
+            [student.name.clone()]
+                .into_iter()
+                .chain(verdicts)
+                .chain([report.passed().to_string(), report.remarks().join("; ")]),
         );
     }
     table

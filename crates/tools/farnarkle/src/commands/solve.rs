@@ -7,7 +7,7 @@ use farnarkle_solver::{Progress, Settings, SolveError, Solver};
 use serde_json::json;
 
 use crate::options::{RulesOptions, ThreadOption};
-use crate::output::{check_targets, counted, print, print_json, spinner, write_whole};
+use crate::output::{Targets, counted, print, print_json, spinner, write_whole};
 
 /// Find the strategy with the least total of guesses
 #[derive(clap::Args)]
@@ -42,7 +42,9 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let rules = options.board.rules()?;
-    check_targets(options.out.iter().chain(&options.proof))?;
+    Targets::default()
+        .file(options.out.as_ref(), "strategy")?
+        .file(options.proof.as_ref(), "certificate")?;
     options.threads.start()?;
     let settings = Settings {
         max_turns: options.max_turns,

@@ -2,39 +2,12 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::fd::AsFd;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use tempfile::NamedTempFile;
-
-/// Fails now if `path` could not be written after a long run.
-pub(crate) fn check_writable(path: &Path) -> anyhow::Result<()> {
-    if path.is_dir() {
-        bail!("cannot write {path:?}: it is a folder");
-    }
-    if !is_stream(path) {
-        temporary(&target(path)).with_context(|| format!("cannot write {path:?}"))?;
-    }
-    Ok(())
-}
-
-/// Checks several files at once, and that none would be written over another.
-pub(crate) fn check_targets<'a>(
-    paths: impl IntoIterator<Item = &'a PathBuf>,
-) -> anyhow::Result<()> {
-    let mut seen = Vec::new();
-    for path in paths.into_iter().filter(|path| !is_stream(path) || path.is_dir()) {
-        check_writable(path)?;
-        let whole = std::path::absolute(target(path))?;
-        let place = (whole.parent().map(target), whole.file_name().map(ToOwned::to_owned));
-        if seen.contains(&place) {
-            bail!("{path:?} is named for two different outputs");
-        }
-        seen.push(place);
-    }
-    Ok(())
-}
 
 pub(crate) fn write_whole(
     path: &Path,
@@ -44,8 +17,10 @@ pub(crate) fn write_whole(
         let mut writer = BufWriter::new(file);
         write(&mut writer).and_then(|()| writer.flush())
     };
-    let result = if is_stream(path) {
-        File::options().write(true).open(path).and_then(|file| fill(&file))
+    let result = if let Some(file) = own_output(path) {
+        fill(&file)
+    } else if is_stream(path) {
+        File::options().append(true).open(path).and_then(|file| fill(&file))
     } else {
         let target = target(path);
         temporary(&target).and_then(|file| {
@@ -84,17 +59,53 @@ pub(crate) fn write_new_files(
     Ok(kept)
 }
 
-/// Something like `/dev/stdout`, which must be written to and not replaced.
-fn is_stream(path: &Path) -> bool {
+/// Whether writing to `path` would take the place of something.
+pub(crate) fn is_replaced(path: &Path) -> bool {
+    !is_stream(path) && path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
+/// Something like `/dev/stdout`, which must be added to and not replaced, even if it leads to a file.
+pub(super) fn is_stream(path: &Path) -> bool {
+    let is_descriptor = |link: PathBuf| {
+        let folder = link.parent().and_then(|folder| folder.canonicalize().ok());
+        folder.is_some_and(|it| {
+            it == Path::new("/dev/fd") || (it.starts_with("/proc") && it.ends_with("fd"))
+        })
+    };
     path.metadata().is_ok_and(|metadata| !metadata.is_file())
+        || links(path).any(is_descriptor)
+        || own_output(path).is_some()
 }
 
-/// Where a link leads, so that the link itself survives.
-fn target(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+/// Our stdout or stderr, if that is what `path` names. Writing there keeps everything in order.
+fn own_output(path: &Path) -> Option<File> {
+    let identity = |it: fs::Metadata| (it.dev(), it.ino());
+    let wanted = identity(path.metadata().ok()?);
+    let outputs =
+        [io::stdout().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
+    outputs
+        .into_iter()
+        .flatten()
+        .map(File::from)
+        .find(|file| file.metadata().map(identity).ok() == Some(wanted))
 }
 
-fn temporary(target: &Path) -> io::Result<NamedTempFile> {
+/// `path`, and then each place that it leads to.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
+/// The whole path of the file that `path` leads to, even if that is yet to be made. Writing there
+/// lets a link survive.
+pub(super) fn target(path: &Path) -> PathBuf {
+    let path = links(path).last().unwrap_or_default();
+    let folder = path.parent().and_then(|folder| Path::new(".").join(folder).canonicalize().ok());
+    folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
+}
+
+pub(super) fn temporary(target: &Path) -> io::Result<NamedTempFile> {
     let folder = target.parent().unwrap_or(Path::new("."));
     let made =
         tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder);

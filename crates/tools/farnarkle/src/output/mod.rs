@@ -2,14 +2,16 @@
 
 mod file;
 mod table;
+mod targets;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub(crate) use file::{check_targets, check_writable, write_new_files, write_whole};
-pub(crate) use table::Table;
+pub(crate) use file::{is_replaced, write_new_files, write_whole};
+pub(crate) use table::{CsvOptions, Table};
+pub(crate) use targets::Targets;
 
 /// Unlike `print!`, this returns an error on a closed pipe or a full disk.
 pub(crate) fn print(text: impl Display) -> io::Result<()> {

@@ -1,0 +1,75 @@
+//! Finding the work in a student's folder.
+
+#[path = "common/lab.rs"]
+mod lab;
+
+use std::fs;
+
+use farnarkle_submission::{Exercise, Submission};
+use lab::{fixture, submit};
+use tempfile::tempdir;
+
+/// Reads a folder whose `count_arkles.c` has been given these names. A `+` makes a copy differ.
+fn with_arkles_as(names: &[&str]) -> (bool, String) {
+    let folder = tempdir().unwrap();
+    submit(folder.path(), &[("count_arkles.c", "", "")]);
+    let text = fs::read_to_string(fixture("submissions/correct/count_arkles.c")).unwrap();
+    for name in names {
+        let path = folder.path().join(name.trim_end_matches('+'));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, format!("{text}// {}", name.ends_with('+'))).unwrap();
+    }
+    let submission = Submission::read(folder.path()).unwrap();
+    let is_found = submission.not_attempted(Exercise::CountArkles).is_none();
+    (is_found, submission.remarks(&Exercise::ALL).join("; "))
+}
+
+#[test]
+fn a_nearly_right_name_is_used_if_it_has_no_rival() {
+    for name in [
+        "count_arkle.c",
+        "Count_Arkles.C",
+        "count_arkles (1).c",
+        "count_arkles.c.txt",
+        "more/count_arkles.c",
+    ] {
+        assert_eq!(with_arkles_as(&[name]), (true, format!("{name} was taken for count_arkles.c")));
+    }
+    assert!(with_arkles_as(&["count_arkle.c", "countarkles.c"]).0);
+    assert_eq!(with_arkles_as(&["count_arkles.c", "count_arkle.c+"]), (true, String::new()));
+}
+
+#[test]
+fn anything_in_doubt_is_named() {
+    for (names, seen) in [
+        (&["count_arkles1.c", "count_arkles2.c+"][..], "count_arkles1.c and count_arkles2.c were"),
+        (&["arkles.c"], "arkles.c was"),
+        (&["old/count_arkles.c"], "old/count_arkles.c was"),
+        (&["count_arkles.docx"], "count_arkles.docx was"),
+    ] {
+        let remark = format!("there is no count_arkles.c; {seen} seen, and not used");
+        assert_eq!(with_arkles_as(names), (false, remark));
+    }
+    assert_eq!(with_arkles_as(&["count_arkles.o"]), (false, String::new()));
+}
+
+#[test]
+fn one_sub_folder_is_used_and_two_are_named() {
+    let folder = tempdir().unwrap();
+    let read = || Submission::read(folder.path()).unwrap();
+    fs::write(folder.path().join("lab05.zip"), "").unwrap();
+    assert_eq!(read().remarks(&[]), ["no work was found; lab05.zip was seen, and not used"]);
+    assert!(!read().skips(Exercise::Player));
+
+    submit(&folder.path().join("cs1511/lab05"), &[]);
+    submit(&folder.path().join("backup"), &[("count_arkles.c", "shared", "both")]);
+    assert_eq!(
+        read().remarks(&[]),
+        ["the work was taken from cs1511/lab05/, out of backup/ and cs1511/lab05/"]
+    );
+    assert_eq!(read().not_attempted(Exercise::CountArkles), None);
+
+    fs::rename(folder.path().join("backup"), folder.path().join("v2")).unwrap();
+    assert!(read().remarks(&[])[0].contains("there is work in cs1511/lab05/ and v2/"));
+    assert!(read().not_attempted(Exercise::CountArkles).is_some());
+}
