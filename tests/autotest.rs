@@ -76,7 +76,28 @@ fn each_kind_of_fault_fails_with_its_cause() {
         ((IO, "int read_tiles", "int readTiles"), "(undefined reference to read_tiles)"),
         ((IO, "tiles[n] = value;\n    }", "tiles[n] = value;"), "(does not compile)"),
         ((FARNARKLES, "n < N_TILES", "n < 4"), "changes N_TILES to 3"),
-        ((FARNARKLES, "total = 0", "total"), "(incorrect output)"),
+        ((FARNARKLES, "total = 0", "total"), "(uses a variable that has no value)"),
+        ((ARKLES, " = {0}", ""), "(uses a variable that has no value)"),
+        ((PLAYER, "guess[n] = 1;", "{ int tile; guess[n] = tile; } return;"), "has no value"),
+        ((FARNARKLES, "n < N_TILES", "n <= N_TILES"), "at count_farnarkles.c:6:\n    if (left[n]"),
+        (
+            (
+                IO,
+                "if (scanf(\"%d\", &value) != 1) return 0;",
+                "value = getchar() - '0'; getchar();",
+            ),
+            "io_spaces (./io_test) - failed",
+        ),
+        ((PLAY, "return 0;", "return 1;"), "main must also return 0"),
+        ((PLAY, "return 0;", "fputs(\"done\", stderr); return 0;"), "nothing may go to stderr"),
+        (
+            (
+                PLAYER,
+                "int agreed = 0;",
+                "static int calls; if (++calls < turn) return; int agreed = 0;",
+            ),
+            "starts in the middle of a game",
+        ),
         ((FARNARKLES, ", int right[N_TILES]", ", int right"), "(wrong signature)"),
         ((FARNARKLES, "", "int count_farnarkles(int a[]) { return a[0]; }"), "(wrong signature)"),
         ((FARNARKLES, "total++;", "total++, left[n] = 1;"), "(changes its arguments)"),
@@ -113,7 +134,8 @@ fn each_kind_of_fault_fails_with_its_cause() {
     for &(edit, cause) in faults {
         let limit = if cause.contains("CPU") { "1" } else { "5" };
         let result = autotest(&[edit], &["--only", edit.0, "--cpu-limit", limit]);
-        result.append_context("fault", format!("{edit:?}")).code(1).stdout(contains(cause));
+        let explains = contains(cause).and(contains("-16843010").not());
+        result.append_context("fault", format!("{edit:?}")).code(1).stdout(explains);
     }
 }
 
@@ -149,16 +171,46 @@ fn one_typo_fails_one_exercise_among_real_variants() {
 }
 
 #[test]
-fn the_one_file_edition_is_judged_on_its_counts_and_player() {
+fn the_one_file_edition_is_judged_on_all_that_its_student_writes() {
     let folder = tempdir().unwrap();
-    let parts = [FARNARKLES, ARKLES, PLAYER].map(correct).concat();
-    let parts =
-        parts.replace("#include \"farnarkle.h\"", "").replace("farnarkle_player", "farnarkle_ai");
-    let text = format!(
-        "#define N_TILES 4\n#define MAX_TILE 8\n#define MAX_TURNS 100\n{parts}int main(void) {{ return 3; }}"
-    );
-    fs::write(folder.path().join("farnarkle.c"), text.replace('\n', "\r\n")).unwrap();
-    assert_eq!(verdicts(folder.path()), "nppnp");
+    let whole = fs::read_to_string(fixture("submissions/one-file/farnarkle.c")).unwrap();
+    for (old, new, expected) in [
+        ("\n", "\r\n", "npppp"),
+        ("farnarkles, %d", "farnarkles %d", "npppp"),
+        ("right < N_TILES", "right < 3", "nppfp"),
+        ("guess[n] = 1;", "oops", "npppf"),
+    ] {
+        assert!(whole.contains(old));
+        fs::write(folder.path().join("farnarkle.c"), whole.replace(old, new)).unwrap();
+        assert_eq!(verdicts(folder.path()), expected, "{new:?}");
+    }
+    let mut command = cargo_bin_cmd!("farnarkle");
+    let result = command.args(["autotest", "--only", IO]).current_dir(&folder).assert();
+    result.stdout(contains("not-attempted (the one-file edition supplies it)"));
+}
+
+#[test]
+fn a_failure_that_only_our_neighbours_cause_says_so() {
+    let edits = [
+        (
+            IO,
+            "int read_tiles(int tiles[N_TILES]) {",
+            "int turn;\nint read_tiles(int tiles[N_TILES]) { turn++;",
+        ),
+        (PLAY, "int main", "int turn;\nint main"),
+        (PLAY, "for (int turn = 1; right != N_TILES; turn++)", "while (right != N_TILES)"),
+        (PLAY, "%d: \", turn)", "%d: \", turn + 1)"),
+    ];
+    let said = contains("(works only with your other files)").and(contains("our versions"));
+    autotest(&edits, &["--only", PLAY]).code(1).stdout(said);
+}
+
+#[test]
+fn a_slow_count_that_is_right_passes_on_what_it_had_time_for() {
+    let slow =
+        (FARNARKLES, "int total = 0;", "int total = 0; for (volatile int i = 0; i < 9999; i++) {}");
+    let result = autotest(&[slow], &["--test", "count_farnarkles_pairs", "--cpu-limit", "1"]);
+    result.success().stdout(contains("pairs that it had time for) - passed"));
 }
 
 #[test]
@@ -218,6 +270,12 @@ fn the_c_starter_compiles_is_not_attempted_and_overwrites_nothing() {
         Command::new("cc").args(build.split(' ')).current_dir(&folder).assert().success();
     }
     assert_eq!(verdicts(folder.path()), "nnnnn");
+    for name in [IO, FARNARKLES, ARKLES, PLAY, PLAYER] {
+        let text = fs::read_to_string(folder.path().join(name)).unwrap();
+        fs::write(folder.path().join(name), text.replace(") {", ") { int i, j = 0, k[N_TILES];"))
+            .unwrap();
+    }
+    assert_eq!(verdicts(folder.path()), "nnnnn");
     submit(folder.path(), &[]);
     init().stdout(contains("Wrote 0 files"));
     cargo_bin_cmd!("farnarkle")
@@ -259,6 +317,17 @@ fn the_rust_starter_gets_the_same_verdicts() {
     }
     assert_eq!(verdicts(folder.path()), "ppppp");
 
+    let io = crates.join("farnarkle-io/src/lib.rs");
+    let sixth =
+        "let mut words = line.split_whitespace();\n[0; N_TILES][words.clone().count().max(1) - 1];";
+    let text = fs::read_to_string(&io).unwrap();
+    fs::write(&io, text.replace("let mut words = line.split_whitespace();", sixth)).unwrap();
+    let mut command = cargo_bin_cmd!("farnarkle");
+    let result = command.args(["autotest", "--test", "io_too_many"]).current_dir(&folder).assert();
+    result
+        .code(1)
+        .stdout(contains("panicked: index out of bounds").and(contains("indexes 0 to n - 1")));
+
     fs::write(crates.join("farnarkle-score/src/count_farnarkles.rs"), "pub fn count_farnarkles(")
         .unwrap();
     for (label, status) in [("count_farnarkles_example_0", 1), ("count_arkles_example_0", 0)] {
@@ -269,32 +338,4 @@ fn the_rust_starter_gets_the_same_verdicts() {
             .assert()
             .code(status);
     }
-}
-
-#[test]
-fn the_exported_suite_builds_and_holds() {
-    let folder = tempdir().unwrap();
-    cargo_bin_cmd!("farnarkle")
-        .args(["autotest", "--export"])
-        .arg(folder.path())
-        .assert()
-        .success();
-    submit(folder.path(), &[]);
-    let mut tests = 0;
-    for line in fs::read_to_string(folder.path().join("tests.txt")).unwrap().lines() {
-        let quoted: Vec<String> =
-            line.split('"').skip(1).step_by(2).map(|text| text.replace("\\n", "\n")).collect();
-        if line.starts_with("compiler_args=") {
-            Command::new("cc").args(quoted).current_dir(&folder).assert().success();
-        } else if let Ok([command, stdin, stdout]) = <[String; 3]>::try_from(quoted) {
-            assert_cmd::Command::new("sh")
-                .args(["-c", &command])
-                .current_dir(&folder)
-                .write_stdin(stdin)
-                .assert()
-                .stdout(stdout);
-            tests += 1;
-        }
-    }
-    assert_eq!(tests, 23);
 }

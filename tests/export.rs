@@ -1,0 +1,75 @@
+//! `farnarkle autotest --export`, run here as the course's own autotest would run it.
+
+#[path = "common/lab.rs"]
+mod lab;
+
+use std::fs;
+
+use assert_cmd::{Command, cargo_bin_cmd};
+use lab::{Edit, submit};
+
+/// The values of a line's `name="…"` parameters.
+fn strings(line: &str) -> Vec<String> {
+    let unescape = |text: &str| {
+        text.replace('\0', "\"").replace("\\n", "\n").replace("\\t", "\t").replace("\\'", "'")
+    };
+    line.replace("\\\"", "\0").split('"').skip(1).step_by(2).map(unescape).collect()
+}
+
+/// How many tests there are of this file, and the labels of those that fail.
+fn run_suite(file: &str, edits: &[Edit]) -> (usize, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    cargo_bin_cmd!("farnarkle")
+        .args(["autotest", "--export"])
+        .arg(folder.path())
+        .assert()
+        .success();
+    submit(folder.path(), edits);
+    let shell = |command: &str, stdin: &str| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit -f 8000; {command}")]).env("CC", "cc");
+        shell.current_dir(&folder).write_stdin(stdin).output().unwrap().stdout
+    };
+    let suite = fs::read_to_string(folder.path().join("tests.txt")).unwrap();
+    let (mut tests, mut failed) = (0, Vec::new());
+    for section in suite.split("\nfiles=").filter(|section| section.starts_with(file)) {
+        for line in section.lines() {
+            match &strings(line)[..] {
+                [build] => drop(shell(build, "")),
+                [_, command, stdin, stdout] => {
+                    tests += 1;
+                    if shell(command, stdin) != stdout.as_bytes() {
+                        failed.push(line.split(' ').next().unwrap().to_owned());
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    (tests, failed)
+}
+
+#[test]
+fn a_correct_lab_passes_every_exported_test() {
+    let counts = ["farnarkle_io.c", "count_arkles.c", "play_farnarkle.c", "farnarkle_player.c"];
+    assert_eq!(counts.map(|file| run_suite(file, &[])), [29, 5, 9, 6].map(|tests| (tests, vec![])));
+}
+
+#[test]
+fn faults_that_the_labs_examples_miss_are_caught() {
+    for (edit, label) in [
+        (
+            ("count_arkles.c", "stock[left[n]]++", "stock[left[n]] += 1 + (left[n] == 8)"),
+            "count_arkles_pairs",
+        ),
+        (("count_farnarkles.c", "n < N_TILES", "n < 4"), "count_farnarkles_pairs_3x5"),
+        (("play_farnarkle.c", "return 1;", "continue;"), "play_end_of_input"),
+        (
+            ("play_farnarkle.c", "return 0;", "fflush(stdout); return *(volatile int *)0;"),
+            "play_example",
+        ),
+        (("farnarkle_player.c", "guess[n] = 1;", "return;"), "player_last_guess"),
+    ] {
+        assert_eq!(run_suite(edit.0, &[edit]).1[0], label);
+    }
+}
