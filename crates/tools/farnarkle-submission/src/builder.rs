@@ -80,6 +80,8 @@ pub struct BuildFailure {
 pub struct Program {
     directory: TempDir,
     product: Product,
+    /// Whether `read_tiles` is the student's.
+    reads_by_itself: bool,
     settings: Settings,
 }
 
@@ -171,7 +173,10 @@ impl Builder {
             )),
             built => built?,
         };
-        Ok(built.map(|product| Program { directory, product, settings: self.settings.clone() }))
+        Ok(built.map(|product| {
+            let reads_by_itself = product.is_one_file || neighbours == Neighbours::Theirs;
+            Program { directory, product, reads_by_itself, settings: self.settings.clone() }
+        }))
     }
 }
 
@@ -253,11 +258,12 @@ impl Program {
 
     /// One confined run of the program.
     pub fn job(&self) -> io::Result<Job> {
-        Ok(Job::confined(&self.product.path, self.settings.limits)?
+        let job = Job::confined(&self.product.path, self.settings.limits)?
             .reading([self.directory.path()])
             .reading(&self.settings.readable)
             // With dcc or a sanitizer, make an error a crash, and don't count a leak as one.
             .env("ASAN_OPTIONS", "abort_on_error=1:detect_leaks=0:allow_addr2line=1")
-            .env("UBSAN_OPTIONS", "abort_on_error=1"))
+            .env("UBSAN_OPTIONS", "abort_on_error=1");
+        Ok(if self.reads_by_itself { job.env("AUTOTEST_ONCE", "1") } else { job })
     }
 }

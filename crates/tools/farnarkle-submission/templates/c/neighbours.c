@@ -79,12 +79,14 @@ WEAK void farnarkle_player(void) { abort(); }
 #endif
 
 // Gives the test's secret. A game that asks again after reading a guess gets other tiles, as it
-// would from the real function, and so does a player that wants a random guess.
+// would from the real function, and so does a player that wants a random guess. Where the reading is
+// the student's own we cannot see it, and AUTOTEST_ONCE gives the secret to the first call only.
 WEAK void create_random_tiles(int *tiles) {
     static int first_call = -1;
     static unsigned long long state = 1;
     if (first_call < 0) first_call = sequences_read;
     char *secret = first_call == sequences_read ? getenv("FARNARKLE_SECRET") : NULL;
+    if (getenv("AUTOTEST_ONCE")) sequences_read++;
     for (int i = 0; i < autotest_n_tiles; i++) {
         state = state * 6364136223846793005ULL + 1442695040888963407ULL;
         tiles[i] = secret ? strtol(secret, &secret, 10) : (long)(state >> 33) % autotest_max_tile + 1;
