@@ -61,7 +61,7 @@ pub enum Experiment {
 pub struct Builder {
     settings: Settings,
     c: c::Compiler,
-    rust: rust::Cargo,
+    rust: rust::Compiler,
 }
 
 /// Why a student's code did not build.
@@ -98,7 +98,7 @@ pub(crate) struct Product {
 impl Builder {
     /// Compilers are looked for when they are first needed.
     pub fn new(settings: Settings) -> Builder {
-        Builder { settings, c: c::Compiler::default(), rust: rust::Cargo::default() }
+        Builder { settings, c: c::Compiler::default(), rust: rust::Compiler::default() }
     }
 
     /// Builds `exercise` for a board. The outer error is ours, such as a missing compiler, and the

@@ -3,7 +3,7 @@
 pub(crate) const C_HEADER: &str = include_str!("../templates/c/starter/farnarkle.h");
 
 /// Each crate of the Rust starter, and the libraries that it uses.
-const CRATES: [(&str, &[&str]); 9] = [
+pub(crate) const CRATES: [(&str, &[&str]); 9] = [
     ("farnarkle-core", &[]),
     ("farnarkle-io", &["core"]),
     ("farnarkle-score", &["core"]),

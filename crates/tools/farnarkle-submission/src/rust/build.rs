@@ -1,0 +1,261 @@
+//! Building one exercise in Rust, with a single run of rustc.
+//!
+//! Our own versions of the lab's libraries, and our drivers, are compiled once for each board. The
+//! student's crate becomes a program by gaining an *adapter*: a `main` that hands its function to
+//! our driver.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+use farnarkle_core::{Rules, lab_board};
+use regex::{Captures, Regex};
+use tempfile::TempDir;
+
+use super::rustc::Rustc;
+use super::sources::{CORE, Sources, crate_of, file_of, reference};
+use crate::builder::{Order, Product, once};
+use crate::{BuildFailure, Exercise, Settings, files};
+
+const DRIVER: &str = "autotest-driver";
+const ADAPTER: &str = "autotest_adapter.rs";
+const LIBRARIES: [&str; 4] = [CORE, "farnarkle-io", "farnarkle-score", "farnarkle-random"];
+
+static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(const\s+(N_TILES|MAX_TILE)\s*:[^=]*=\s*)[0-9]+").expect("a fixed pattern")
+});
+
+/// What a run of rustc made, or what it said when it failed.
+type Made<T> = io::Result<Result<T, String>>;
+
+#[derive(Debug, Default)]
+pub(crate) struct Compiler {
+    rustc: OnceLock<Result<Rustc, String>>,
+    kits: Mutex<HashMap<Rules, Arc<Kit>>>,
+}
+
+/// Our libraries for one board and one core. Each is compiled when it is first wanted.
+#[derive(Debug)]
+struct Kit {
+    directory: TempDir,
+    built: Mutex<HashMap<String, Result<PathBuf, String>>>,
+}
+
+/// A scratch directory in which some of the student's crates are built.
+pub(crate) struct Build<'a> {
+    rustc: &'a Rustc,
+    kit: Arc<Kit>,
+    sources: &'a Sources,
+    directory: &'a Path,
+    /// The student's libraries so far, which take the place of ours.
+    own: BTreeMap<String, PathBuf>,
+}
+
+impl Compiler {
+    pub(crate) fn build(
+        &self,
+        sources: &Sources,
+        order: Order,
+    ) -> io::Result<Result<Product, BuildFailure>> {
+        let Order { exercise, rules, directory, .. } = order;
+        let mut build = self.start(sources, rules, order.settings, directory)?;
+        let is_theirs = |other| other == exercise || order.neighbours.are_theirs(other);
+        for package in [Exercise::Io, Exercise::CountArkles]
+            .into_iter()
+            .filter(|&it| order.neighbours.are_theirs(it))
+            .map(crate_of)
+        {
+            if package != crate_of(exercise) {
+                build.copy(package, is_theirs)?;
+                let uses = sources.generous_dependencies(package);
+                if let Err(log) = build.library(package, &uses, &["-Copt-level=2"])? {
+                    return Ok(Err(BuildFailure::compile_error(&log)));
+                }
+            }
+        }
+
+        let package = crate_of(exercise);
+        build.copy(package, is_theirs)?;
+        let mut uses = sources.generous_dependencies(package);
+        if let Some(adapter) = adapter(exercise) {
+            build.adapt(package, &adapter)?;
+            uses.push(DRIVER.to_owned());
+        }
+        // Optimising takes longer than a few small tests do.
+        let works_hard =
+            exercise == Exercise::Player || (exercise.is_count() && rules == lab_board());
+        let speed = if works_hard { "-Copt-level=2" } else { "-Copt-level=0" };
+        Ok(match build.program(package, &uses, &[speed])? {
+            Ok(path) => Ok(Product { path, notes: String::new(), is_one_file: false }),
+            Err(log)
+                if log
+                    .lines()
+                    .find(|line| line.contains("--> "))
+                    .is_some_and(|it| it.contains(ADAPTER)) =>
+            {
+                let advice = "Keep the starter's names, `pub`s, parameters and return types.";
+                Err(BuildFailure::new("wrong signature", advice, &log))
+            }
+            Err(log) => Err(BuildFailure::compile_error(&log)),
+        })
+    }
+
+    pub(crate) fn start<'a>(
+        &'a self,
+        sources: &'a Sources,
+        rules: Rules,
+        settings: &Settings,
+        directory: &'a Path,
+    ) -> io::Result<Build<'a>> {
+        let rustc = once(&self.rustc, || Rustc::find(settings))?;
+        let mut kits = self.kits.lock().unwrap_or_else(PoisonError::into_inner);
+        let kit = match kits.get(&rules) {
+            _ if sources.has_own_core() => Kit::new(rules, sources.files_of(CORE))?,
+            Some(kit) => Arc::clone(kit),
+            None => Arc::clone(kits.entry(rules).or_insert(Kit::new(rules, [].into_iter())?)),
+        };
+        Ok(Build { rustc, kit, sources, directory, own: BTreeMap::new() })
+    }
+}
+
+impl Kit {
+    fn new<'a>(
+        rules: Rules,
+        own_core: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> io::Result<Arc<Kit>> {
+        let directory = farnarkle_runner::scratch()?;
+        let ours = [
+            ("crates/farnarkle-random/src/lib.rs", include_str!("../../templates/rust/random.rs")),
+            ("crates/autotest-driver/src/lib.rs", include_str!("../../templates/rust/driver.rs")),
+        ];
+        let reference = reference();
+        let reference = reference.iter().map(|(path, text)| (path.as_str(), text.as_str()));
+        let own_core: Vec<_> = own_core.collect();
+        for (path, text) in
+            reference.chain(ours).chain(own_core).filter(|(path, _)| path.ends_with(".rs"))
+        {
+            let text = if path.contains(CORE) { with_board(text, rules) } else { text.to_owned() };
+            files::write(directory.path(), path, text)?;
+        }
+        Ok(Arc::new(Kit { directory, built: Mutex::default() }))
+    }
+
+    fn library(&self, rustc: &Rustc, package: &str) -> Made<PathBuf> {
+        let mut args = arguments(package, "lib.rs", &["--crate-type=rlib", "-Copt-level=2"]);
+        if package != CORE {
+            match self.library(rustc, CORE)? {
+                Ok(core) => args.push(external(CORE, &core)),
+                failure => return Ok(failure),
+            }
+        }
+        let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        if !built.contains_key(package) {
+            let directory = self.directory.path();
+            let made = rustc.run(directory, directory, args)?;
+            built.insert(package.to_owned(), made.map(|_| directory.join(rlib(package))));
+        }
+        Ok(built[package].clone())
+    }
+}
+
+impl Build<'_> {
+    /// Copies a crate: the student's files, but ours for each exercise that is not to be theirs.
+    pub(crate) fn copy(
+        &self,
+        package: &str,
+        is_theirs: impl Fn(Exercise) -> bool,
+    ) -> io::Result<()> {
+        let is_used = |path: &str| {
+            let owner = Exercise::ALL.into_iter().find(|&exercise| file_of(exercise) == path);
+            owner.is_none_or(|owner| is_theirs(owner) && self.sources.absence(owner).is_none())
+        };
+        for (path, text) in reference() {
+            if path.starts_with(&format!("crates/{package}/src/")) {
+                files::write(self.directory, &path, text)?;
+            }
+        }
+        let mut theirs = self.sources.files_of(package).filter(|(path, _)| is_used(path));
+        theirs.try_for_each(|(path, text)| files::write(self.directory, path, text))
+    }
+
+    /// Compiles a library that has been copied. From now on it is used in place of ours.
+    pub(crate) fn library(&mut self, package: &str, uses: &[String], flags: &[&str]) -> Made<()> {
+        let flags = [flags, &["--crate-type=rlib", "-Cmetadata=own"]].concat();
+        let made = self.compile(arguments(package, "lib.rs", &flags), package, uses)?;
+        Ok(made
+            .map(|()| _ = self.own.insert(package.to_owned(), self.directory.join(rlib(package)))))
+    }
+
+    /// Compiles a crate that has been copied, and has a `main`.
+    pub(crate) fn program(&self, package: &str, uses: &[String], flags: &[&str]) -> Made<PathBuf> {
+        let root = if package.starts_with("farnarkle-") { "lib.rs" } else { "main.rs" };
+        let flags = [flags, &["--crate-type=bin", "-Cmetadata=own"]].concat();
+        let made = self.compile(arguments(package, root, &flags), package, uses)?;
+        Ok(made.map(|()| self.directory.join(package.replace('-', "_"))))
+    }
+
+    fn compile(&self, mut args: Vec<String>, package: &str, uses: &[String]) -> Made<()> {
+        for name in LIBRARIES.into_iter().chain([DRIVER]).filter(|&name| name != package) {
+            if uses.iter().any(|used| used == name) {
+                let own = self.own.get(name).cloned();
+                match own.map_or_else(|| self.kit.library(self.rustc, name), |path| Ok(Ok(path)))? {
+                    Ok(path) => args.push(external(name, &path)),
+                    Err(log) => return Ok(Err(log)),
+                }
+            }
+        }
+        Ok(self.rustc.run(self.directory, self.kit.directory.path(), args)?.map(drop))
+    }
+
+    /// A `main` that the student left in the library is given another name.
+    fn adapt(&self, package: &str, adapter: &str) -> io::Result<()> {
+        let root = format!("crates/{package}/src/lib.rs");
+        let text = std::fs::read_to_string(self.directory.join(&root))?
+            .replace("fn main(", "fn own_main(");
+        files::write(self.directory, &root, format!("{text}\ninclude!(\"{ADAPTER}\");\n"))?;
+        files::write(self.directory, &format!("crates/{package}/src/{ADAPTER}"), adapter)
+    }
+}
+
+/// The `pub use` is refused unless the student's function is `pub`.
+fn adapter(exercise: Exercise) -> Option<String> {
+    let (names, call) = match exercise {
+        Exercise::Io => {
+            ("read_tiles, print_tiles", "io(|| read_tiles(), |tiles| print_tiles(tiles))")
+        }
+        Exercise::CountFarnarkles => {
+            ("count_farnarkles", "count(false, |a, b| count_farnarkles(a, b))")
+        }
+        Exercise::CountArkles => ("count_arkles", "count(true, |a, b| count_arkles(a, b))"),
+        Exercise::Play => return None,
+        Exercise::Player => ("farnarkle_player", "player(|history| farnarkle_player(history))"),
+    };
+    Some(format!(
+        "pub mod autotest_names {{ pub use crate::{{{names}}}; }}\nfn main() {{ autotest_driver::{call} }}\n"
+    ))
+}
+
+fn arguments(package: &str, root: &str, flags: &[&str]) -> Vec<String> {
+    let named = [
+        format!("--crate-name={}", package.replace('-', "_")),
+        format!("crates/{package}/src/{root}"),
+    ];
+    flags.iter().map(|&flag| flag.to_owned()).chain(named).collect()
+}
+
+fn external(package: &str, path: &Path) -> String {
+    format!("--extern={}={}", package.replace('-', "_"), path.display())
+}
+
+fn rlib(package: &str) -> String {
+    format!("lib{}.rlib", package.replace('-', "_"))
+}
+
+fn with_board(text: &str, rules: Rules) -> String {
+    let replacement = |found: &Captures| {
+        let value = if &found[2] == "N_TILES" { rules.n_tiles() } else { rules.max_tile().into() };
+        format!("{}{value}", &found[1])
+    };
+    CONSTANT.replace_all(text, replacement).into_owned()
+}

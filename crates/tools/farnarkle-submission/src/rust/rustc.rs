@@ -1,0 +1,63 @@
+//! Running rustc. Cargo is left out: it would cost more than the compiling does, and without it no
+//! build script can run and nothing can be downloaded.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use farnarkle_runner::Job;
+
+use crate::Settings;
+use crate::builder::log_of;
+
+/// A panic becomes a crash, and an overflow a panic, as in the student's own debug build.
+const FLAGS: [&str; 7] = [
+    "--edition=2024",
+    "--cap-lints=allow",
+    "-Cpanic=abort",
+    "-Cdebug-assertions=on",
+    "-Ccodegen-units=1",
+    "-Cembed-bitcode=no",
+    "-Cstrip=symbols",
+];
+
+#[derive(Debug)]
+pub(super) struct Rustc {
+    sysroot: PathBuf,
+    settings: Settings,
+}
+
+impl Rustc {
+    /// rustup's `rustc` is only a go-between that reads the home folder, so we ask for the real one.
+    pub(super) fn find(settings: &Settings) -> io::Result<Rustc> {
+        let output = Command::new("rustc").args(["--print", "sysroot"]).current_dir("/").output();
+        let output = output.ok().filter(|output| output.status.success());
+        let output = output.ok_or_else(|| {
+            io::Error::other("a submission is in Rust, and there is no rustc to build it")
+        })?;
+        let sysroot = String::from_utf8_lossy(&output.stdout).trim().into();
+        Ok(Rustc { sysroot, settings: settings.clone() })
+    }
+
+    /// Compiles in `directory` against the `libraries` there, and returns what it said: as an error
+    /// if it failed.
+    pub(super) fn run(
+        &self,
+        directory: &Path,
+        libraries: &Path,
+        args: Vec<String>,
+    ) -> io::Result<Result<String, String>> {
+        let real = Some(self.sysroot.join("bin/rustc")).filter(|path| path.is_file());
+        let job = Job::compiler(directory, real.unwrap_or("rustc".into()), self.settings.limits)
+            .moving_files()
+            .reading([&self.sysroot, libraries])
+            .reading(&self.settings.readable)
+            .args(FLAGS)
+            .args([format!("-Ldependency={}", libraries.display()), "-Ldependency=.".to_owned()])
+            .args(args);
+        let outcome = job.run(b"");
+        Ok(log_of(
+            &outcome.map_err(|error| io::Error::other(format!("cannot run rustc: {error}")))?,
+        ))
+    }
+}

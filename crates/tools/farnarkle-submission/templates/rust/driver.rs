@@ -1,0 +1,79 @@
+//! The counterparts of io_driver.c, count_driver.c and player_driver.c.
+
+use std::fs::File;
+use std::io::{Write, stdin, stdout};
+use std::os::fd::FromRawFd;
+use std::time::Instant;
+
+use farnarkle_core::{N_TILES, Tiles, Turn};
+
+pub fn io(read_tiles: fn() -> Option<Tiles>, print_tiles: fn(&Tiles)) {
+    if std::env::args().any(|word| word == "survive") {
+        read_tiles();
+        return;
+    }
+    for _ in std::env::args() {
+        print!("Enter sequence: ");
+        let Some(tiles) = read_tiles() else {
+            println!("Could not read tiles");
+            continue;
+        };
+        print!("Sequence read was: ");
+        print_tiles(&tiles);
+    }
+}
+
+pub fn count(is_arkles: bool, count: fn(&Tiles, &Tiles) -> usize) {
+    let numbers = numbers(&std::io::read_to_string(stdin()).unwrap());
+    let Some(milliseconds) = std::env::args().nth(2) else {
+        let (a, b) = (tiles(&numbers), tiles(&numbers[N_TILES..]));
+        print!("Enter hidden sequence: Enter guess: ");
+        if is_arkles {
+            println!("{} farnarkles", (0..N_TILES).filter(|&i| a[i] == b[i]).count());
+        }
+        return println!("{} {}", count(&a, &b), if is_arkles { "arkles" } else { "farnarkles" });
+    };
+
+    let sequences: Vec<Tiles> = numbers[2..].chunks(N_TILES).map(tiles).collect();
+    let (rows, columns) = sequences.split_at(numbers[0]);
+    // Time on the clock stands in for CPU time, which the standard library cannot read.
+    let (start, mut channel) = (Instant::now(), channel());
+    for a in rows {
+        for batch in columns.chunks(if rows.len() == 1 { 1 } else { columns.len() }) {
+            let counts: Vec<u8> = batch.iter().map(|b| count(a, b).min(100) as u8).collect();
+            channel.write_all(&counts).unwrap();
+        }
+        if start.elapsed().as_millis() > milliseconds.parse().unwrap() {
+            break;
+        }
+    }
+}
+
+pub fn player(farnarkle_player: fn(&[Turn]) -> Tiles) {
+    let (mut moves, mut history) = (channel(), Vec::new());
+    while let Some(Ok(line)) = { stdin().lines().next() } {
+        if line.starts_with("turn ") {
+            let numbers = numbers(&line);
+            let (farnarkles, arkles) = (numbers[N_TILES], numbers[N_TILES + 1]);
+            history.push(Turn { guess: tiles(&numbers), farnarkles, arkles });
+        } else if line == "guess" {
+            let guess = farnarkle_player(&history);
+            stdout().flush().unwrap();
+            let line = guess.map(|tile| tile.to_string()).join(" ") + "\n";
+            moves.write_all(line.as_bytes()).unwrap();
+        }
+    }
+}
+
+fn channel() -> File {
+    // SAFETY: the runner opened descriptor 3 for us, and nothing else here uses it.
+    unsafe { File::from_raw_fd(3) }
+}
+
+fn numbers(text: &str) -> Vec<usize> {
+    text.split_whitespace().flat_map(str::parse).collect()
+}
+
+fn tiles(numbers: &[usize]) -> Tiles {
+    std::array::from_fn(|i| numbers[i] as _)
+}
