@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use farnarkle_core::Rules;
 use farnarkle_runner::{Ending, Job, Limits, Outcome};
@@ -59,9 +59,9 @@ pub enum Experiment {
 /// Builds submissions. What is the same for every student is compiled only once.
 #[derive(Debug)]
 pub struct Builder {
-    settings: Settings,
-    c: c::Compiler,
-    rust: rust::Compiler,
+    pub(crate) settings: Settings,
+    pub(crate) c: c::Compiler,
+    pub(crate) rust: rust::Compiler,
 }
 
 /// Why a student's code did not build.
@@ -78,7 +78,7 @@ pub struct BuildFailure {
 /// A program that can be run any number of times, each in a fresh scratch directory.
 #[derive(Debug)]
 pub struct Program {
-    directory: TempDir,
+    directory: Arc<TempDir>,
     product: Product,
     /// Whether `read_tiles` is the student's.
     reads_by_itself: bool,
@@ -141,6 +141,17 @@ impl Builder {
         Ok(self.build_with(submission, exercise, rules, style)?.ok())
     }
 
+    /// A program that was linked from the student's own files.
+    pub(crate) fn joint_program(&self, directory: &Arc<TempDir>, path: PathBuf) -> Program {
+        let product = Product { path, notes: String::new(), is_one_file: false };
+        Program {
+            directory: Arc::clone(directory),
+            product,
+            reads_by_itself: true,
+            settings: self.settings.clone(),
+        }
+    }
+
     fn build_with(
         &self,
         submission: &Submission,
@@ -148,7 +159,7 @@ impl Builder {
         rules: Rules,
         Style { neighbours, forgives_main, checks }: Style,
     ) -> Built {
-        let directory = farnarkle_runner::scratch()?;
+        let directory = Arc::new(farnarkle_runner::scratch()?);
         let order = Order {
             exercise,
             rules,
@@ -181,7 +192,7 @@ impl Builder {
 }
 
 /// Whether the student's own choice of names is why a copy failed.
-fn is_a_clash_of_names(error: &io::Error) -> bool {
+pub(crate) fn is_a_clash_of_names(error: &io::Error) -> bool {
     use io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
     matches!(error.kind(), AlreadyExists | InvalidFilename | IsADirectory | NotADirectory)
 }

@@ -11,7 +11,9 @@ mod names;
 mod player;
 mod rust;
 mod starter;
+mod structure;
 mod submission;
+mod symbols;
 
 pub use builder::{BuildFailure, Builder, Experiment, Program, Settings};
 pub use c::{standalone_driver, without_filler};
@@ -22,7 +24,9 @@ pub use exercise::Exercise;
 pub use files::cause_of;
 pub use player::{Foul, Game, Move, PlayerProcess, parse_move};
 pub use starter::{c_starter, rust_starter};
+pub use structure::{Definition, Finding, JointProgram, LinkedFile, Links, Severity, Survey};
 pub use submission::{Language, Submission};
+pub use symbols::Kind;
 
 use builder::Neighbours;
 use submission::Absence;

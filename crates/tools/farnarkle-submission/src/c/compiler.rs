@@ -23,8 +23,12 @@ const PROGRAM: &str = "autotest_program";
 #[derive(Debug, Default)]
 pub(crate) struct Compiler {
     toolchain: OnceLock<Result<Toolchain, String>>,
-    /// Our own object files, by their source and flags. Each is compiled once.
-    objects: Mutex<HashMap<(String, Vec<&'static str>), PathBuf>>,
+    /// The compiler inside dcc, if that is the user's.
+    inner_toolchain: OnceLock<Result<Toolchain, String>>,
+    /// Our own object files, by their toolchain's folder, flags and source. Each is compiled once.
+    objects: Mutex<HashMap<String, PathBuf>>,
+    /// Whether the C library has each name that has been asked about.
+    pub(super) library: Mutex<HashMap<String, bool>>,
 }
 
 impl Compiler {
@@ -89,7 +93,17 @@ impl Compiler {
         Ok(Err(diagnose::failure(exercise, &log)))
     }
 
-    pub(super) fn toolchain(&self, settings: &Settings) -> io::Result<&Toolchain> {
+    /// dcc cannot show a file as it is, since it wraps it in code of its own. It is made of clang.
+    pub(super) fn plain_toolchain(&self, settings: &Settings) -> io::Result<&Toolchain> {
+        let toolchain = self.toolchain(settings)?;
+        if !toolchain.is_dcc {
+            return Ok(toolchain);
+        }
+        let cc = if which::which("clang").is_ok() { "clang" } else { "cc" }.to_owned();
+        once(&self.inner_toolchain, || Toolchain::find(&Settings { cc, ..settings.clone() }))
+    }
+
+    fn toolchain(&self, settings: &Settings) -> io::Result<&Toolchain> {
         once(&self.toolchain, || Toolchain::find(settings))
     }
 
@@ -101,14 +115,14 @@ impl Compiler {
         flags: &[&'static str],
     ) -> io::Result<PathBuf> {
         let mut objects = self.objects.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (source, flags.to_vec());
+        let key = format!("{:?} {flags:?} {source}", toolchain.directory.path());
         if let Some(object) = objects.get(&key) {
             return Ok(object.clone());
         }
         let directory = toolchain.directory.path();
         let [file, object] =
             ["c", "o"].map(|ending| format!("autotest_{}.{ending}", objects.len()));
-        files::write(directory, &file, &key.0)?;
+        files::write(directory, &file, source)?;
         let args = ["-std=gnu11", "-w", "-c", &file, "-o", &object];
         match toolchain.run(directory, flags.iter().copied().chain(args))? {
             Ok(_) if directory.join(&object).is_file() => {

@@ -21,7 +21,9 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 pub(crate) struct Outline {
     pub(crate) functions: Vec<Function>,
     /// Names that may be variables which other files can use.
-    pub(crate) globals: Vec<String>,
+    pub(crate) globals: Vec<(String, usize)>,
+    /// Functions that are declared here with no body. Like the globals, each has its offset.
+    pub(crate) prototypes: Vec<(String, usize)>,
     /// Whether the file has nothing but comments and directives.
     pub(crate) is_empty: bool,
 }
@@ -30,6 +32,8 @@ pub(crate) struct Outline {
 pub(crate) struct Function {
     pub(crate) name: String,
     pub(crate) is_static: bool,
+    /// The offset of its name.
+    pub(crate) start: usize,
     /// From the `{` to just past its `}`.
     pub(crate) body: Range<usize>,
 }
@@ -58,20 +62,22 @@ impl Outline {
                 b";" => (is_static, is_extern) = (false, false),
                 b"{" => i = closing(i, b"}"),
                 _ if word(i + 1) == b"(" => {
-                    let (name, open) = (name(i), closing(i + 1, b")") + 1);
+                    let (name, start, open) = (name(i), tokens[i].start, closing(i + 1, b")") + 1);
                     i = open - 1;
                     if word(open) == b"{" {
                         i = closing(open, b"}");
                         let body = tokens[open].start..tokens[i].end;
-                        outline.functions.push(Function { name, is_static, body });
+                        outline.functions.push(Function { name, is_static, start, body });
                         (is_static, is_extern) = (false, false);
+                    } else {
+                        outline.prototypes.push((name, start));
                     }
                 }
                 _ if !is_static
                     && !is_extern
                     && matches!(word(i + 1), b";" | b"=" | b"[" | b",") =>
                 {
-                    outline.globals.push(name(i));
+                    outline.globals.push((name(i), tokens[i].start));
                 }
                 _ => {}
             }
@@ -94,7 +100,7 @@ pub(crate) fn statements(body: &[u8]) -> Vec<Vec<String>> {
 }
 
 /// Where the tokens are, leaving out comments, directives and whatever `#if 0` hides.
-fn code(text: &[u8]) -> Vec<Range<usize>> {
+pub(crate) fn code(text: &[u8]) -> Vec<Range<usize>> {
     let mut tokens = Vec::new();
     // How many conditionals deep we are inside an `#if 0`.
     let mut hidden = 0;
@@ -132,7 +138,7 @@ mod tests {
                     #define E(x) { \\\n int e() {}\nint f(int (*g)(int)) { if (1) { puts(\"}\"); } return '}'; }\n\
                     int table[] = {1, 2};\nstatic int h()\n{}";
         assert_eq!(names(text), ["f", "h"]);
-        assert!(Outline::of(text.as_bytes()).globals.contains(&"table".to_owned()));
+        assert!(Outline::of(text.as_bytes()).globals.iter().any(|(name, _)| name == "table"));
     }
 
     #[test]

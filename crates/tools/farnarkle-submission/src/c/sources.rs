@@ -10,13 +10,13 @@ use crate::names::{self, listed};
 use crate::starter::C_HEADER;
 use crate::{Absence, Exercise};
 
-pub(super) const HEADER: &str = "farnarkle.h";
+pub(crate) const HEADER: &str = "farnarkle.h";
 
 #[derive(Debug)]
 pub(crate) struct Sources {
-    pub(super) files: Vec<File>,
+    pub(crate) files: Vec<File>,
     /// The name that the header was handed in under. Without one, `files` has ours.
-    pub(super) own_header: Option<String>,
+    pub(crate) own_header: Option<String>,
     /// For each exercise, its place in `files`.
     homes: Vec<Result<usize, Absence>>,
 }
@@ -68,23 +68,19 @@ impl Sources {
     }
 
     /// The file most likely to be meant as the home of a helper function or variable.
-    pub(super) fn file_defining(&self, symbol: &str) -> Option<&File> {
-        let defines = |file: &&File| {
-            file.outline.function(symbol).is_some_and(|function| !function.is_static)
-                || file.outline.globals.iter().any(|global| global == symbol)
-        };
+    pub(crate) fn file_defining(&self, symbol: &str) -> Option<&File> {
         let rank = |file: &&File| {
             let has_main = file.outline.function("main").is_some();
             (!self.is_home(file), file.draftiness(), has_main, file.name.len())
         };
-        self.c_files().filter(defines).min_by_key(rank)
+        self.c_files().filter(|file| file.seems_to_define(symbol)).min_by_key(rank)
     }
 
-    pub(super) fn is_home(&self, file: &File) -> bool {
+    pub(crate) fn is_home(&self, file: &File) -> bool {
         Exercise::ALL.into_iter().flat_map(|it| self.file_for(it)).any(|it| it.name == file.name)
     }
 
-    pub(super) fn c_files(&self) -> impl Iterator<Item = &File> {
+    pub(crate) fn c_files(&self) -> impl Iterator<Item = &File> {
         self.files.iter().filter(|file| is_c(&file.name))
     }
 

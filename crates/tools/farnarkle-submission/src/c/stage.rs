@@ -92,7 +92,7 @@ fn hollowed(body: &[u8]) -> Vec<u8> {
     [b";".to_vec(), lines.join(&b'\n')].concat()
 }
 
-fn with_board(text: &[u8], rules: Rules) -> Vec<u8> {
+pub(super) fn with_board(text: &[u8], rules: Rules) -> Vec<u8> {
     let replacement = |found: &Captures| {
         let value = match found.get(2).or(found.get(3)).map_or(&b""[..], |name| name.as_bytes()) {
             b"N_TILES" => rules.n_tiles(),

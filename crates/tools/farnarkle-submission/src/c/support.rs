@@ -6,6 +6,7 @@ use farnarkle_core::{MAX_TURNS, Rules};
 use super::file::ONE_FILE_GAME;
 use super::sources::HEADER;
 use crate::Exercise;
+use crate::starter::C_HEADER;
 
 /// The file name that the compiler gives for a fault in the adapter.
 pub(super) const ADAPTER: &str = "autotest_adapter";
@@ -34,21 +35,35 @@ pub(super) fn source(exercise: Exercise, is_one_file: bool) -> String {
         Exercise::Play => "",
         Exercise::Player => template!("player_driver.c"),
     };
+    format!("#define TESTING_{}\n{}\n{driver}", exercise.name().to_uppercase(), neighbours())
+}
+
+fn neighbours() -> String {
     let solutions = REFERENCE[..3].concat().replace(&format!("#include \"{HEADER}\""), "");
     let neighbours = template!("neighbours.c").replace("// REFERENCE\n", &solutions);
-    let name = exercise.name().to_uppercase();
-    format!(
-        "#define TESTING_{name}\n#define AUTOTEST_MAX_TURNS {MAX_TURNS}\n{neighbours}\n{driver}"
-    )
+    format!("#define AUTOTEST_MAX_TURNS {MAX_TURNS}\n{neighbours}")
+}
+
+/// What the student's own files are linked with to make the lab's program for `exercise`: our
+/// functions for any that are missing, and the starter's `main`.
+pub(crate) fn beside_their_own(exercise: Exercise, rules: Rules) -> [String; 2] {
+    let main = match exercise {
+        Exercise::Io => template!("starter/io_test.c"),
+        Exercise::CountFarnarkles | Exercise::CountArkles => template!("starter/count_test.c"),
+        Exercise::Play => "typedef int autotest_nothing;",
+        Exercise::Player => template!("starter/player_test.c"),
+    };
+    [neighbours() + &board(rules), main.replace(&format!("#include \"{HEADER}\""), C_HEADER)]
+}
+
+fn board(rules: Rules) -> String {
+    let (n_tiles, max_tile) = (rules.n_tiles(), rules.max_tile());
+    format!("const int autotest_n_tiles = {n_tiles}, autotest_max_tile = {max_tile};\n")
 }
 
 /// Calls the student's `function` from inside their own file, where a wrong signature is an error.
 pub(super) fn adapter(exercise: Exercise, function: &str, rules: Rules) -> String {
-    let (n_tiles, max_tile) = (rules.n_tiles(), rules.max_tile());
-    format!(
-        "{}const int autotest_n_tiles = {n_tiles}, autotest_max_tile = {max_tile};\n",
-        calls(exercise, function)
-    )
+    calls(exercise, function) + &board(rules)
 }
 
 fn calls(exercise: Exercise, function: &str) -> String {

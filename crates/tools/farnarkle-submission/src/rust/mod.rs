@@ -4,5 +4,5 @@ mod build;
 mod rustc;
 mod sources;
 
-pub(crate) use build::Compiler;
-pub(crate) use sources::{Sources, reference};
+pub(crate) use build::{Build, Compiler};
+pub(crate) use sources::{CORE, Sources, crate_of, file_of, reference};

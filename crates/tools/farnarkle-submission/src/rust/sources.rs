@@ -98,7 +98,7 @@ impl Sources {
     }
 
     /// What the starter gives a crate, and whatever the student has added.
-    pub(super) fn generous_dependencies(&self, package: &str) -> Vec<String> {
+    pub(crate) fn generous_dependencies(&self, package: &str) -> Vec<String> {
         let given = CRATES.iter().filter(|&&(name, _)| name == package).flat_map(|(_, uses)| *uses);
         given
             .map(|it| format!("farnarkle-{it}"))

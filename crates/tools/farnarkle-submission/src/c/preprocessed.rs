@@ -1,0 +1,118 @@
+//! A file as the compiler sees it once its `#include`s are in, from `cc -E -dD -dI`. Only the
+//! student's own files are kept, and each line remembers where it came from.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::outline::{Outline, code};
+use crate::structure::Place;
+
+static MARKER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"^# ([0-9]+) "(.*)""#).expect("a fixed pattern"));
+static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"^#(?:define (?<macro>\w+)|include (?<open>[<"])(?<path>[^>"]+))"#)
+        .expect("a fixed pattern")
+});
+
+#[derive(Debug, Default)]
+pub(crate) struct Preprocessed {
+    text: String,
+    /// The offset in `text` at which each line starts, and its place.
+    lines: Vec<(usize, Place)>,
+    outline: Outline,
+    pub(crate) macros: Vec<(String, Place)>,
+    pub(crate) includes: Vec<Include>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Include {
+    pub(crate) path: String,
+    pub(crate) has_angle_brackets: bool,
+    pub(crate) place: Place,
+}
+
+impl Preprocessed {
+    /// `output` is for the file called `name`.
+    pub(crate) fn read(name: &str, output: &str) -> Preprocessed {
+        let (mut unit, mut own_spelling) = (Preprocessed::default(), None);
+        let mut place: Option<Place> = None;
+        for line in output.lines() {
+            if let Some(found) = line.starts_with("# ").then(|| MARKER.captures(line)).flatten() {
+                let path = found.get(2).map_or("", |path| path.as_str());
+                let file = if *own_spelling.get_or_insert(path) == path {
+                    name
+                } else {
+                    path.trim_start_matches("./")
+                };
+                let line = found[1].parse().unwrap_or(0);
+                place =
+                    (!path.starts_with(['/', '<'])).then(|| Place { file: file.to_owned(), line });
+                continue;
+            }
+            let Some(place) = &mut place else { continue };
+            match DIRECTIVE.captures(line) {
+                Some(found) if found.name("macro").is_some() => {
+                    unit.macros.push((found["macro"].to_owned(), place.clone()))
+                }
+                Some(found) => unit.includes.push(Include {
+                    path: found["path"].to_owned(),
+                    has_angle_brackets: &found["open"] == "<",
+                    place: place.clone(),
+                }),
+                None if line.starts_with('#') || line.is_empty() => {}
+                None => {
+                    unit.lines.push((unit.text.len(), place.clone()));
+                    unit.text.extend([line, "\n"]);
+                }
+            }
+            place.line += 1;
+        }
+        Preprocessed { outline: Outline::of(unit.text.as_bytes()), ..unit }
+    }
+
+    pub(crate) fn prototypes(&self) -> impl Iterator<Item = (&str, &Place)> {
+        self.outline
+            .prototypes
+            .iter()
+            .filter_map(|(name, at)| Some((name.as_str(), self.place(*at)?)))
+    }
+
+    pub(crate) fn definition(&self, name: &str) -> Option<&Place> {
+        let function = self.outline.function(name).map(|function| function.start);
+        let global =
+            self.outline.globals.iter().find(|(other, _)| other == name).map(|&(_, at)| at);
+        self.place(function.or(global).or_else(|| self.mentions(name).next())?)
+    }
+
+    /// Where a function first uses the name.
+    pub(crate) fn first_use(&self, name: &str) -> Option<&Place> {
+        let is_in_a_body =
+            |at: &usize| self.outline.functions.iter().any(|it| it.body.contains(at));
+        self.place(self.mentions(name).find(is_in_a_body).or_else(|| self.mentions(name).last())?)
+    }
+
+    /// Where the name is given a value: as a macro, or as an `enum` or a `const`.
+    pub(crate) fn constants(&self, name: &str) -> Vec<&Place> {
+        let is_set = |&at: &usize| {
+            let rest = self.text[at + name.len()..].trim_start();
+            rest.starts_with('=') && !rest.starts_with("==")
+        };
+        let macros = self.macros.iter().filter(|(other, _)| other == name).map(|(_, place)| place);
+        macros.chain(self.mentions(name).filter(is_set).filter_map(|at| self.place(at))).collect()
+    }
+
+    fn mentions(&self, name: &str) -> impl Iterator<Item = usize> {
+        let text = self.text.as_bytes();
+        let tokens = if self.text.contains(name) { code(text) } else { Vec::new() };
+        tokens
+            .into_iter()
+            .filter(move |token| text[token.clone()] == *name.as_bytes())
+            .map(|it| it.start)
+    }
+
+    fn place(&self, offset: usize) -> Option<&Place> {
+        let line = self.lines.partition_point(|&(start, _)| start <= offset).checked_sub(1)?;
+        Some(&self.lines[line].1)
+    }
+}

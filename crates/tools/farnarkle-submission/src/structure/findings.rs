@@ -1,0 +1,270 @@
+//! The words of each finding about C: what was seen, why C works that way, and a command that shows
+//! it. None says what code to write.
+
+use farnarkle_transcript::{printable, quote};
+
+use super::Severity::{self, Error, Warning};
+use super::{Finding, Place};
+use crate::c::Unit;
+use crate::files::is_c;
+use crate::names::listed;
+use crate::symbols::Kind;
+
+pub(super) fn finding(
+    check: &str,
+    severity: Severity,
+    place: &Place,
+    message: String,
+    command: String,
+) -> Finding {
+    let [message, command] = [message, command].map(|text| printable(text.as_bytes()));
+    Finding {
+        check: check.to_owned(),
+        severity,
+        file: place.file.clone(),
+        line: place.line,
+        message,
+        command,
+    }
+}
+
+/// Paths as a shell needs them, none of which can be taken for a flag.
+pub(super) fn words<'a>(paths: impl IntoIterator<Item = &'a str>) -> String {
+    let safe =
+        |path: &str| if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    quote(paths.into_iter().map(safe).collect::<Vec<_>>().iter().map(String::as_str))
+}
+
+/// Lists a name in the object files. `T` or `B` marks a definition, and `U` a use.
+fn nm(units: &[&Unit], name: &str) -> String {
+    let object = |unit: &&Unit| {
+        let file = unit.name.rsplit('/').next().unwrap_or_default();
+        format!("{}.o", file.rsplit_once('.').map_or(file, |(stem, _)| stem))
+    };
+    let objects: Vec<String> = units.iter().map(object).collect();
+    let sources = words(units.iter().map(|unit| unit.name.as_str()));
+    format!(
+        "cc -w -c -I. {sources} && nm -A {} | grep -E ' _?({name})$'",
+        words(objects.iter().map(String::as_str))
+    )
+}
+
+fn refuse_undeclared(unit: &Unit) -> String {
+    format!("cc -c -I. -Werror=implicit-function-declaration {}", words([&*unit.name]))
+}
+
+pub(super) fn defined_twice(name: &str, kind: Kind, units: &[&Unit]) -> Finding {
+    let places: Vec<Place> = units.iter().map(|unit| unit.definition(name)).collect();
+    let files = listed(units.iter().map(|unit| unit.name.as_str()));
+    let mut place = places[places.len() - 1].clone();
+    let rule = "The linker joins the files into one program, where a name can have only one definition, so it stops with \"multiple definition\".";
+    let message = if places.iter().any(|other| *other != place) {
+        let places: Vec<String> = places.iter().map(Place::to_string).collect();
+        let why = match kind {
+            _ if name == "main" => {
+                "A program starts at its one main, and the file that tests a function brings its own."
+            }
+            Kind::Function => {
+                "To call a function in another file, a file needs only its prototype, not a copy."
+            }
+            _ => {
+                "A variable outside any function belongs to the whole program, unless it is static."
+            }
+        };
+        format!("{name} is defined at {}. {rule} {why}", listed(places.iter().map(String::as_str)))
+    } else if is_c(&place.file) {
+        let mut includes = units.iter().flat_map(|unit| &unit.source.includes);
+        let include = includes.find(|it| place.file.ends_with(it.path.trim_start_matches("./")));
+        let definition = place.clone();
+        place = include.map_or(place, |include| include.place.clone());
+        format!(
+            "The #include at {place} pastes in a whole .c file, so {name} ({definition}) is defined in {files}. {rule} \
+             A .c file belongs on the compile line, and only headers are included."
+        )
+    } else {
+        format!(
+            "{name} is defined at {place}, and #include pastes that header into {files}, so each has its own copy. {rule} \
+             A header should only declare things, and leave the defining to one .c file."
+        )
+    };
+    finding("defined-twice", Error, &place, message, nm(units, name))
+}
+
+/// `private` is a file that has a `static` definition of it.
+pub(super) fn defined_nowhere(name: &str, user: &Unit, private: Option<&Unit>) -> Finding {
+    let place = user.first_use(name);
+    let why = match private {
+        Some(unit) => format!(
+            "The one at {} is static, which keeps it for that file alone.",
+            unit.definition(name)
+        ),
+        None => "Check its spelling, and that some file gives it a body or a value.".to_owned(),
+    };
+    let message = format!(
+        "{name} is used at {place}, and no file offers a definition of it. A prototype is only a promise to the \
+         compiler, and when the linker finds nothing to keep it, it stops with \"undefined reference\". {why}"
+    );
+    let units: Vec<&Unit> = [user].into_iter().chain(private).collect();
+    finding("defined-nowhere", Error, &place, message, nm(&units, name))
+}
+
+pub(super) fn not_offered(name: &str, home: &Unit, program: &str) -> Finding {
+    let place = home.definition(name);
+    let why = if home.symbols.defined.contains_key(name) {
+        format!("The one at {place} is static, which keeps it for that file alone.")
+    } else {
+        "The linker matches names letter for letter, so check the spelling.".to_owned()
+    };
+    let message = format!(
+        "The lab's {program} calls {name}, and {} offers no definition of it, so the linker stops with \
+         \"undefined reference\". {why}",
+        home.name
+    );
+    finding("defined-nowhere", Error, &place, message, nm(&[home], ".*"))
+}
+
+pub(super) fn second_main(home: &Unit, program: &str) -> Finding {
+    let place = home.definition("main");
+    let message = format!(
+        "main is defined at {place}, and the lab links this file with {program}.c, which has another. A program \
+         starts at its one main, so the linker stops with \"multiple definition\"."
+    );
+    finding("defined-twice", Error, &place, message, nm(&[home], "main"))
+}
+
+pub(super) fn angle_brackets(path: &str, place: &Place) -> Finding {
+    let message = format!(
+        "{place} includes <{path}>. Angle brackets tell the compiler to look only among the system's headers, \
+         so the compile line stops with \"No such file\". Double quotes make it look in your own folder first."
+    );
+    finding(
+        "angle-brackets",
+        Error,
+        place,
+        message,
+        format!("cc -E {} >/dev/null", words([&*place.file])),
+    )
+}
+
+pub(super) fn missing_prototype(name: &str, caller: &Unit) -> Finding {
+    let place = caller.first_use(name);
+    let message = format!(
+        "{name} is called at {place} and defined in another file, but no header has its prototype. The compiler \
+         reads one .c file at a time, and the linker matches only names. So a prototype that both files \
+         include is the only check that they agree on its parameters."
+    );
+    let command = if caller.undeclared.contains(name) {
+        refuse_undeclared(caller)
+    } else {
+        format!("grep -nw {name} *.[ch]")
+    };
+    finding("missing-prototype", Error, &place, message, command)
+}
+
+pub(super) fn header_not_included(name: &str, caller: &Unit, header: &str) -> Finding {
+    let place = caller.first_use(name);
+    let message = format!(
+        "{name} is called at {place}, before that file has seen its prototype in {header}. The compiler reads one \
+         .c file at a time, from the top, and knows only what has been included so far. Old compilers guessed \
+         the parameters, and today's refuse."
+    );
+    finding("missing-prototype", Error, &place, message, refuse_undeclared(caller))
+}
+
+pub(super) fn undeclared(name: &str, caller: &Unit) -> Finding {
+    let place = caller.first_use(name);
+    let message = format!(
+        "{name} is called at {place} before it is declared. The compiler reads from the top, so a function needs \
+         its #include or its prototype first. Old compilers guess, but gcc 14 and later refuse."
+    );
+    finding("undeclared", Warning, &place, message, refuse_undeclared(caller))
+}
+
+pub(super) fn own_constant(name: &str, place: &Place) -> Finding {
+    let message = format!(
+        "{place} has its own {name}. Each .c file is compiled alone, so when the header's {name} changes this one \
+         stays behind, and nothing warns that the files now disagree. A constant that files share belongs in the \
+         header only."
+    );
+    finding(
+        "own-constant",
+        Error,
+        place,
+        message,
+        format!("grep -nE '(define +{name}|{name} *=)' *.[ch]"),
+    )
+}
+
+pub(super) fn shared_variable(name: &str, kind: Kind, owner: &Unit, user: &Unit) -> Finding {
+    let (definition, place) = (owner.definition(name), user.first_use(name));
+    let seen = format!(
+        "{name} is defined at {definition} and used at {place}, so the linker makes it one variable for both files."
+    );
+    let (severity, why) = match kind {
+        Kind::Constant => {
+            (Warning, "It cannot change, but neither file can now be used without the other.")
+        }
+        _ => (
+            Error,
+            "Either can then change what the other sees, and neither can be tested or replaced alone. Files should talk through parameters and return values.",
+        ),
+    };
+    finding("shared-variable", severity, &place, format!("{seen} {why}"), nm(&[owner, user], name))
+}
+
+pub(super) fn global(name: &str, unit: &Unit) -> Finding {
+    let place = unit.definition(name);
+    let message = format!(
+        "{name}, at {place}, is a global variable that only this file uses. The linker still offers it to every \
+         file, so another of the same name would clash. A parameter, or static, would keep it here."
+    );
+    finding("global-variable", Warning, &place, message, nm(&[unit], name))
+}
+
+pub(super) fn could_be_static(name: &str, unit: &Unit) -> Finding {
+    let place = unit.definition(name);
+    let message = format!(
+        "{name}, at {place}, is used by no other file. The linker still offers it to every file, so another of \
+         the same name would clash. static would keep it here."
+    );
+    finding("could-be-static", Warning, &place, message, nm(&[unit], name))
+}
+
+pub(super) fn both_counts(unit: &Unit) -> Finding {
+    let place = unit.definition("count_arkles");
+    let message = format!(
+        "count_farnarkles ({}) and count_arkles ({place}) are in one file. That links, but the lab's compile \
+         lines name a file for each.",
+        unit.definition("count_farnarkles")
+    );
+    finding("both-counts", Warning, &place, message, nm(&[unit], "count_.*"))
+}
+
+pub(super) fn unreached(names: &[&str], game: &Unit) -> Finding {
+    let place = game.definition("main");
+    let message = format!(
+        "The game that starts at {place} never calls the lab's {}. Its object file lists every outside name that \
+         it needs, and the linker joins only those. A game that does this work itself has a second copy of the \
+         rule, which no test of the first will check.",
+        listed(names.iter().copied())
+    );
+    finding("unused-function", Error, &place, message, nm(&[game], "read_tiles|count_.*"))
+}
+
+pub(super) fn fails_together(units: &[&Unit], program: &str, missing: &[&str]) -> Finding {
+    let place = Place { file: units[0].name.clone(), line: 1 };
+    let message = format!(
+        "{} each pass with our versions of the others, but built together as {program} they fail the lab's \
+         example. One of them relies on something that the lab does not promise, such as a variable's first \
+         value or what another function leaves behind.",
+        listed(units.iter().map(|unit| unit.name.as_str()))
+    );
+    let files = words(units.iter().map(|unit| unit.name.as_str()).chain(missing.iter().copied()));
+    finding(
+        "fails-together",
+        Error,
+        &place,
+        message,
+        format!("cc {files} -o {program} -lm && ./{program}"),
+    )
+}

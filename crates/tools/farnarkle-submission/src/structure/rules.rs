@@ -1,0 +1,134 @@
+//! The checks that suit any C program.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Finding, findings};
+use crate::c::{HEADER, Sources, Unit};
+use crate::files::is_c;
+use crate::symbols::Kind;
+
+/// The compiled files of a folder.
+pub(super) struct Files<'a> {
+    pub(super) sources: &'a Sources,
+    pub(super) units: &'a [Unit],
+    /// Names that neither the C library has, nor a file that is missing or does not compile.
+    pub(super) unavailable: BTreeSet<String>,
+    /// Functions that another file is meant to define, even if none here does.
+    pub(super) expected: Vec<&'a str>,
+    /// Whether the headers are the author's own, so that a prototype can be expected there.
+    pub(super) has_headers: bool,
+}
+
+impl Files<'_> {
+    /// What goes wrong when these files are linked into one program.
+    pub(super) fn check_program(&self, program: &[&Unit]) -> Vec<Finding> {
+        let mut found = Vec::new();
+        let mut owners: BTreeMap<&str, Vec<&Unit>> = BTreeMap::new();
+        for &unit in program {
+            for (name, _) in unit.symbols.defined.iter().filter(|(_, symbol)| symbol.is_global) {
+                owners.entry(name).or_default().push(unit);
+            }
+        }
+        for (name, units) in owners.iter().filter(|(_, units)| units.len() > 1) {
+            // The first two show it, and are the same two in every program that has them.
+            found.push(findings::defined_twice(
+                name,
+                units[0].symbols.defined[*name].kind,
+                &units[..2],
+            ));
+        }
+
+        for &unit in program {
+            for name in &unit.symbols.undefined {
+                match owners
+                    .get(name.as_str())
+                    .map(|units| (units[0], units[0].symbols.defined[name].kind))
+                {
+                    Some((_, Kind::Function)) => found.extend(self.check_call(name, unit)),
+                    Some((owner, kind)) => {
+                        found.push(findings::shared_variable(name, kind, owner, unit))
+                    }
+                    None if self.unavailable.contains(name) => {
+                        let private =
+                            program.iter().find(|it| it.symbols.defined.contains_key(name));
+                        found.push(findings::defined_nowhere(name, unit, private.copied()));
+                    }
+                    None if self.expected.contains(&name.as_str()) => {
+                        found.extend(self.check_call(name, unit))
+                    }
+                    None => {}
+                }
+            }
+        }
+        found
+    }
+
+    /// What is wrong with each file by itself. `public` names are for others to use, even if none does.
+    pub(super) fn check_files(&self, public: &[&str]) -> Vec<Finding> {
+        let mut found = Vec::new();
+        let is_local = |path: &str| self.sources.files.iter().any(|file| file.name == path);
+        for unit in self.units {
+            for include in
+                unit.source.includes.iter().filter(|it| it.has_angle_brackets && is_local(&it.path))
+            {
+                found.push(findings::angle_brackets(&include.path, &include.place));
+            }
+            let others = || self.units.iter().filter(|other| other.name != unit.name);
+            for name in &unit.undeclared {
+                let is_between_files = unit.symbols.undefined.contains(name)
+                    && (self.unavailable.contains(name)
+                        || (self.has_headers
+                            && others().any(|it| it.symbols.global(name).is_some())));
+                found.extend((!is_between_files).then(|| findings::undeclared(name, unit)));
+            }
+            for (name, symbol) in unit.symbols.defined.iter().filter(|(_, symbol)| symbol.is_global)
+            {
+                let is_shared = others().any(|it| {
+                    it.symbols.undefined.contains(name) || it.symbols.global(name).is_some()
+                });
+                match symbol.kind {
+                    _ if is_shared || name == "main" || public.contains(&name.as_str()) => {}
+                    Kind::Variable => found.push(findings::global(name, unit)),
+                    _ => found.push(findings::could_be_static(name, unit)),
+                }
+            }
+        }
+        found
+    }
+
+    /// A shared constant may have one home, and that must be a header.
+    pub(super) fn check_constant(&self, name: &str) -> Vec<Finding> {
+        let places: BTreeSet<_> =
+            self.units.iter().flat_map(|unit| unit.source.constants(name)).collect();
+        let headers: BTreeSet<&str> =
+            places.iter().map(|it| it.file.as_str()).filter(|it| !is_c(it)).collect();
+        let home = headers.get(HEADER).or(headers.first()).copied();
+        let copies = places.iter().filter(|place| Some(place.file.as_str()) != home);
+        copies.map(|place| findings::own_constant(name, place)).collect()
+    }
+
+    fn check_call(&self, name: &str, caller: &Unit) -> Option<Finding> {
+        let prototypes = self.units.iter().flat_map(|unit| unit.source.prototypes());
+        let mut headers = prototypes.filter(|&(other, place)| other == name && !is_c(&place.file));
+        let header = headers.next().map(|(_, place)| place.file.as_str()).or_else(|| {
+            // No compiler has seen a header that nothing includes.
+            let declares = |file: &&crate::c::File| {
+                file.outline.prototypes.iter().any(|(other, _)| other == name)
+            };
+            self.sources
+                .files
+                .iter()
+                .filter(|file| file.name.ends_with(".h"))
+                .find(declares)
+                .map(|it| &*it.name)
+        });
+        match header {
+            _ if !self.has_headers => None,
+            None => Some(findings::missing_prototype(name, caller)),
+            Some(header) => caller
+                .undeclared
+                .contains(name)
+                .then(|| findings::header_not_included(name, caller, header)),
+        }
+    }
+}

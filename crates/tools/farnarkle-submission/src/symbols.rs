@@ -1,0 +1,105 @@
+//! What an object file defines and uses: the linker's view of a source file.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use object::{
+    BinaryFormat, Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex, SectionKind,
+    SymbolKind,
+};
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Code.
+    Function,
+    /// Data that can change.
+    Variable,
+    /// Data that cannot.
+    Constant,
+}
+
+#[derive(Debug)]
+pub(crate) struct Symbol {
+    pub(crate) kind: Kind,
+    /// Whether other files can use it.
+    pub(crate) is_global: bool,
+    /// The global names that it uses, itself or through this file's private helpers.
+    pub(crate) needs: BTreeSet<String>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Symbols {
+    pub(crate) defined: BTreeMap<String, Symbol>,
+    pub(crate) undefined: BTreeSet<String>,
+}
+
+impl Symbols {
+    /// Each function should be in a section of its own. Otherwise it seems to need all that its
+    /// neighbours do.
+    pub(crate) fn read(path: &Path) -> Option<Symbols> {
+        let bytes = std::fs::read(path).ok()?;
+        let file = object::File::parse(&*bytes).ok()?;
+        let mut symbols = Symbols::default();
+        for symbol in file.symbols() {
+            let Some(name) = name_of(&file, &symbol) else { continue };
+            if symbol.is_undefined() {
+                symbols.undefined.insert(name);
+            } else if let Some(index) = symbol.section_index() {
+                let section = file.section_by_index(index).ok()?;
+                let kind = match section.kind() {
+                    SectionKind::Text => Kind::Function,
+                    SectionKind::ReadOnlyData | SectionKind::ReadOnlyString => Kind::Constant,
+                    // A constant that holds pointers is written once, by the loader.
+                    _ if section.name().is_ok_and(|it| it.contains(".rel.ro")) => Kind::Constant,
+                    _ => Kind::Variable,
+                };
+                let is_global = symbol.is_global() && !symbol.is_weak();
+                symbols
+                    .defined
+                    .insert(name, Symbol { kind, is_global, needs: needs(&file, index) });
+            }
+        }
+        Some(symbols)
+    }
+
+    pub(crate) fn global(&self, name: &str) -> Option<&Symbol> {
+        self.defined.get(name).filter(|symbol| symbol.is_global)
+    }
+}
+
+/// `None` for the compiler's own labels, and for static variables inside functions.
+fn name_of(file: &object::File, symbol: &object::Symbol) -> Option<String> {
+    let name = symbol.name().ok()?;
+    let name = if file.format() == BinaryFormat::MachO { name.strip_prefix('_')? } else { name };
+    let is_label =
+        matches!(symbol.kind(), SymbolKind::Section | SymbolKind::File | SymbolKind::Label);
+    let is_made_up =
+        name.is_empty() || name.starts_with('$') || (name.contains('.') && !name.starts_with("_Z"));
+    (!is_label && !is_made_up).then(|| name.to_owned())
+}
+
+fn needs(file: &object::File, start: SectionIndex) -> BTreeSet<String> {
+    let (mut names, mut sections) = (BTreeSet::new(), vec![start]);
+    let mut next = 0;
+    while let Some(Ok(section)) = sections.get(next).map(|&index| file.section_by_index(index)) {
+        next += 1;
+        for (_, relocation) in section.relocations() {
+            let private = match relocation.target() {
+                RelocationTarget::Section(index) => Some(index),
+                RelocationTarget::Symbol(index) => match file.symbol_by_index(index) {
+                    Ok(symbol) if symbol.is_local() => symbol.section_index(),
+                    Ok(symbol) => {
+                        names.extend(name_of(file, &symbol));
+                        None
+                    }
+                    Err(_) => None,
+                },
+                _ => None,
+            };
+            sections.extend(private.filter(|index| !sections.contains(index)));
+        }
+    }
+    names
+}
