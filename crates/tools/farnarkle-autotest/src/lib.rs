@@ -1,5 +1,6 @@
 //! Judging programs: against a transcript, or against the lab's whole test [`Suite`].
 
+mod assessment;
 mod compare;
 mod compat;
 mod diagnosis;
@@ -10,6 +11,7 @@ mod replay;
 mod report;
 mod suite;
 
+pub use assessment::{Assessment, Structure, describe};
 #[doc(hidden)]
 pub use compat::*;
 pub use export::course_suite;

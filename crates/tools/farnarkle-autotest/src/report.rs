@@ -105,11 +105,8 @@ impl TestLog {
     pub fn add(&mut self, test: &TestResult) -> String {
         let label = printable(test.label.as_bytes());
         let start = format!("Test {label} ({}) -", printable(test.command.as_bytes()));
-        let Some(failure) = &test.failure else {
-            self.passed += 1;
-            return format!("{start} passed\n");
-        };
-        self.failed += 1;
+        self.count(test.failure.is_none());
+        let Some(failure) = &test.failure else { return format!("{start} passed\n") };
         let Failure { reason, details, hint, .. } = failure;
         let same = |(earlier, _): &&(Failure, String)| {
             earlier == failure
@@ -126,6 +123,10 @@ impl TestLog {
         format!(
             "{start} failed ({reason})\n{details}{hint}To run this test again:\n    {reproduce}\n\n"
         )
+    }
+
+    pub(crate) fn count(&mut self, has_passed: bool) {
+        *(if has_passed { &mut self.passed } else { &mut self.failed }) += 1;
     }
 
     /// Whether no test has failed.
@@ -193,20 +194,32 @@ impl Report {
     }
 }
 
+impl Report {
+    pub(crate) fn write_tests(&self, f: &mut fmt::Formatter, log: &mut TestLog) -> fmt::Result {
+        let mut tests = self.exercises.iter().flat_map(|report| report.tests.iter().flatten());
+        tests.try_for_each(|test| f.write_str(&log.add(test)))
+    }
+
+    pub(crate) fn verdicts(&self) -> String {
+        let is_a_reason = |remark| self.exercises.iter().any(|it| it.reason() == Some(remark));
+        let remarks = self.remarks().into_iter().filter(|&remark| !is_a_reason(remark));
+        let verdicts = self
+            .exercises
+            .iter()
+            .map(|it| verdict_line(it.exercise.name(), it.verdict(), it.reason()));
+        remarks.map(|remark| format!("Note: {remark}.\n")).chain(verdicts).collect()
+    }
+}
+
+pub(crate) fn verdict_line(name: &str, verdict: Verdict, reason: Option<&str>) -> String {
+    let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+    format!("{name:<17} {verdict}{reason}\n")
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut log = TestLog::default();
-        for test in self.exercises.iter().flat_map(|report| report.tests.iter().flatten()) {
-            f.write_str(&log.add(test))?;
-        }
-        let is_a_reason = |remark| self.exercises.iter().any(|it| it.reason() == Some(remark));
-        for remark in self.remarks().into_iter().filter(|&remark| !is_a_reason(remark)) {
-            writeln!(f, "Note: {remark}.")?;
-        }
-        for report in &self.exercises {
-            let reason = report.reason().map(|reason| format!(" ({reason})")).unwrap_or_default();
-            writeln!(f, "{:<17} {}{reason}", report.exercise, report.verdict())?;
-        }
-        write!(f, "{log}")
+        self.write_tests(f, &mut log)?;
+        write!(f, "{}{log}", self.verdicts())
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod cases;
 mod cause;
 mod pairs;
 pub(crate) mod player;
+mod structure;
 pub(crate) mod tests;
 
 use std::collections::HashMap;
@@ -22,8 +23,9 @@ use rayon::prelude::*;
 
 use self::cause::Inquiry;
 use self::tests::{Stage, Subject, Test, stages};
+use crate::assessment::STRUCTURE;
 use crate::report::{Failure, Fault};
-use crate::{ExerciseReport, Report, TestResult};
+use crate::{Assessment, ExerciseReport, Report, Structure, TestResult};
 
 /// Which tests to run, and how strictly.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +46,7 @@ pub struct Suite {
     selection: Selection,
     limits: Limits,
     exercises: Vec<Plan>,
+    checks_structure: bool,
 }
 
 /// The tests of one exercise.
@@ -54,31 +57,57 @@ struct Plan {
     reference: Mutex<HashMap<Language, Option<String>>>,
 }
 
+impl Plan {
+    fn new(exercise: Exercise) -> Plan {
+        Plan { exercise, stages: stages(exercise), reference: Mutex::default() }
+    }
+}
+
 impl Suite {
-    /// Fails if the selection names a test that doesn't exist.
+    /// Fails if the selection names a test that doesn't exist. The structure is the test labelled
+    /// `structure`, and is left out if only some exercises are selected.
     pub fn new(settings: Settings, selection: Selection) -> io::Result<Suite> {
+        let is_selected = |label: &str| selection.test.as_ref().is_none_or(|test| test == label);
         let mut exercises = Vec::new();
-        for exercise in Exercise::ALL {
-            let mut stages = stages(exercise);
-            for stage in &mut stages {
-                stage.tests.retain(|test| {
-                    selection.test.as_ref().is_none_or(|label| *label == test.label)
-                });
-            }
-            stages.retain(|stage| !stage.tests.is_empty());
-            if !stages.is_empty()
-                && (selection.only.is_empty() || selection.only.contains(&exercise))
-            {
-                exercises.push(Plan { exercise, stages, reference: Mutex::default() });
-            }
+        for exercise in Exercise::ALL
+            .into_iter()
+            .filter(|it| selection.only.is_empty() || selection.only.contains(it))
+        {
+            let mut plan = Plan::new(exercise);
+            plan.stages
+                .iter_mut()
+                .for_each(|stage| stage.tests.retain(|test| is_selected(&test.label)));
+            plan.stages.retain(|stage| !stage.tests.is_empty());
+            exercises.extend((!plan.stages.is_empty()).then_some(plan));
         }
-        if exercises.is_empty() {
-            return Err(io::Error::other(format!(
-                "no test is labelled {:?}",
-                selection.test.unwrap_or_default()
-            )));
+        let checks_structure = selection.only.is_empty() && is_selected(STRUCTURE);
+        if exercises.is_empty() && !checks_structure {
+            let label = selection.test.unwrap_or_default();
+            return Err(io::Error::other(format!("no test is labelled {label:?}")));
         }
-        Ok(Suite { limits: settings.limits, builder: Builder::new(settings), selection, exercises })
+        let (limits, builder) = (settings.limits, Builder::new(settings));
+        Ok(Suite { builder, selection, limits, exercises, checks_structure })
+    }
+
+    /// The same suite, which checks the structure whatever else was selected.
+    #[must_use]
+    pub fn with_structure(self) -> Suite {
+        Suite { checks_structure: true, ..self }
+    }
+
+    /// [Runs](Suite::run) the exercises' tests, and checks the structure too.
+    pub fn assess(
+        &self,
+        folder: &Path,
+        submission: Result<&Submission, &io::Error>,
+    ) -> io::Result<Assessment> {
+        let report = self.run(folder, submission)?;
+        let structure = match submission {
+            _ if !self.checks_structure => None,
+            Ok(submission) => Some(self.structure(submission, &report)?),
+            Err(_) => Some(Structure { findings: Err("the folder cannot be read".to_owned()) }),
+        };
+        Ok(Assessment { report, structure })
     }
 
     /// Fails unless our own solution, in this language, passes with this compiler and these limits.

@@ -23,6 +23,7 @@ pub(super) fn finding(
         severity,
         file: place.file.clone(),
         line: place.line,
+        key: message.clone(),
         message,
         command,
     }
@@ -44,7 +45,7 @@ fn nm(units: &[&Unit], name: &str) -> String {
     let objects: Vec<String> = units.iter().map(object).collect();
     let sources = words(units.iter().map(|unit| unit.name.as_str()));
     format!(
-        "cc -w -c -I. {sources} && nm -A {} | grep -E ' _?({name})$'",
+        "cc -w -c -I. {sources} && nm -A {} | grep -E '[ _]({name})$'",
         words(objects.iter().map(String::as_str))
     )
 }
@@ -87,7 +88,10 @@ pub(super) fn defined_twice(name: &str, kind: Kind, units: &[&Unit]) -> Finding 
              A header should only declare things, and leave the defining to one .c file."
         )
     };
-    finding("defined-twice", Error, &place, message, nm(units, name))
+    Finding {
+        key: format!("{name} {place}"),
+        ..finding("defined-twice", Error, &place, message, nm(units, name))
+    }
 }
 
 /// `private` is a file that has a `static` definition of it.
@@ -109,8 +113,10 @@ pub(super) fn defined_nowhere(name: &str, user: &Unit, private: Option<&Unit>) -
 }
 
 pub(super) fn not_offered(name: &str, home: &Unit, program: &str) -> Finding {
-    let place = home.definition(name);
-    let why = if home.symbols.defined.contains_key(name) {
+    let is_private = home.symbols.defined.contains_key(name);
+    let place =
+        if is_private { home.definition(name) } else { Place { file: home.name.clone(), line: 1 } };
+    let why = if is_private {
         format!("The one at {place} is static, which keeps it for that file alone.")
     } else {
         "The linker matches names letter for letter, so check the spelling.".to_owned()
@@ -158,7 +164,10 @@ pub(super) fn missing_prototype(name: &str, caller: &Unit) -> Finding {
     } else {
         format!("grep -nw {name} *.[ch]")
     };
-    finding("missing-prototype", Error, &place, message, command)
+    Finding {
+        key: name.to_owned(),
+        ..finding("missing-prototype", Error, &place, message, command)
+    }
 }
 
 pub(super) fn header_not_included(name: &str, caller: &Unit, header: &str) -> Finding {

@@ -47,6 +47,9 @@ pub struct Finding {
     pub message: String,
     /// A shell command that shows it, from the submission's folder.
     pub command: String,
+    /// Findings with the same key are one fault, seen from several files or programs.
+    #[serde(skip)]
+    key: String,
 }
 
 /// What a submission's own files make together.
@@ -113,7 +116,7 @@ const NOTHING_COMPILES: &str = "no file compiles";
 fn tidy(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by_key(|finding| finding.severity);
     let mut seen = std::collections::HashSet::new();
-    findings.retain(|finding| seen.insert(finding.message.clone()));
+    findings.retain(|finding| seen.insert(finding.key.clone()));
     findings
 }
 

@@ -4,25 +4,35 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use farnarkle_autotest::{ExerciseReport, Report, Selection, Suite, course_suite};
+use farnarkle_autotest::{Assessment, ExerciseReport, Selection, Suite, course_suite};
 use farnarkle_submission::{Exercise, Submission};
 use serde_json::{Value, json};
 
 use crate::options::{BuildOptions, ThreadOption, prepare_to_run_students_code};
 use crate::output::{print, print_json, write_new_files};
+use crate::watch::watch;
+
+const STRUCTURE: &str = "structure";
+/// What the course calls this lab. Its own autotest takes that before the files.
+const LAB: &str = "lab05";
 
 /// Test one student's lab, in C or in Rust
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  farnarkle autotest lab05 --only count_arkles")]
+#[command(
+    after_help = "Examples:\n  farnarkle autotest --watch\n  farnarkle autotest count_arkles.c\n  farnarkle autotest lab05"
+)]
 pub(crate) struct Options {
-    /// The folder with the student's files
-    #[arg(default_value = ".")]
-    dir: PathBuf,
+    /// The folder with the student's files [default: this one], then any files to test alone
+    #[arg(value_name = "DIR or FILE.c")]
+    words: Vec<PathBuf>,
     /// Run only the test with this label
     #[arg(long, value_name = "LABEL")]
     test: Option<String>,
+    /// Test again on each save, and show only the first failure and the next step
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
     /// Test nothing, and write a tests.txt suite for the course's own autotest into this folder
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["test", "only", "json"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["test", "only", "json", "watch"])]
     export: Option<PathBuf>,
     #[command(flatten)]
     suite: SuiteOptions,
@@ -31,9 +41,9 @@ pub(crate) struct Options {
 /// The flags that `mark` shares.
 #[derive(clap::Args)]
 pub(crate) struct SuiteOptions {
-    /// Test only this exercise, such as count_arkles
-    #[arg(long, value_name = "EXERCISE")]
-    only: Vec<Exercise>,
+    /// Test only this exercise, such as count_arkles, or only the structure
+    #[arg(long, value_name = "EXERCISE", value_parser = part)]
+    only: Vec<Part>,
     /// Don't forgive white space at the end of a line
     #[arg(long)]
     exact: bool,
@@ -46,14 +56,41 @@ pub(crate) struct SuiteOptions {
     build: BuildOptions,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Exercise(Exercise),
+    Structure,
+}
+
+fn part(text: &str) -> Result<Part, String> {
+    if text == STRUCTURE {
+        return Ok(Part::Structure);
+    }
+    text.parse().map(Part::Exercise).map_err(|expected| format!("{expected}, or {STRUCTURE}"))
+}
+
 impl SuiteOptions {
-    pub(crate) fn suite(&self, test: Option<String>) -> anyhow::Result<Suite> {
+    pub(crate) fn suite(
+        &self,
+        mut test: Option<String>,
+        mut only: Vec<Exercise>,
+    ) -> anyhow::Result<Suite> {
         self.threads.start()?;
         let mut flags = self.build.flags();
         flags.extend(self.exact.then(|| "--exact".to_owned()));
-        let selection = Selection { only: self.only.clone(), test, exact: self.exact, flags };
+        only.extend(
+            self.only
+                .iter()
+                .filter_map(|part| if let Part::Exercise(it) = part { Some(it) } else { None }),
+        );
+        let names_structure = self.only.contains(&Part::Structure);
+        if names_structure && only.is_empty() {
+            test.get_or_insert(STRUCTURE.to_owned());
+        }
         prepare_to_run_students_code()?;
-        Ok(Suite::new(self.build.settings()?, selection)?)
+        let suite =
+            Suite::new(self.build.settings()?, Selection { only, test, exact: self.exact, flags })?;
+        Ok(if names_structure { suite.with_structure() } else { suite })
     }
 }
 
@@ -61,24 +98,96 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     if let Some(folder) = &options.export {
         return export(folder).map(|()| true);
     }
-    let submission =
-        Submission::read(&options.dir).with_context(|| format!("cannot read {:?}", options.dir))?;
-    let report = options.suite.suite(options.test.clone())?.run(&options.dir, Ok(&submission))?;
-    if options.suite.json {
-        print_json(&json!({ "exercises": exercises_json(&report), "notes": report.remarks() }))?;
-    } else {
-        print(&report)?;
+    let (folder, files) = folder_and_files(&options.words)?;
+    let read = || Submission::read(&folder).with_context(|| format!("cannot read {folder:?}"));
+    let submission = read()?;
+    let only = files
+        .iter()
+        .map(|file| exercises_in(file, &submission))
+        .collect::<anyhow::Result<Vec<_>>>()?;
+    let suite = options.suite.suite(options.test.clone(), only.concat())?;
+    if options.watch {
+        return watch(&folder, || Ok((suite.assess(&folder, Ok(&read()?))?.next_step(), false)));
     }
-    Ok(report.passed() == report.exercises.len())
+    let assessment = suite.assess(&folder, Ok(&submission))?;
+    if options.suite.json {
+        print_json(&assessment_json(&assessment))?;
+    } else {
+        print(&assessment)?;
+    }
+    Ok(assessment.is_complete())
 }
 
-pub(crate) fn exercises_json(report: &Report) -> Value {
-    let exercises = report.exercises.iter();
-    let exercise = |it: &ExerciseReport| {
-        let (name, verdict) = (it.exercise.name(), it.verdict().to_string());
-        json!({ "name": name, "verdict": verdict, "reason": it.reason() })
+/// Reads `[DIR] [FILE.c…]`. The files may be named from here or from the folder.
+fn folder_and_files(words: &[PathBuf]) -> anyhow::Result<(PathBuf, Vec<String>)> {
+    let is_file = |word: &PathBuf| {
+        !word.is_dir() && word.extension().is_some_and(|it| it == "c" || it == "rs")
     };
-    exercises.map(exercise).collect()
+    let (folder, files) = match words {
+        [first, files @ ..]
+            if first.as_os_str() == LAB && !first.is_dir() && is_lab_here(files) =>
+        {
+            (Path::new("."), files)
+        }
+        [first, files @ ..] if !is_file(first) => (first.as_path(), files),
+        [first, ..] if first.extension().is_some_and(|it| it == "c") => (
+            first.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new(".")),
+            words,
+        ),
+        _ => (Path::new("."), words),
+    };
+    let name = |file: &PathBuf| {
+        anyhow::ensure!(
+            is_file(file),
+            "{file:?} is not a source file; give one folder, and then .c files"
+        );
+        let place =
+            |path: &Path| path.parent().and_then(|it| Path::new(".").join(it).canonicalize().ok());
+        let is_elsewhere = file.components().count() > 1
+            && place(file)
+                .zip(folder.canonicalize().ok())
+                .is_some_and(|(own, folder)| !own.starts_with(folder));
+        anyhow::ensure!(!is_elsewhere, "{file:?} is not in {folder:?}; test one folder at a time");
+        Ok(file.file_name().unwrap_or_default().to_string_lossy().into_owned())
+    };
+    Ok((folder.to_owned(), files.iter().map(name).collect::<anyhow::Result<_>>()?))
+}
+
+/// Whether `lab05` is the lab's name and not a folder that is missing.
+fn is_lab_here(files: &[PathBuf]) -> bool {
+    let has_work =
+        |it: Submission| Exercise::ALL.into_iter().any(|exercise| it.source(exercise).is_some());
+    !files.is_empty()
+        || Path::new("farnarkle.h").is_file()
+        || Submission::read(Path::new(".")).is_ok_and(has_work)
+}
+
+/// The exercises that a file is named for, or else those that it holds.
+fn exercises_in(name: &str, submission: &Submission) -> anyhow::Result<Vec<Exercise>> {
+    if let Ok(exercise) = name.trim_end_matches(".rs").parse() {
+        return Ok(vec![exercise]);
+    }
+    let is_it = |(path, text): &(&str, &[u8]), exercise| {
+        path.rsplit('/').next() == Some(name) && submission.source(exercise) == Some(text)
+    };
+    let found: Vec<Exercise> = Exercise::ALL
+        .into_iter()
+        .filter(|&it| submission.files().iter().any(|file| is_it(file, it)))
+        .collect();
+    if found.is_empty() {
+        let names = Exercise::ALL.map(|exercise| format!("{exercise}.c"));
+        bail!("{name:?} holds no exercise; the lab's files are {}", names.join(", "));
+    }
+    Ok(found)
+}
+
+pub(crate) fn assessment_json(assessment: &Assessment) -> Value {
+    let exercise = |it: &ExerciseReport| json!({ "name": it.exercise.name(), "verdict": it.verdict().to_string(), "reason": it.reason() });
+    let structure = assessment.structure.as_ref().map(|it| {
+        json!({ "verdict": it.verdict().to_string(), "reason": it.reason(), "findings": it.findings() })
+    });
+    let exercises: Vec<Value> = assessment.report.exercises.iter().map(exercise).collect();
+    json!({ "exercises": exercises, "structure": structure, "notes": assessment.report.remarks() })
 }
 
 fn export(folder: &Path) -> anyhow::Result<()> {

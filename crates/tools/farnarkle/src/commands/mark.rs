@@ -8,13 +8,13 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use farnarkle_autotest::Report;
+use farnarkle_autotest::Assessment;
 use farnarkle_submission::{Student, Submission, students};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::autotest::{SuiteOptions, exercises_json};
+use super::autotest::{SuiteOptions, assessment_json};
 use crate::output::{CsvOptions, Table, Targets, print, print_json, progress_bar, write_whole};
 
 /// The longest folder name that still fits in a file name with ".log" after it.
@@ -52,15 +52,16 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         }
     }
 
-    let suite = options.suite.suite(None)?;
+    let suite = options.suite.suite(None, Vec::new())?;
     let read = students.iter().flat_map(|student| Submission::read(&student.folder));
     for language in read.map(|submission| submission.language()).collect::<HashSet<_>>() {
         suite.check_setup(language)?;
     }
-    let mark =
-        |student: &Student| suite.run(&student.folder, Submission::read(&student.folder).as_ref());
+    let mark = |student: &Student| {
+        suite.assess(&student.folder, Submission::read(&student.folder).as_ref())
+    };
     let bar = progress_bar(students.len(), "students");
-    let reports: Vec<Report> = students
+    let reports: Vec<Assessment> = students
         .par_iter()
         .with_max_len(1)
         .map(mark)
@@ -77,10 +78,15 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
             write_whole(&logs.join(log_name(student, i)), |file| write!(file, "{report}"))?;
         }
     }
-    let complete =
-        reports.iter().filter(|report| report.passed() == report.exercises.len()).count();
+    let complete = reports.iter().filter(|it| it.is_complete()).count();
     if options.suite.json {
-        let student = |(student, report): (&Student, &Report)| json!({ "name": student.name, "exercises": exercises_json(report), "notes": report.remarks() });
+        let student = |(student, report): (&Student, _)| {
+            let mut entry = json!({ "name": student.name });
+            for (key, value) in assessment_json(report).as_object().into_iter().flatten() {
+                entry[key] = value.clone();
+            }
+            entry
+        };
         print_json(
             &json!({ "students": students.iter().zip(&reports).map(student).collect::<Vec<_>>() }),
         )?;
@@ -94,18 +100,25 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     Ok(complete == students.len())
 }
 
-fn table(students: &[Student], reports: &[Report]) -> Table {
-    let exercises =
-        reports.iter().take(1).flat_map(|report| &report.exercises).map(|it| it.exercise.name());
-    let mut table = Table::new(["student"].into_iter().chain(exercises).chain(["passed", "notes"]));
-    for (student, report) in students.iter().zip(reports) {
-        let verdicts = report.exercises.iter().map(|it| it.verdict().to_string());
-        table.add(
-            [student.name.clone()]
-                .into_iter()
-                .chain(verdicts)
-                .chain([report.passed().to_string(), report.remarks().join("; ")]),
-        );
+fn table(students: &[Student], assessments: &[Assessment]) -> Table {
+    let first = assessments.first();
+    let exercises = first.iter().flat_map(|it| &it.report.exercises).map(|it| it.exercise.name());
+    let structure = first.and_then(|it| it.structure.as_ref()).map(|_| "structure");
+    let mut table = Table::new(
+        ["student"]
+            .into_iter()
+            .chain(exercises)
+            .chain(["passed"])
+            .chain(structure)
+            .chain(["notes"]),
+    );
+    for (student, Assessment { report, structure, .. }) in students.iter().zip(assessments) {
+        let mut row = vec![student.name.clone()];
+        row.extend(report.exercises.iter().map(|it| it.verdict().to_string()));
+        row.push(report.passed().to_string());
+        row.extend(structure.iter().map(|it| it.verdict().to_string()));
+        row.push(report.remarks().join("; "));
+        table.add(row);
     }
     table
 }

@@ -1,0 +1,135 @@
+//! All that is said of one submission: its exercises, and beside them its structure.
+
+use std::fmt;
+
+use farnarkle_submission::{Finding, Severity};
+
+use crate::{Report, TestLog, Verdict};
+
+pub(crate) const STRUCTURE: &str = "structure";
+const MOST_ERRORS_SHOWN: usize = 6;
+const MOST_WARNINGS_SHOWN: usize = 3;
+
+/// How the program is split into files.
+#[derive(Clone, Debug)]
+pub struct Structure {
+    /// Errors first, or why there was nothing to judge.
+    pub(crate) findings: Result<Vec<Finding>, String>,
+}
+
+impl Structure {
+    /// `NotAttempted` if there was nothing to judge, which is no failure.
+    pub fn verdict(&self) -> Verdict {
+        match self.findings {
+            Err(_) => Verdict::NotAttempted,
+            Ok(_) if self.of(Severity::Error).next().is_some() => Verdict::Failed,
+            Ok(_) => Verdict::Passed,
+        }
+    }
+
+    /// In a few words, why it did not pass.
+    pub fn reason(&self) -> Option<&str> {
+        let error = self.of(Severity::Error).next().map(|finding| finding.check.as_str());
+        self.findings.as_ref().err().map(String::as_str).or(error)
+    }
+
+    /// Errors first.
+    pub fn findings(&self) -> &[Finding] {
+        self.findings.as_deref().unwrap_or_default()
+    }
+
+    fn of(&self, severity: Severity) -> impl Iterator<Item = &Finding> {
+        self.findings().iter().filter(move |finding| finding.severity == severity)
+    }
+
+    fn describe(&self, severity: Severity, most: usize) -> String {
+        let text: String = self.of(severity).take(most).map(describe).collect();
+        match self.of(severity).skip(most).count() {
+            0 => text,
+            more => format!("{text}There are {more} more like these.\n\n"),
+        }
+    }
+}
+
+/// A finding as a short paragraph, with its command.
+pub fn describe(finding: &Finding) -> String {
+    let label = if finding.severity == Severity::Error { "Error" } else { "Warning" };
+    let text = format!("{label} ({}): {}", finding.check, finding.message);
+    let style = textwrap::Options::new(100)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    format!(
+        "{}\nTo see it for yourself:\n    {}\n\n",
+        textwrap::fill(&text, style),
+        finding.command
+    )
+}
+
+/// The results for one submission. `Display` gives the log that the student reads.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// The exercises.
+    pub report: Report,
+    /// `None` if only some exercises or one test was asked for.
+    pub structure: Option<Structure>,
+}
+
+impl Assessment {
+    /// Whether every exercise passed, and the structure did not fail.
+    pub fn is_complete(&self) -> bool {
+        let is_sound = self.structure.as_ref().is_none_or(|it| it.verdict() != Verdict::Failed);
+        is_sound && self.report.passed() == self.report.exercises.len()
+    }
+
+    /// Only the verdicts, the first failure, and what to do next.
+    pub fn next_step(&self) -> String {
+        let mut tests = self
+            .report
+            .exercises
+            .iter()
+            .flat_map(|it| it.tests.iter().flatten().map(move |test| (it, test)));
+        let failed = tests.find(|(_, test)| test.failure.is_some());
+        let error = self.structure.as_ref().and_then(|it| it.of(Severity::Error).next());
+        let waiting = self.report.exercises.iter().find(|it| it.verdict() == Verdict::NotAttempted);
+        let (details, step) = match (failed, error, waiting) {
+            (Some((report, test)), ..) => {
+                (TestLog::default().add(test), format!("mend {}", report.exercise))
+            }
+            (_, Some(error), _) => (describe(error), format!("mend {}", error.file)),
+            (.., Some(report)) => {
+                (String::new(), format!("write {}, as STEPS.md describes", report.exercise))
+            }
+            _ => (String::new(), "nothing, as everything passes".to_owned()),
+        };
+        format!("{details}{}Next: {step}.\n", self.verdicts())
+    }
+
+    fn verdicts(&self) -> String {
+        let structure = self
+            .structure
+            .iter()
+            .map(|it| crate::report::verdict_line(STRUCTURE, it.verdict(), it.reason()));
+        self.report.verdicts() + &structure.collect::<String>()
+    }
+}
+
+impl fmt::Display for Assessment {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut log = TestLog::default();
+        self.report.write_tests(f, &mut log)?;
+        if let Some(structure) = self.structure.as_ref().filter(|it| it.findings.is_ok()) {
+            let reason =
+                structure.reason().map(|reason| format!(" ({reason})")).unwrap_or_default();
+            writeln!(
+                f,
+                "Test {STRUCTURE} (your files together) - {}{reason}",
+                structure.verdict()
+            )?;
+            log.count(structure.verdict() == Verdict::Passed);
+            f.write_str(&structure.describe(Severity::Error, MOST_ERRORS_SHOWN))?;
+            f.write_str(&structure.describe(Severity::Warning, MOST_WARNINGS_SHOWN))?;
+        }
+        write!(f, "{}{log}", self.verdicts())
+    }
+}
