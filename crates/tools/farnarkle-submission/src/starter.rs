@@ -27,7 +27,11 @@ macro_rules! rust_files {
     };
 }
 
-pub(crate) const RUST_SOURCES: [(&str, &str); 11] = rust_files! {
+pub(crate) const RUST_SOURCES: [(&str, &str); 15] = rust_files! {
+    "io_test/tests/examples.rs" => "io_examples.rs",
+    "farnarkle-score/tests/examples.rs" => "score_examples.rs",
+    "play_farnarkle/tests/examples.rs" => "play_examples.rs",
+    "farnarkle-player/tests/examples.rs" => "player_examples.rs",
     "farnarkle-core/src/lib.rs" => "core.rs",
     "farnarkle-io/src/lib.rs" => "io.rs",
     "farnarkle-score/src/lib.rs" => "score.rs",
