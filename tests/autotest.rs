@@ -265,7 +265,7 @@ fn the_c_starter_compiles_is_not_attempted_and_overwrites_nothing() {
     let steps = fs::read_to_string(folder.path().join("STEPS.md")).unwrap();
     let builds: Vec<&str> =
         steps.lines().filter_map(|line| line.trim().strip_prefix("dcc ")).collect();
-    assert_eq!(builds.len(), 4);
+    assert_eq!(builds.len(), 5);
     for build in builds {
         Command::new("cc").args(build.split(' ')).current_dir(&folder).assert().success();
     }
@@ -296,13 +296,12 @@ fn the_rust_starter_gets_the_same_verdicts() {
         .args(["--lang", "rust"])
         .assert()
         .success();
-    let mut check = Command::new(env!("CARGO"));
-    check
-        .args(["check", "--offline", "--target-dir", "target"])
-        .env_remove("RUSTFLAGS")
-        .current_dir(&folder)
-        .assert()
-        .success();
+    let cargo = |args: &str| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(args.split(' ')).args(["--offline", "--target-dir", "target"]);
+        cargo.env_remove("RUSTFLAGS").current_dir(&folder).assert()
+    };
+    cargo("test --tests --no-fail-fast").failure().stdout(contains("FAILED").count(10));
     assert_eq!(verdicts(folder.path()), "nnnnn");
 
     let crates = folder.path().join("crates");
@@ -316,6 +315,7 @@ fn the_rust_starter_gets_the_same_verdicts() {
         fs::copy(fixture("submissions/rust").join(solution), crates.join(place)).unwrap();
     }
     assert_eq!(verdicts(folder.path()), "ppppp");
+    cargo("test --tests").success();
 
     let io = crates.join("farnarkle-io/src/lib.rs");
     let sixth =
@@ -338,4 +338,42 @@ fn the_rust_starter_gets_the_same_verdicts() {
             .assert()
             .code(status);
     }
+}
+
+#[test]
+fn the_labs_own_calls_work() {
+    let folder = tempdir().unwrap();
+    let lab = folder.path().join("lab05");
+    submit(&lab, &[]);
+    for (place, call, tested) in [
+        (&*lab, "farnarkle_io.c", 1),
+        (&lab, "lab05 play_farnarkle.c farnarkle_player.c", 2),
+        (folder.path(), "lab05 farnarkle_io.c", 1),
+        (folder.path(), "lab05/farnarkle_io.c", 1),
+    ] {
+        let mut command = cargo_bin_cmd!("farnarkle");
+        let result = command.current_dir(place).arg("autotest").args(call.split(' ')).assert();
+        result.success().stdout(contains("  passed\n").count(tested));
+    }
+    let mut command = cargo_bin_cmd!("farnarkle");
+    command
+        .current_dir(&lab)
+        .args(["autotest", "io_test.c"])
+        .assert()
+        .code(2)
+        .stderr(contains("holds no exercise"));
+}
+
+#[test]
+fn watching_shows_the_next_step_after_each_save() {
+    let folder = tempdir().unwrap();
+    let mut command = Command::new(cargo_bin!("farnarkle"));
+    command.args(["autotest", "--watch"]).current_dir(&folder);
+    let mut terminal = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
+    terminal.exp_string("Next: write farnarkle_io").unwrap();
+    fs::write(folder.path().join(IO), correct(IO).replace("value < 1", "value < 0")).unwrap();
+    let shown = terminal.exp_string("Next: mend farnarkle_io").unwrap();
+    assert_eq!(shown.matches("Test ").count(), 1, "{shown}");
+    fs::write(folder.path().join(IO), correct(IO)).unwrap();
+    terminal.exp_string("Next: write count_farnarkles").unwrap();
 }

@@ -59,6 +59,8 @@ fn a_closed_pipe_ends_any_command_quietly() {
         "play",
         "hint",
         "init lab",
+        "links class/one",
+        "drill drills",
         "autotest class/one --test io_example_0",
         "mark class --only farnarkle_io",
         "tournament class --rounds 1 --seed 1",

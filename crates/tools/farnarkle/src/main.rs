@@ -3,12 +3,13 @@
 mod commands;
 mod options;
 mod output;
+mod watch;
 
 use std::process::ExitCode;
 
 use commands::{
-    autotest, completions, evaluate, hint, init, mark, play, record, replay, solve, tournament,
-    verify,
+    autotest, completions, drill, evaluate, hint, init, links, mark, play, record, replay, solve,
+    tournament, verify,
 };
 
 /// The status that a shell gives a command ended by Ctrl-C.
@@ -22,6 +23,8 @@ enum Command {
     Hint(hint::Options),
     Init(init::Options),
     Autotest(autotest::Options),
+    Links(links::Options),
+    Drill(drill::Options),
     Mark(mark::Options),
     Tournament(tournament::Options),
     Replay(replay::Options),
@@ -42,6 +45,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Hint(options) => hint::run(&options),
         Command::Init(options) => init::run(&options),
         Command::Autotest(options) => autotest::run(&options),
+        Command::Links(options) => links::run(&options),
+        Command::Drill(options) => drill::run(&options),
         Command::Mark(options) => mark::run(&options),
         Command::Tournament(options) => tournament::run(&options),
         Command::Replay(options) => replay::run(&options),

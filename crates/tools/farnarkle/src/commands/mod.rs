@@ -2,9 +2,11 @@
 
 pub(crate) mod autotest;
 pub(crate) mod completions;
+pub(crate) mod drill;
 pub(crate) mod evaluate;
 pub(crate) mod hint;
 pub(crate) mod init;
+pub(crate) mod links;
 pub(crate) mod mark;
 pub(crate) mod play;
 pub(crate) mod record;

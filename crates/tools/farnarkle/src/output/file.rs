@@ -39,7 +39,7 @@ pub(crate) fn write_whole(
 /// Writes each file that doesn't exist yet, and returns the names of those that did.
 pub(crate) fn write_new_files(
     folder: &Path,
-    files: Vec<(String, String)>,
+    files: Vec<(String, impl AsRef<[u8]>)>,
 ) -> anyhow::Result<Vec<String>> {
     let mut kept = Vec::new();
     for (name, text) in files {
@@ -51,7 +51,7 @@ pub(crate) fn write_new_files(
         let create = || {
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             let mut file = temporary(&path)?;
-            file.write_all(text.as_bytes())?;
+            file.write_all(text.as_ref())?;
             io::Result::Ok(file.persist_noclobber(&path)?)
         };
         create().with_context(|| format!("cannot write {path:?}"))?;
