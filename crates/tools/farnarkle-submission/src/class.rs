@@ -42,7 +42,7 @@ pub fn students(class: &Path) -> io::Result<Vec<Student>> {
 }
 
 /// Whether everything in a folder was written by `mark` or `tournament`, as a `--logs` folder is.
-fn holds_only_reports(folder: &Path) -> bool {
+pub fn holds_only_reports(folder: &Path) -> bool {
     let is_report = |path: &Path| {
         let mut bytes = Vec::new();
         let read = fs::File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut bytes));

@@ -7,6 +7,7 @@ mod class;
 mod compat;
 mod exercise;
 mod files;
+mod lab_pair;
 mod names;
 mod player;
 mod rust;
@@ -17,11 +18,13 @@ mod symbols;
 
 pub use builder::{BuildFailure, Builder, Experiment, Program, Settings};
 pub use c::{standalone_driver, without_filler};
-pub use class::{Student, students};
+pub use class::{Student, holds_only_reports, students};
 #[doc(hidden)]
 pub use compat::*;
 pub use exercise::Exercise;
 pub use files::cause_of;
+pub use lab_pair::{LabPair, lab_pair};
+pub use names::is_draft;
 pub use player::{Foul, Game, Move, PlayerProcess, parse_move};
 pub use starter::{c_starter, rust_starter};
 pub use structure::{Definition, Finding, JointProgram, LinkedFile, Links, Severity, Survey};

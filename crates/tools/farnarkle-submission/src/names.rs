@@ -11,7 +11,7 @@ const DRAFT_WORDS: [&str; 12] = [
 const MOST_LISTED: usize = 4;
 
 /// Whether some word of the path marks it as work that was put aside.
-pub(crate) fn is_draft(path: &str) -> bool {
+pub fn is_draft(path: &str) -> bool {
     let path = path.to_lowercase();
     path.split(|c: char| !c.is_alphabetic()).any(|word| DRAFT_WORDS.contains(&word))
 }

@@ -6,12 +6,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use farnarkle_strategies::Strategy;
-use farnarkle_submission::{Exercise, Language, Student, Submission};
+use farnarkle_submission::{Exercise, LabPair, Language, Student, Submission, lab_pair};
 use farnarkle_transcript::printable;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
-
-use crate::lab_pair::{self, LabPair};
 
 /// How much of an executable goes into its fingerprint.
 const FINGERPRINTED_BYTES: u64 = 32 << 20;
@@ -113,10 +111,9 @@ impl Entrant {
         );
         entrant.surroundings = digest(source.files().iter().map(|(name, _)| name.as_bytes()));
         let mut warnings = source.remarks(&[]);
-        match lab_pair::find(source.source(Exercise::Player).unwrap_or_default()) {
+        match lab_pair(source.source(Exercise::Player).unwrap_or_default()) {
             LabPair::Found(pair) => entrant.lab_pair = Some(pair),
-            LabPair::NearMiss(line) => warnings
-                .push(format!("\"{line}\" is not in the form \"// lab pair: z1234567  z5555555\"")),
+            LabPair::NearMiss(why) => warnings.push(why),
             LabPair::Absent => {}
         }
         let warning = format!("{name}: {}", warnings.join("; "));

@@ -3,7 +3,6 @@
 
 mod entrant;
 mod journal;
-mod lab_pair;
 mod lines;
 mod plan;
 mod referee;

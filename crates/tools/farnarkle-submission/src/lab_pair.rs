@@ -15,15 +15,19 @@ static NEAR: LazyLock<Regex> = LazyLock::new(|| {
 /// What the starter has in that comment.
 const PLACEHOLDER: &str = "z0000000";
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum LabPair {
+/// What a file says about who wrote it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LabPair {
+    /// Nothing.
     Absent,
+    /// The two zIDs.
     Found([String; 2]),
-    /// A line that was probably meant to be the comment.
+    /// It has a line that was probably meant to be the comment. This says what is wrong.
     NearMiss(String),
 }
 
-pub(crate) fn find(source: &[u8]) -> LabPair {
+/// Looks for the comment in one file's text.
+pub fn lab_pair(source: &[u8]) -> LabPair {
     let text = String::from_utf8_lossy(source);
     let lines = || text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let mut exact =
@@ -32,7 +36,12 @@ pub(crate) fn find(source: &[u8]) -> LabPair {
         return LabPair::Found([found[1].to_owned(), found[2].to_owned()]);
     }
     let near = lines().find(|line| NEAR.is_match(line) && !EXACT.is_match(line));
-    near.map_or(LabPair::Absent, |line| LabPair::NearMiss(line.chars().take(80).collect()))
+    near.map_or(LabPair::Absent, |line| {
+        let line: String = line.chars().take(80).collect();
+        LabPair::NearMiss(format!(
+            "\"{line}\" is not in the form \"// lab pair: z1234567  z5555555\""
+        ))
+    })
 }
 
 #[cfg(test)]
@@ -42,16 +51,18 @@ mod tests {
     #[test]
     fn the_exact_form_is_read_and_a_near_one_is_noticed() {
         let pair = LabPair::Found(["z1234567".to_owned(), "z5555555".to_owned()]);
-        assert_eq!(find("\u{feff}// lab pair: z1234567  z5555555\r\n".as_bytes()), pair);
+        assert_eq!(lab_pair("\u{feff}// lab pair: z1234567  z5555555\r\n".as_bytes()), pair);
         for line in [
             "// lab pair: z1234567 z5555555",
             "//Lab Pair: z1234567  z5555555",
             "/* pair z1234567 */",
         ] {
-            assert_eq!(find(line.as_bytes()), LabPair::NearMiss(line.to_owned()));
+            assert!(
+                matches!(lab_pair(line.as_bytes()), LabPair::NearMiss(why) if why.contains(line))
+            );
         }
         for line in ["// pair up the tiles", "// lab pair: z0000000  z0000000"] {
-            assert_eq!(find(line.as_bytes()), LabPair::Absent);
+            assert_eq!(lab_pair(line.as_bytes()), LabPair::Absent);
         }
     }
 }
