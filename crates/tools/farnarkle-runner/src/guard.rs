@@ -48,3 +48,8 @@ pub fn sandbox_gap() -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// Whether every confined program can read this place, as it can the system's own folders.
+pub fn is_open_to_all(path: &std::path::Path) -> bool {
+    !Guard::Files.is_offered() || platform::SYSTEM.iter().any(|folder| path.starts_with(folder))
+}

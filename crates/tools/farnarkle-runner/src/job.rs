@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -54,6 +55,8 @@ pub struct Job {
     pub(crate) sandbox: Option<Sandbox>,
     pub(crate) terminal: bool,
     pub(crate) expected: u64,
+    /// Tighter limits on CPU time and on the clock.
+    pub(crate) hurry: (Duration, Duration),
     /// A scratch directory that lasts only as long as the run.
     pub(crate) scratch: Option<TempDir>,
 }
@@ -77,6 +80,7 @@ impl Job {
             sandbox: None,
             terminal: false,
             expected: 0,
+            hurry: (Duration::MAX, Duration::MAX),
             scratch: None,
         }
     }
@@ -142,6 +146,13 @@ impl Job {
     #[must_use]
     pub fn expecting(self, bytes: usize) -> Job {
         Job { expected: bytes as u64, ..self }
+    }
+
+    /// Stops the program after this much CPU time, or time on the clock, as if it had reached its
+    /// limit.
+    #[must_use]
+    pub fn hurried(self, cpu: Duration, wall: Duration) -> Job {
+        Job { hurry: (cpu, wall), ..self }
     }
 
     /// Puts the program on a plain terminal of 80 by 24, so that it shows its prompts. Its stderr

@@ -20,7 +20,7 @@ mod process;
 mod streams;
 mod terminal;
 
-pub use guard::{Guard, sandbox_gap};
+pub use guard::{Guard, is_open_to_all, sandbox_gap};
 pub use interrupt::{catch_interrupts, interrupted};
 pub use job::{Job, scratch, why_it_cannot_start};
 pub use limits::{Ending, Limit, Limits};

@@ -32,7 +32,7 @@ const LANDLOCK: ABI = ABI::V6;
 const SYS_FCHMODAT2: i64 = 452;
 
 /// What compilers and interpreters need. `/usr/home` and `/usr/src` are left out on purpose.
-const SYSTEM: &[&str] = &[
+pub(crate) const SYSTEM: &[&str] = &[
     "/bin",
     "/sbin",
     "/lib",

@@ -10,6 +10,8 @@ use crate::Guard;
 use crate::job::Sandbox;
 use crate::limits::Usage;
 
+pub(crate) const SYSTEM: &[&str] = &["/"];
+
 pub(crate) fn offers(_guard: Guard) -> bool {
     false
 }

@@ -28,6 +28,7 @@ pub struct Process {
     limits: Limits,
     /// Bytes of output that were asked for, and so are free.
     expected: u64,
+    hurry: (Duration, Duration),
     /// The time that has counted towards the wall limit, as of `checked`.
     waited: Duration,
     checked: Instant,
@@ -65,6 +66,7 @@ impl Process {
             streams,
             limits: job.limits,
             expected: job.expected,
+            hurry: job.hurry,
             waited: Duration::ZERO,
             checked: now,
             measured: now,
@@ -175,12 +177,15 @@ impl Process {
         self.exchange(patience)?;
 
         if self.measured.elapsed() >= MEASURE_EVERY {
-            self.over = self.over.or(self.limits.passed_by(&platform::group_usage(self.child.pid)));
+            let usage = platform::group_usage(self.child.pid);
+            let cut_short =
+                (usage.cpu > self.hurry.0).then_some(Limit::Cpu(self.limits.cpu_seconds));
+            self.over = self.over.or(self.limits.passed_by(&usage)).or(cut_short);
             self.measured = Instant::now();
         }
         self.waited += self.checked.elapsed().min(LONGEST_GAP);
         self.checked = Instant::now();
-        if self.waited.as_secs() >= self.limits.wall_seconds.into() {
+        if self.waited.as_secs() >= self.limits.wall_seconds.into() || self.waited > self.hurry.1 {
             self.over.get_or_insert(Limit::Wall(self.limits.wall_seconds));
         }
         Ok(true)
