@@ -33,7 +33,13 @@ fn a_nearly_right_name_is_used_if_it_has_no_rival() {
         "count_arkles.c.txt",
         "more/count_arkles.c",
     ] {
-        assert_eq!(with_arkles_as(&[name]), (true, format!("{name} was taken for count_arkles.c")));
+        assert_eq!(
+            with_arkles_as(&[name]),
+            (
+                true,
+                format!("{name} was taken for count_arkles.c, which is the name that the lab uses")
+            )
+        );
     }
     assert!(with_arkles_as(&["count_arkle.c", "countarkles.c"]).0);
     assert_eq!(with_arkles_as(&["count_arkles.c", "count_arkle.c+"]), (true, String::new()));

@@ -66,7 +66,7 @@ pub(super) fn defined_twice(name: &str, kind: Kind, units: &[&Unit]) -> Finding 
                 "A program starts at its one main, and the file that tests a function brings its own."
             }
             Kind::Function => {
-                "To call a function in another file, a file needs only its prototype, not a copy."
+                "To call a function in another file, a file needs only its prototype, not a copy. A helper that is for one file alone should be static."
             }
             _ => {
                 "A variable outside any function belongs to the whole program, unless it is static."
@@ -83,9 +83,16 @@ pub(super) fn defined_twice(name: &str, kind: Kind, units: &[&Unit]) -> Finding 
              A .c file belongs on the compile line, and only headers are included."
         )
     } else {
+        let why = match kind {
+            Kind::Function => {
+                "A header should only declare things, and leave the defining to one .c file."
+            }
+            _ => {
+                "A variable belongs inside a function, which can pass it to others as a parameter."
+            }
+        };
         format!(
-            "{name} is defined at {place}, and #include pastes that header into {files}, so each has its own copy. {rule} \
-             A header should only declare things, and leave the defining to one .c file."
+            "{name} is defined at {place}, and #include pastes that header into {files}, so each has its own copy. {rule} {why}"
         )
     };
     Finding {
@@ -94,22 +101,38 @@ pub(super) fn defined_twice(name: &str, kind: Kind, units: &[&Unit]) -> Finding 
     }
 }
 
-/// `private` is a file that has a `static` definition of it.
-pub(super) fn defined_nowhere(name: &str, user: &Unit, private: Option<&Unit>) -> Finding {
+/// Points to a definition whose name is a slip away from this one.
+fn misspelling(name: &str, units: &[&Unit]) -> Option<String> {
+    let all =
+        units.iter().flat_map(|unit| unit.symbols.defined.keys().map(move |other| (unit, other)));
+    let is_near = |other: &str| {
+        strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()) <= (name.len() / 4).min(2)
+    };
+    let (unit, other) = all.into_iter().find(|(_, other)| is_near(other))?;
+    Some(format!("{} defines {other}. Is one of the two misspelt?", unit.definition(other)))
+}
+
+pub(super) fn defined_nowhere(name: &str, user: &Unit, program: &[&Unit]) -> Finding {
+    let private = program.iter().copied().find(|it| it.symbols.defined.contains_key(name));
     let place = user.first_use(name);
     let why = match private {
         Some(unit) => format!(
             "The one at {} is static, which keeps it for that file alone.",
             unit.definition(name)
         ),
-        None => "Check its spelling, and that some file gives it a body or a value.".to_owned(),
+        None => misspelling(name, program).unwrap_or(
+            "Check its spelling, and that some file gives it a body or a value.".to_owned(),
+        ),
     };
     let message = format!(
         "{name} is used at {place}, and no file offers a definition of it. A prototype is only a promise to the \
          compiler, and when the linker finds nothing to keep it, it stops with \"undefined reference\". {why}"
     );
     let units: Vec<&Unit> = [user].into_iter().chain(private).collect();
-    finding("defined-nowhere", Error, &place, message, nm(&units, name))
+    Finding {
+        key: format!("no {name}"),
+        ..finding("defined-nowhere", Error, &place, message, nm(&units, name))
+    }
 }
 
 pub(super) fn not_offered(name: &str, home: &Unit, program: &str) -> Finding {
@@ -119,7 +142,9 @@ pub(super) fn not_offered(name: &str, home: &Unit, program: &str) -> Finding {
     let why = if is_private {
         format!("The one at {place} is static, which keeps it for that file alone.")
     } else {
-        "The linker matches names letter for letter, so check the spelling.".to_owned()
+        misspelling(name, &[home]).unwrap_or(
+            "The linker matches names letter for letter, so check the spelling.".to_owned(),
+        )
     };
     let message = format!(
         "The lab's {program} calls {name}, and {} offers no definition of it, so the linker stops with \
@@ -177,7 +202,11 @@ pub(super) fn header_not_included(name: &str, caller: &Unit, header: &str) -> Fi
          .c file at a time, from the top, and knows only what has been included so far. Old compilers guessed \
          the parameters, and today's refuse."
     );
-    finding("missing-prototype", Error, &place, message, refuse_undeclared(caller))
+    let key = format!("{} without {header}", caller.name);
+    Finding {
+        key,
+        ..finding("missing-prototype", Error, &place, message, refuse_undeclared(caller))
+    }
 }
 
 pub(super) fn undeclared(name: &str, caller: &Unit) -> Finding {
@@ -239,22 +268,27 @@ pub(super) fn could_be_static(name: &str, unit: &Unit) -> Finding {
     finding("could-be-static", Warning, &place, message, nm(&[unit], name))
 }
 
-pub(super) fn both_counts(unit: &Unit) -> Finding {
+/// `starter` is the other count's file, if it is still as it was given.
+pub(super) fn both_counts(unit: &Unit, starter: Option<&str>) -> Finding {
     let place = unit.definition("count_arkles");
-    let message = format!(
-        "count_farnarkles ({}) and count_arkles ({place}) are in one file. That links, but the lab's compile \
-         lines name a file for each.",
-        unit.definition("count_farnarkles")
-    );
+    let why = match starter {
+        Some(file) => format!(
+            "{file} still has the starter's version, so the lab's compile lines stop with \"multiple definition\". Move yours there."
+        ),
+        None => "That links, but the lab's compile lines name a file for each.".to_owned(),
+    };
+    let first = unit.definition("count_farnarkles");
+    let message =
+        format!("count_farnarkles ({first}) and count_arkles ({place}) are in one file. {why}");
     finding("both-counts", Warning, &place, message, nm(&[unit], "count_.*"))
 }
 
 pub(super) fn unreached(names: &[&str], game: &Unit) -> Finding {
     let place = game.definition("main");
     let message = format!(
-        "The game that starts at {place} never calls the lab's {}. Its object file lists every outside name that \
-         it needs, and the linker joins only those. A game that does this work itself has a second copy of the \
-         rule, which no test of the first will check.",
+        "The game that starts at {place} never reaches a call of the lab's {}, from main or from anything that \
+         main calls. The game should leave that work to them: a second copy of a rule is checked by no test of \
+         the first.",
         listed(names.iter().copied())
     );
     finding("unused-function", Error, &place, message, nm(&[game], "read_tiles|count_.*"))

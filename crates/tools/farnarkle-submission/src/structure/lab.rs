@@ -213,7 +213,13 @@ impl<'a> Lab<'a> {
             .home(CountFarnarkles)
             .zip(self.home(CountArkles))
             .filter(|(a, b)| a.name == b.name);
-        found.extend(shared.map(|(unit, _)| findings::both_counts(unit)));
+        let is_starter = |file: &&File| {
+            let is_for =
+                |name: &&str| file.name == format!("{name}.c") && file.seems_to_define(name);
+            ["count_farnarkles", "count_arkles"].iter().any(is_for) && !self.sources.is_home(file)
+        };
+        let starter = self.sources.c_files().find(is_starter).map(|file| file.name.as_str());
+        found.extend(shared.map(|(unit, _)| findings::both_counts(unit, starter)));
         found
     }
 

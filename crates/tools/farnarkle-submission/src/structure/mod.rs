@@ -94,7 +94,7 @@ impl Builder {
         submission: &Submission,
         worth_running: &dyn Fn(Exercise) -> bool,
     ) -> io::Result<Result<Survey, &'static str>> {
-        if Exercise::ALL.iter().all(|&exercise| submission.not_attempted(exercise).is_some()) {
+        if submission.attempts() == 0 {
             return Ok(Err("no exercise was attempted"));
         }
         let survey = match &submission.sources {
@@ -115,6 +115,10 @@ const NOTHING_COMPILES: &str = "no file compiles";
 /// Errors first, and each fault once though several programs have it.
 fn tidy(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by_key(|finding| finding.severity);
+    // A misspelt function is used by nobody, and static is not its cure.
+    if findings.iter().any(|finding| finding.check == "defined-nowhere") {
+        findings.retain(|finding| finding.check != "could-be-static");
+    }
     let mut seen = std::collections::HashSet::new();
     findings.retain(|finding| seen.insert(finding.key.clone()));
     findings

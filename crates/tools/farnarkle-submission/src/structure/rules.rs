@@ -49,9 +49,7 @@ impl Files<'_> {
                         found.push(findings::shared_variable(name, kind, owner, unit))
                     }
                     None if self.unavailable.contains(name) => {
-                        let private =
-                            program.iter().find(|it| it.symbols.defined.contains_key(name));
-                        found.push(findings::defined_nowhere(name, unit, private.copied()));
+                        found.push(findings::defined_nowhere(name, unit, program));
                     }
                     None if self.expected.contains(&name.as_str()) => {
                         found.extend(self.check_call(name, unit))
