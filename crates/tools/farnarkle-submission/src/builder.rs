@@ -141,6 +141,28 @@ impl Builder {
         Ok(self.build_with(submission, exercise, rules, style)?.ok())
     }
 
+    /// A description of the settings and the tools, which changes when anything does that could change
+    /// a build in this language.
+    pub fn identity(&self, language: Language) -> io::Result<String> {
+        let (version, mut programs) = match language {
+            Language::C => c::version(&self.settings)?,
+            Language::Rust => rust::version(&self.settings)?,
+        };
+        programs.extend(["cc", "clang", "as", "ld"].into_iter().flat_map(which::which));
+        programs.extend(["/usr/include/stdio.h".into(), std::env::current_exe()?]);
+        let stamp = |path: &PathBuf| path.metadata().ok().map(|it| (it.len(), it.modified().ok()));
+        let stamps: Vec<_> = programs
+            .iter()
+            .chain(self.settings.readable.iter().filter(|it| it.is_file()))
+            .map(stamp)
+            .collect();
+        Ok(format!(
+            "{:?} {version} {stamps:?} {:?}",
+            self.settings,
+            farnarkle_runner::sandbox_gap()
+        ))
+    }
+
     /// A program that was linked from the student's own files.
     pub(crate) fn joint_program(&self, directory: &Arc<TempDir>, path: PathBuf) -> Program {
         let product = Product { path, notes: String::new(), is_one_file: false };

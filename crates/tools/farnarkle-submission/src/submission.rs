@@ -112,6 +112,11 @@ impl Submission {
         }))
     }
 
+    /// What a student who handed in nothing has.
+    pub fn empty() -> Submission {
+        Submission::of(&Folder::default())
+    }
+
     /// What it is written in.
     pub fn language(&self) -> Language {
         match self.sources {
@@ -123,6 +128,11 @@ impl Submission {
     /// Why the exercise does not count as attempted, or `None` if it does.
     pub fn not_attempted(&self, exercise: Exercise) -> Option<String> {
         self.absence(exercise).map(|absence| absence.reason)
+    }
+
+    /// How many exercises are attempted.
+    pub fn attempts(&self) -> usize {
+        Exercise::ALL.into_iter().filter(|&exercise| self.absence(exercise).is_none()).count()
     }
 
     /// Whether the exercise is missing, with nothing in the folder that may have been meant for it.
@@ -178,10 +188,7 @@ impl Submission {
         let new = |sources| Submission { sources, remarks: Vec::new() };
         let c = new(Sources::C(c::Sources::new(folder)));
         let Some(rust) = rust::Sources::new(folder).map(Sources::Rust).map(new) else { return c };
-        let attempts = |it: &Submission| {
-            Exercise::ALL.iter().filter(|&&exercise| it.absence(exercise).is_none()).count()
-        };
-        if attempts(&c) > attempts(&rust) { c } else { rust }
+        if c.attempts() > rust.attempts() { c } else { rust }
     }
 
     fn has_work_at_the_top(&self) -> bool {

@@ -16,6 +16,6 @@ pub(crate) use file::File;
 pub(crate) use sources::{HEADER, Sources, with_outer_header};
 pub use support::standalone_driver;
 pub(crate) use support::{REFERENCE, beside_their_own};
-pub(crate) use toolchain::Checks;
 pub use toolchain::without_filler;
+pub(crate) use toolchain::{Checks, version};
 pub(crate) use unit::{Unit, Workbench};

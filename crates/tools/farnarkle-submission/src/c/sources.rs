@@ -62,8 +62,21 @@ impl Sources {
         };
         let header = self.own_header.as_ref().map(|name| (name, HEADER.to_owned()));
         let all = Exercise::ALL.into_iter().filter_map(renamed).chain(header);
+        let is_one_file = self.file_for(Exercise::Io).is_err()
+            && Exercise::ALL
+                .into_iter()
+                .flat_map(|it| self.file_for(it))
+                .any(File::is_one_file_edition);
+        let edition =
+            "this is the one-file edition, which has no farnarkle_io or structure to mark";
         all.filter(|(name, usual)| *name != usual)
-            .map(|(name, usual)| format!("{} was taken for {usual}", listed([name.as_str()])))
+            .map(|(name, usual)| {
+                format!(
+                    "{} was taken for {usual}, which is the name that the lab uses",
+                    listed([name.as_str()])
+                )
+            })
+            .chain(is_one_file.then(|| edition.to_owned()))
             .collect()
     }
 

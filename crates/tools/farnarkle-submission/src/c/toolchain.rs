@@ -173,6 +173,14 @@ impl Toolchain {
     }
 }
 
+/// What the compiler says of its version, and the programs in `--cc`. This takes no probing.
+pub(crate) fn version(settings: &Settings) -> io::Result<(String, Vec<PathBuf>)> {
+    let (words, programs) = resolve(&settings.cc)?;
+    let job = Job::trusted(&programs[0], settings.limits).args(&words[1..]).args(["--version"]);
+    let said = job.run(b"").map(|outcome| outcome.stdout).unwrap_or_default();
+    Ok((String::from_utf8_lossy(&said).into_owned(), programs))
+}
+
 /// The words of `--cc`, and the programs among them. In `ccache gcc` both words are programs, and
 /// they are looked for now because the compiler will not have the user's `PATH`.
 fn resolve(cc: &str) -> io::Result<(Vec<String>, Vec<PathBuf>)> {

@@ -5,4 +5,5 @@ mod rustc;
 mod sources;
 
 pub(crate) use build::{Build, Compiler};
+pub(crate) use rustc::version;
 pub(crate) use sources::{CORE, Sources, crate_of, file_of, reference};

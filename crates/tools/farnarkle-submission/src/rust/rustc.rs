@@ -61,3 +61,9 @@ impl Rustc {
         ))
     }
 }
+
+/// Where rustc is, and the program itself.
+pub(crate) fn version(settings: &Settings) -> io::Result<(String, Vec<PathBuf>)> {
+    let sysroot = Rustc::find(settings)?.sysroot;
+    Ok((sysroot.display().to_string(), vec![sysroot.join("bin/rustc")]))
+}

@@ -5,7 +5,7 @@ use std::io::{Write, stdin, stdout};
 use std::os::fd::FromRawFd;
 use std::time::Instant;
 
-use farnarkle_core::{N_TILES, Tiles, Turn};
+use farnarkle_core::{MAX_TILE, N_TILES, Tiles, Turn};
 
 pub fn io(read_tiles: fn() -> Option<Tiles>, print_tiles: fn(&Tiles)) {
     if std::env::args().any(|word| word == "survive") {
@@ -24,16 +24,15 @@ pub fn io(read_tiles: fn() -> Option<Tiles>, print_tiles: fn(&Tiles)) {
 }
 
 pub fn count(is_arkles: bool, count: fn(&Tiles, &Tiles) -> usize) {
-    let numbers = numbers(&std::io::read_to_string(stdin()).unwrap());
     let Some(milliseconds) = std::env::args().nth(2) else {
-        let (a, b) = (tiles(&numbers), tiles(&numbers[N_TILES..]));
-        print!("Enter hidden sequence: Enter guess: ");
+        let [a, b] = ["hidden sequence", "guess"].map(ask);
         if is_arkles {
             println!("{} farnarkles", (0..N_TILES).filter(|&i| a[i] == b[i]).count());
         }
         return println!("{} {}", count(&a, &b), if is_arkles { "arkles" } else { "farnarkles" });
     };
 
+    let numbers = numbers(&std::io::read_to_string(stdin()).unwrap());
     let sequences: Vec<Tiles> = numbers[2..].chunks(N_TILES).map(tiles).collect();
     let (rows, columns) = sequences.split_at(numbers[0]);
     // Time on the clock stands in for CPU time, which the standard library cannot read.
@@ -63,6 +62,17 @@ pub fn player(farnarkle_player: fn(&[Turn]) -> Tiles) {
             moves.write_all(line.as_bytes()).unwrap();
         }
     }
+}
+
+fn ask(what: &str) -> Tiles {
+    print!("Enter {what}: ");
+    stdout().flush().unwrap();
+    let numbers = numbers(&stdin().lines().next().and_then(Result::ok).unwrap_or_default());
+    if numbers.len() < N_TILES || numbers.iter().any(|&tile| tile < 1 || tile > MAX_TILE as usize) {
+        println!("Could not read {what}");
+        std::process::exit(1);
+    }
+    tiles(&numbers)
 }
 
 fn channel() -> File {

@@ -6,7 +6,10 @@ int main(void) {
     create_random_tiles(hidden);
     do {
         printf("Enter guess for turn %d: ", ++turn);
-        if (read_tiles(guess) == 0) return 1;
+        if (read_tiles(guess) == 0) {
+            printf("Could not read guess\n");
+            return 1;
+        }
         farnarkles = count_farnarkles(hidden, guess);
         printf("%d farnarkles %d arkles\n", farnarkles, count_arkles(hidden, guess));
     } while (farnarkles < N_TILES);
