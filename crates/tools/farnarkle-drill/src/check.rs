@@ -121,8 +121,9 @@ impl Checker {
                 Some(file) if !homes.insert(&file.name) => {
                     let (last, names) = drill.apart.split_last().unwrap_or((name, &[]));
                     return Ok(Some(format!(
-                        "It works, but {} and {last} each need a file of their own, and {name} has none.\n",
-                        names.join(", ")
+                        "It works, but {} and {last} each need a file of their own, and {} has more than one of them.\n",
+                        names.join(", "),
+                        farnarkle_transcript::printable(file.name.as_bytes())
                     )));
                 }
                 Some(_) => {}

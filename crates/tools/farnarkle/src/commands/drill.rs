@@ -1,6 +1,6 @@
 //! `farnarkle drill`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use farnarkle_drill::{Checker, Drill, drills};
 
@@ -14,8 +14,8 @@ use crate::watch::watch;
     after_help = "Examples:\n  farnarkle drill drills --watch\n  farnarkle drill drills --hint"
 )]
 pub(crate) struct Options {
-    /// The folder for the drills. Any that are not there are written
-    dir: PathBuf,
+    /// The folder for the drills. Any that are not there are written [default: the one you are in, or else drills]
+    dir: Option<PathBuf>,
     /// Show a hint for the first unfinished drill
     #[arg(long)]
     hint: bool,
@@ -29,40 +29,59 @@ pub(crate) struct Options {
     build: BuildOptions,
 }
 
+/// Students go into a drill to build it, and ask from there.
+fn folder_of_drills(given: Option<&Path>) -> PathBuf {
+    let (place, drills) = (given.unwrap_or(Path::new(".")), drills());
+    let whole = place.canonicalize().unwrap_or_default();
+    if drills.iter().any(|drill| whole.ends_with(drill.name())) {
+        place.join("..")
+    } else if given.is_some() || drills.iter().any(|drill| place.join(drill.name()).is_dir()) {
+        place.to_owned()
+    } else {
+        "drills".into()
+    }
+}
+
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
-    Targets::default().folder(&options.dir)?;
+    let dir = folder_of_drills(options.dir.as_deref());
+    Targets::default().folder(&dir)?;
     prepare_to_run_students_code()?;
     let checker = Checker::new(options.build.settings()?);
     let mut drills = drills();
     drills.retain(|drill| options.lang.as_ref().is_none_or(|lang| lang == drill.language()));
     // A drill whose folder is there is the student's, even if they have deleted a file of it.
-    let is_new = |drill: &&Drill| options.dir.join(drill.name()).symlink_metadata().is_err();
+    let is_new = |drill: &&Drill| dir.join(drill.name()).symlink_metadata().is_err();
     let new: Vec<&Drill> = drills.iter().filter(is_new).collect();
     for drill in &new {
-        write_new_files(&options.dir.join(drill.name()), checker.files_of(drill)?)?;
+        write_new_files(&dir.join(drill.name()), checker.files_of(drill)?)?;
     }
     if !new.is_empty() {
-        print(format_args!("Wrote {} of the drills in {}\n\n", new.len(), options.dir.display()))?;
+        print(format_args!("Wrote {} of the drills in {}\n\n", new.len(), dir.display()))?;
     }
 
     let check = || {
         for (done, drill) in drills.iter().enumerate() {
-            let folder = options.dir.join(drill.name());
+            let folder = dir.join(drill.name());
             if let Some(fault) = checker.check(drill, &folder)? {
                 let hint = if options.hint {
                     format!("Hint: {}", drill.hint())
                 } else {
-                    "For a hint, add --hint.".to_owned()
+                    "When you have mended it, run this again. For a hint, add --hint.".to_owned()
                 };
                 let head =
                     format!("Drill {} of {}, in {}", done + 1, drills.len(), folder.display());
-                return Ok((format!("{head}\n\n{}\n\n{fault}\n{hint}\n", drill.task()), false));
+                let praise =
+                    if done == 0 { String::new() } else { format!("Drill {done} is done.\n\n") };
+                return Ok((
+                    format!("{praise}{head}\n\n{}\n\n{fault}\n{hint}\n", drill.task()),
+                    false,
+                ));
             }
         }
         Ok((format!("All {} drills are done.\n", drills.len()), true))
     };
     if options.watch {
-        return watch(&options.dir, check);
+        return watch(&dir, check);
     }
     let (text, is_finished) = check()?;
     print(text)?;
