@@ -1,0 +1,19 @@
+//! A class as it arrives, and the people in it.
+//!
+//! A [`Class`] is the work: one folder for each [`Member`], whatever the download looked like. A
+//! [`Roster`] is the people. [`register`] puts the two together, and says whose work each person is
+//! marked on. Nothing here knows how a mark is earned.
+
+mod archive;
+mod class;
+mod handin;
+mod layout;
+mod matching;
+mod names;
+mod register;
+mod roster;
+
+pub use class::{Class, Member, PassedOver};
+pub use layout::Layout;
+pub use register::{Entry, register};
+pub use roster::{Gradebook, Roster};

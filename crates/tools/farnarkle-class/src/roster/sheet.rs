@@ -1,0 +1,140 @@
+//! A saved spreadsheet, which can be written again with some cells changed and every other byte as
+//! it was.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use csv_core::ReadFieldResult;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Of two that fit equally, the later is taken: a comma is more often part of a name.
+const SEPARATORS: [u8; 4] = *b",|;\t";
+
+#[derive(Debug)]
+pub(super) struct Sheet {
+    text: String,
+    encoding: &'static Encoding,
+    pub(super) separator: u8,
+    /// Rows with nothing in them are left out.
+    pub(super) rows: Vec<Row>,
+}
+
+#[derive(Debug)]
+pub(super) struct Row(Vec<(String, Range<usize>)>);
+
+impl Row {
+    pub(super) fn cell(&self, column: usize) -> &str {
+        self.0.get(column).map_or("", |(text, _)| text)
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(text, _)| text.as_str())
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl Sheet {
+    pub(super) fn read(bytes: &[u8]) -> Result<Sheet, String> {
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err("this is a workbook or a zip; save it as CSV".to_owned());
+        }
+        let encoding = match (Encoding::for_bom(bytes), bytes) {
+            (Some((encoding, _)), _) if encoding != UTF_8 => encoding,
+            (_, [1..=255, 0, ..]) => UTF_16LE,
+            (_, [0, 1..=255, ..]) => UTF_16BE,
+            _ if str::from_utf8(bytes).is_ok() => UTF_8,
+            // Every byte has a character in this one, so any other encoding is at least kept whole.
+            _ => WINDOWS_1252,
+        };
+        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
+        let text = text
+            .filter(|it| !it.contains('\0'))
+            .ok_or("this is not text; save it as CSV")?
+            .into_owned();
+        let read = |separator| (separator, rows(&text, separator));
+        let (mut separator, mut rows) = SEPARATORS
+            .map(read)
+            .into_iter()
+            .max_by_key(|(_, rows)| fit(rows))
+            .ok_or("it is empty")?;
+        if fit(&rows) == 0 {
+            (separator, rows) = read(b',');
+        }
+        let last =
+            rows.last().and_then(|row| row.0.last()).map_or("", |(_, span)| &text[span.clone()]);
+        if last.starts_with('"') && last.matches('"').count() % 2 == 1 {
+            let line = text[..text.rfind(last).unwrap_or(0)].matches('\n').count() + 1;
+            return Err(format!("line {line}: a quotation mark is opened and never closed"));
+        }
+        Ok(Sheet { text, encoding, separator, rows })
+    }
+
+    /// The file with new text in one column of some rows, which are in order. A short row is lengthened.
+    pub(super) fn with_cells(&self, column: usize, cells: &[(usize, String)]) -> Vec<u8> {
+        let (mut text, mut done, separator) = (String::new(), 0, char::from(self.separator));
+        for (row, value) in cells {
+            let row = &self.rows[*row].0;
+            let end = row.last().map_or(0, |(_, span)| span.end);
+            let span = row.get(column).map_or(end..end, |(_, span)| span.clone());
+            text += &self.text[done..span.start];
+            text.extend(std::iter::repeat_n(separator, (column + 1).saturating_sub(row.len())));
+            if self.text[span.clone()].starts_with('"') || value.contains([separator, '"', '\n']) {
+                text += &format!("\"{}\"", value.replace('"', "\"\""));
+            } else {
+                text += value;
+            }
+            done = span.end;
+        }
+        text += &self.text[done..];
+        if self.encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            self.encoding.encode(&text).0.into_owned()
+        }
+    }
+}
+
+/// How well a separator explains the rows: how many of it there are in rows of the commonest length.
+fn fit(rows: &[Row]) -> usize {
+    let mut counts = HashMap::new();
+    rows.iter().for_each(|row| *counts.entry(row.len()).or_insert(0) += 1);
+    counts
+        .into_iter()
+        .max_by_key(|&(length, count)| (count, length))
+        .map_or(0, |(length, count)| (length - 1) * count)
+}
+
+fn rows(text: &str, separator: u8) -> Vec<Row> {
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
+    let (mut rows, mut row, mut value) = (Vec::new(), Vec::new(), vec![0; text.len() + 1]);
+    // The second is how a byte-order mark reads in Windows-1252.
+    let mut start =
+        text.len() - text.trim_start_matches('\u{feff}').trim_start_matches("ï»¿").len();
+    let (mut end, mut length) = (start, 0);
+    loop {
+        let (result, read, written) =
+            reader.read_field(&text.as_bytes()[end..], &mut value[length..]);
+        (end, length) = (end + read, length + written);
+        let record_end = match result {
+            ReadFieldResult::Field { record_end } => record_end,
+            ReadFieldResult::InputEmpty => continue,
+            ReadFieldResult::End | ReadFieldResult::OutputFull => return rows,
+        };
+        // What was read includes the separator or the line's end, and any empty lines before.
+        let stop = end - usize::from(read > 0);
+        let first = stop - text[start..stop].trim_start_matches(['\r', '\n']).len();
+        row.push((String::from_utf8_lossy(&value[..length]).trim().to_owned(), first..stop));
+        (start, length) = (end, 0);
+        if record_end {
+            rows.extend(
+                Some(Row(std::mem::take(&mut row)))
+                    .filter(|row| row.cells().any(|it| !it.is_empty())),
+            );
+        }
+    }
+}

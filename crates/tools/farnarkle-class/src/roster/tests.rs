@@ -1,0 +1,58 @@
+use super::*;
+use crate::Entry;
+
+/// The file after the first person gets 62.5 out of 100, and the rest hand in nothing.
+fn filled(bytes: &[u8], column: Option<&str>) -> Vec<u8> {
+    let roster = Roster::read(bytes).unwrap();
+    let entry = |i| {
+        let mut entry = Entry::default();
+        (entry.people, entry.has_work) = (vec![i], i == 0);
+        entry
+    };
+    let entries: Vec<Entry> = (0..roster.people.len()).map(entry).collect();
+    let marks = entries.iter().map(|it| (it, if it.has_work { 62.5 } else { 0.0 }));
+    roster.gradebook(column).unwrap().fill(marks, 100.0)
+}
+
+/// In each sample, `<old|new>` is a place that changes.
+#[test]
+fn only_the_marks_change() {
+    let samples = [
+        "Identifier,\"Full name\",Grade,\"Maximum Grade\",Notes\nParticipant 7,Zoë,<|6.25>,10.00,\"a\nb\"\nParticipant 8,Al,3.00,10.00,\n",
+        "Lab 5;;;;;\r\n\r\nID;Vollständiger Name;E-Mail;Status;Bewertung;Bestwertung\r\nTeilnehmer/in7;Zoë;z@x;;<|12,5>;20,00\r\n;;;;;\r\nTeilnehmer/in8;Al;a@x;;<|0>;20,00",
+        "Student,ID,Section,Lab 4 (1),Farnarkle (2),Final Score\n    Points Possible,,,5,8.00,(read only)\n\"Lee, Zoë\",41,A,4,<|5>,80\n\"Student, Test\",99,A,,,\n",
+        "Student,ID,Section,Lab 4 (1)<|,Farnarkle>\n,,,Manual Posting<|,>\nPoints Possible,,,5<|,100>\n\"Lee, Zoë\",41,A,4<|,62.5>\n",
+        "Tuesday's class\nNAME\tZID<|\tmark>\nLee, Zoë\tz1234567<|\t62.5>\n\nAl\tz7654321<|\t0>\n",
+        "z1234567<|,62.5>\rz7654321<|,0>\r",
+        "\"zid\",\"mark\",\"room\"\n\"z1234567\",\"<|62.5>\",\"\"\n\"z7654321\"<|,0>",
+        "zid,mark\nz1234567,<|62.5>",
+    ];
+    let change = regex::Regex::new(r"<(.*?)\|(.*?)>").unwrap();
+    let encodings: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
+    ];
+    for (sample, encode) in samples.iter().flat_map(|it| encodings.map(|encode| (it, encode))) {
+        let [before, after] = ["$1", "$2"].map(|side| encode(&change.replace_all(sample, side)));
+        let written = filled(&before, None);
+        assert!(written == after, "{sample:?} gave {:?}", String::from_utf8_lossy(&written));
+    }
+    assert_eq!(filled(b"zid,a,b\nz1234567,1,2\n", Some("A")), b"zid,a,b\nz1234567,62.5,2\n");
+}
+
+#[test]
+fn what_is_no_roster_is_refused() {
+    for (bytes, why) in [
+        (&b""[..], "lists nobody"),
+        (b"zid,name\n", "lists nobody"),
+        (b"PK\x03\x04", "save it as CSV"),
+        (b"zid,name\nz1234567,\"Al\nz7654321,Bo\n", "line 2"),
+    ] {
+        assert!(Roster::read(bytes).unwrap_err().contains(why), "{why}");
+    }
+    let roster =
+        Roster::read(b"Student,ID,Section,Farnarkle A (1),Farnarkle B (2)\nAl,1,A,,\n").unwrap();
+    assert!(roster.gradebook(None).unwrap_err().to_string().contains("--column"));
+}
