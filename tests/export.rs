@@ -52,7 +52,10 @@ fn run_suite(file: &str, edits: &[Edit]) -> (usize, Vec<String>) {
 #[test]
 fn a_correct_lab_passes_every_exported_test() {
     let counts = ["farnarkle_io.c", "count_arkles.c", "play_farnarkle.c", "farnarkle_player.c"];
-    assert_eq!(counts.map(|file| run_suite(file, &[])), [29, 5, 9, 6].map(|tests| (tests, vec![])));
+    assert_eq!(
+        counts.map(|file| run_suite(file, &[])),
+        [29, 5, 10, 6].map(|tests| (tests, vec![]))
+    );
 }
 
 #[test]

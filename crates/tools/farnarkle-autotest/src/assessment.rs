@@ -3,8 +3,10 @@
 use std::fmt;
 
 use farnarkle_submission::{Finding, Severity};
+use farnarkle_transcript::quote;
 
-use crate::{Report, TestLog, Verdict};
+use crate::report::verdict_line;
+use crate::{Marks, Report, TestLog, Verdict};
 
 pub(crate) const STRUCTURE: &str = "structure";
 const MOST_ERRORS_SHOWN: usize = 6;
@@ -73,6 +75,8 @@ pub struct Assessment {
     pub report: Report,
     /// `None` if only some exercises or one test was asked for.
     pub structure: Option<Structure>,
+    /// What those earn.
+    pub marks: Marks,
 }
 
 impl Assessment {
@@ -80,6 +84,31 @@ impl Assessment {
     pub fn is_complete(&self) -> bool {
         let is_sound = self.structure.as_ref().is_none_or(|it| it.verdict() != Verdict::Failed);
         is_sound && self.report.passed() == self.report.exercises.len()
+    }
+
+    /// The same, as its student would get it in their own folder: no command has a path in it.
+    #[must_use]
+    pub fn for_student(mut self) -> Assessment {
+        for test in self.report.exercises.iter_mut().flat_map(|it| it.tests.iter_mut().flatten()) {
+            test.reproduce = quote(["farnarkle", "autotest", "--test", &test.label]);
+        }
+        self
+    }
+
+    /// What went wrong in the part of this name, or else its verdict.
+    pub fn log_of(&self, name: &str) -> String {
+        let mut log = TestLog::default();
+        if let Some(report) = self.report.exercises.iter().find(|it| it.exercise.name() == name) {
+            let failed = report.tests.iter().flatten().filter(|test| test.failure.is_some());
+            return failed.map(|test| log.add(test)).collect::<String>()
+                + &verdict_line(name, report.verdict(), report.reason());
+        }
+        let describe = |it: &Structure| {
+            it.describe(Severity::Error, MOST_ERRORS_SHOWN)
+                + &it.describe(Severity::Warning, MOST_WARNINGS_SHOWN)
+                + &verdict_line(name, it.verdict(), it.reason())
+        };
+        self.structure.as_ref().map(describe).unwrap_or_default()
     }
 
     /// Only the verdicts, the first failure, and what to do next.
@@ -106,10 +135,8 @@ impl Assessment {
     }
 
     fn verdicts(&self) -> String {
-        let structure = self
-            .structure
-            .iter()
-            .map(|it| crate::report::verdict_line(STRUCTURE, it.verdict(), it.reason()));
+        let structure =
+            self.structure.iter().map(|it| verdict_line(STRUCTURE, it.verdict(), it.reason()));
         self.report.verdicts() + &structure.collect::<String>()
     }
 }
@@ -130,6 +157,6 @@ impl fmt::Display for Assessment {
             f.write_str(&structure.describe(Severity::Error, MOST_ERRORS_SHOWN))?;
             f.write_str(&structure.describe(Severity::Warning, MOST_WARNINGS_SHOWN))?;
         }
-        write!(f, "{}{log}", self.verdicts())
+        write!(f, "{}{}\n{log}", self.verdicts(), self.marks)
     }
 }

@@ -48,7 +48,8 @@ pub(crate) fn ended_badly(
     details: impl FnOnce(&[u8]) -> String,
 ) -> Failure {
     let fault = match ending {
-        Ending::Over(Limit::Cpu(_) | Limit::Output(_)) => Fault::Endless,
+        Ending::Over(Limit::Cpu(_)) => Fault::Endless,
+        Ending::Over(Limit::Output(_)) => Fault::Flood,
         Ending::Over(Limit::Wall(_)) => Fault::Waiting,
         Ending::Over(_) => Fault::Greedy,
         Ending::Crashed(_) => Fault::Crash,

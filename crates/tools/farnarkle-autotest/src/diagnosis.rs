@@ -57,7 +57,10 @@ impl Diagnosis {
         };
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
         let is_ours = |file: &str| file.contains("autotest_") || file.contains("sanitizer");
-        let place = PLACE.captures_iter(&text[start..]).find(|found| !is_ours(&found[1]));
+        let places = || PLACE.captures_iter(&text[start..]).filter(|found| !is_ours(&found[1]));
+        // A stack can start inside the C library, whose files are not in our scratch folder.
+        let is_library = |whole: &str| whole.contains('/') && !whole.contains("/farnarkle-");
+        let place = places().find(|found| !ASAN.is_match(&text) || !is_library(&found[0]));
         let place = place.and_then(|found| Some((shortened(&found[1]), found[2].parse().ok()?)));
         let explanation = speaker.map(|speaker| {
             let lines =
@@ -119,6 +122,7 @@ mod tests {
             ),
             (
                 "==1==ERROR: AddressSanitizer: heap-buffer-overflow on\n #0 0x1 in scanf ../src/libsanitizer/a.c:9\n \
+                 #1 0x1 in vfscanf stdio-common/vfscanf.c:18\n \
                  #1 0x2 in f /tmp/farnarkle-a1B2c3/lab/io.c:12\n",
                 "an array index out of range, at lab/io.c:12",
             ),

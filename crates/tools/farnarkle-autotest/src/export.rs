@@ -66,6 +66,7 @@ fn run(check: &Check, program: &str, rules: Rules) -> Run {
         "while read -r line; do echo \"$line\" | ./{program} 3>&1 >/dev/null 2>&1 || exit; done"
     );
     match check {
+        Check::Own(_) => unreachable!("only a scheme adds these"),
         Check::Run(case) => run_case(case, program),
         Check::Pairs(_) => [
             &format!("./{program} pairs 10000 || echo \"exit status $?\""),
@@ -100,6 +101,7 @@ fn run_case(case: &Case, program: &str) -> Run {
     let crashed = "test $? -lt 128 || echo 'It crashed, or never stopped.'";
     let command = match case.judged {
         Judged::Whole => format!("{call} || echo \"exit status $?\""),
+        Judged::AllButTheStatus => format!("{call}; {crashed}"),
         Judged::UpToTheStop => format!(
             "{call} >output 2>/dev/null; {crashed}; head -n 50 output | grep -e ' arkles' -e 'You win'; true"
         ),

@@ -5,6 +5,7 @@ use std::fmt;
 
 use farnarkle_submission::Exercise;
 use farnarkle_transcript::printable;
+use serde::{Deserialize, Serialize};
 
 use crate::diagnosis::Diagnosis;
 
@@ -29,7 +30,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Failure {
     /// A few words, for the test's own line.
     pub(crate) reason: String,
@@ -38,11 +39,12 @@ pub(crate) struct Failure {
     /// What to look at. Failures with the same reason and hint count as one, repeated.
     pub(crate) hint: String,
     pub(crate) fault: Fault,
+    #[serde(skip)]
     pub(crate) diagnosis: Option<Diagnosis>,
 }
 
 /// The kind of a failure, which decides the advice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Fault {
     /// It ran, and its result is wrong.
     Answer,
@@ -53,21 +55,16 @@ pub(crate) enum Fault {
     /// It exited in the middle of its work.
     Quit,
     Crash,
-    /// It went on computing or printing.
+    /// It went on computing.
     Endless,
+    /// It went on printing.
+    Flood,
     /// It went on waiting.
     Waiting,
     /// It used too much of something else.
     Greedy,
     /// There was no program to run.
     Build,
-}
-
-impl Fault {
-    /// Whether more tests of this program would only fail the same way, slowly.
-    pub(crate) fn is_fatal(self) -> bool {
-        matches!(self, Fault::Endless | Fault::Waiting | Fault::Greedy | Fault::Build)
-    }
 }
 
 impl Failure {
@@ -109,10 +106,8 @@ impl TestLog {
         let Some(failure) = &test.failure else { return format!("{start} passed\n") };
         let Failure { reason, details, hint, .. } = failure;
         let same = |(earlier, _): &&(Failure, String)| {
-            earlier == failure
-                || (!hint.is_empty()
-                    && (&earlier.reason, &earlier.hint) == (reason, hint)
-                    && !failure.fault.is_fatal())
+            (&earlier.reason, &earlier.hint) == (reason, hint)
+                && (!hint.is_empty() || earlier.details == *details)
         };
         if let Some((_, first)) = self.explained.iter().find(same) {
             return format!("{start} failed ({reason} - same as Test {first})\n");
@@ -160,6 +155,14 @@ impl ExerciseReport {
             Ok(tests) if tests.iter().all(|test| test.failure.is_none()) => Verdict::Passed,
             Ok(_) => Verdict::Failed,
         }
+    }
+
+    /// The label and the reason of each test that failed.
+    pub fn failures(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tests
+            .iter()
+            .flatten()
+            .filter_map(|test| Some((&*test.label, &*test.failure.as_ref()?.reason)))
     }
 
     /// In a few words, why the exercise did not pass.

@@ -1,6 +1,6 @@
 //! What to tell a student about a failure, in the terms of their own language.
 
-use farnarkle_core::{Rules, lab_board};
+use farnarkle_core::Rules;
 use farnarkle_submission::{Exercise, Language};
 
 use crate::report::{Failure, Fault};
@@ -40,7 +40,7 @@ pub(super) fn by_fault(failure: Failure, exercise: Exercise, language: Language)
             "Check that every array index stays in range, and that every variable has a value before it is used.",
             "A panic stops the program. Look on that line for an unwrap, an index, a subtraction that can go below 0, or a todo!().",
         ),
-        Fault::Endless => Hint::both("Look for a loop that never ends."),
+        Fault::Endless | Fault::Flood => Hint::both("Look for a loop that never ends."),
         Fault::Waiting => Hint::both(
             "The program stopped to wait. Look for a pause or a read that it does not need.",
         ),
@@ -51,9 +51,6 @@ pub(super) fn by_fault(failure: Failure, exercise: Exercise, language: Language)
 
 /// On another board, code that is right on the lab's has one likely fault.
 pub(super) fn blame_constants(failure: Failure, rules: Rules) -> Failure {
-    if rules == lab_board() {
-        return failure;
-    }
     let hint = format!(
         "This test changes N_TILES to {} and MAX_TILE to {}. Look for a hard-coded 4 or 8, or for code that \
          only suits those numbers.",

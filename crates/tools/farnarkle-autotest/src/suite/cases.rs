@@ -20,6 +20,8 @@ const ENDLESS: &str = "An endless loop at the end of the input: once read_tiles 
 pub(crate) enum Judged {
     /// All of it.
     Whole,
+    /// All but the exit status, which has a test of its own.
+    AllButTheStatus,
     /// The lab doesn't say what to print when a game's input runs out. Such a test wants only the
     /// turns before that, and then a stop that is neither a score nor a win.
     UpToTheStop,
@@ -69,7 +71,9 @@ impl Case {
                 failure.details.insert_str(0, &format!("In this test, the secret is {secret}.\n"));
             }
             match failure.fault {
-                Fault::Endless if self.judged == Judged::UpToTheStop => failure.hint(ENDLESS),
+                Fault::Endless | Fault::Flood if self.judged == Judged::UpToTheStop => {
+                    failure.hint(ENDLESS)
+                }
                 Fault::Answer => failure.hint(self.hint.in_language(subject.language)),
                 _ => failure,
             }
@@ -90,6 +94,9 @@ impl Case {
         }
         match self.judged {
             Judged::Whole => compare(&expected, outcome, subject.exact),
+            Judged::AllButTheStatus => {
+                compare(&expected, outcome, subject.exact).filter(|it| it.fault != Fault::Status)
+            }
             Judged::UpToTheStop => Case::check_stop(&expected, outcome, subject.exact),
             Judged::OnlyTheEnding => abnormal_ending(&expected.stdin(), outcome),
         }
@@ -245,6 +252,10 @@ fn play_cases(rules: Rules) -> Vec<Case> {
         cases.extend([
             game("play_first_turn_win", some[1], [some[1]]),
             game("play_long_game", secret, wrong(secret, 40).chain([secret])),
+            Case {
+                judged: Judged::Whole,
+                ..game("play_exit_status", secret, wrong(secret, 1).chain([secret]))
+            },
             game("play_end_of_input", secret, wrong(secret, 2)),
             game("play_no_input", secret, []),
             game("play_bad_guess", secret, wrong(secret, 1)).exchange("", "1 2 three four\n", ""),
@@ -268,7 +279,7 @@ fn game(label: &str, secret: Tiles, guesses: impl IntoIterator<Item = Tiles>) ->
         case =
             case.exchange(&prompt, &format!("{guess}\n"), &format!("{}\n", score(&secret, &guess)));
         if guess == secret {
-            return case.exchange("", "", "You win\n");
+            return Case { judged: Judged::AllButTheStatus, ..case.exchange("", "", "You win\n") };
         }
     }
     Case { judged: Judged::UpToTheStop, hint: UNREAD, ..case }

@@ -101,9 +101,16 @@ impl Inquiry<'_> {
                 printable(&line[..line.len().min(200)])
             ))
         };
-        failure.details.extend(place.filter(|_| explanation.is_empty()).and_then(quote));
+        let quoted = place.filter(|_| explanation.is_empty()).and_then(quote).unwrap_or_default();
+        failure.details += &quoted;
         failure.fault = Fault::Crash;
-        failure.hint(if what.contains("index") { OUT_OF_RANGE } else { "" })
+        if what.contains("index") {
+            failure.hint(OUT_OF_RANGE)
+        } else if quoted.contains("scanf") && !quoted.replace("&&", "").contains('&') {
+            failure.hint("scanf needs the address of a variable, which & gives.")
+        } else {
+            failure.hint("")
+        }
     }
 }
 

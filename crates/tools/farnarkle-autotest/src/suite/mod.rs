@@ -1,10 +1,10 @@
-//! The lab's test suite. Each exercise is built alone and tested on the lab's board. If it passes
-//! there, it is rebuilt and tested on two other boards, one smaller and one bigger in each
-//! constant.
+//! The lab's test suite. Each exercise is built alone, and tested on the lab's board and on two
+//! others. Then the student's own files are checked together.
 
 mod advice;
 pub(crate) mod cases;
 mod cause;
+mod exercise;
 mod pairs;
 pub(crate) mod player;
 mod structure;
@@ -17,15 +17,18 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use farnarkle_runner::Limits;
-use farnarkle_submission::{BuildFailure, Builder, Exercise, Language, Settings, Submission};
-use farnarkle_transcript::{excerpt, quote};
+use farnarkle_submission::{Builder, Exercise, Language, Settings, Submission};
+use farnarkle_transcript::quote;
 use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use self::cause::Inquiry;
-use self::tests::{Stage, Subject, Test, stages};
+use self::exercise::{Finished, Plan};
+use self::tests::{Check, Test};
 use crate::assessment::STRUCTURE;
+use crate::cache::digest;
 use crate::report::{Failure, Fault};
-use crate::{Assessment, ExerciseReport, Report, Structure, TestResult};
+use crate::{Assessment, Cache, ExerciseReport, Report, Scheme, Structure, TestResult};
 
 /// Which tests to run, and how strictly.
 #[derive(Clone, Debug, Default)]
@@ -44,49 +47,73 @@ pub struct Selection {
 pub struct Suite {
     builder: Builder,
     selection: Selection,
+    scheme: Scheme,
     limits: Limits,
     exercises: Vec<Plan>,
     checks_structure: bool,
-}
-
-/// The tests of one exercise.
-struct Plan {
-    exercise: Exercise,
-    stages: Vec<Stage>,
-    /// For each language tried so far, how our own solution failed them, if it did.
-    reference: Mutex<HashMap<Language, Option<String>>>,
-}
-
-impl Plan {
-    fn new(exercise: Exercise) -> Plan {
-        Plan { exercise, stages: stages(exercise), reference: Mutex::default() }
-    }
+    checks_setup_first: bool,
+    cache: Option<Cache>,
+    /// The [identity](Builder::identity) of the tools for each language so far.
+    tools: Mutex<HashMap<Language, String>>,
 }
 
 impl Suite {
-    /// Fails if the selection names a test that doesn't exist. The structure is the test labelled
-    /// `structure`, and is left out if only some exercises are selected.
+    /// The suite under the default scheme.
     pub fn new(settings: Settings, selection: Selection) -> io::Result<Suite> {
+        Suite::with_scheme(settings, selection, Scheme::default())
+    }
+
+    /// Fails if the selection leaves no test. The structure is the test labelled `structure`, and is
+    /// left out if only some exercises are selected.
+    pub fn with_scheme(
+        settings: Settings,
+        selection: Selection,
+        scheme: Scheme,
+    ) -> io::Result<Suite> {
         let is_selected = |label: &str| selection.test.as_ref().is_none_or(|test| test == label);
         let mut exercises = Vec::new();
-        for exercise in Exercise::ALL
-            .into_iter()
-            .filter(|it| selection.only.is_empty() || selection.only.contains(it))
+        let parts = scheme.parts.iter().filter_map(|part| Some((part.exercise?, part)));
+        for (exercise, part) in
+            parts.filter(|(it, _)| selection.only.is_empty() || selection.only.contains(it))
         {
             let mut plan = Plan::new(exercise);
+            let own = scheme.own_tests.iter().filter(|test| test.exercise == exercise);
+            plan.stages[0].tests.extend(own.map(|test| Test {
+                label: test.label.clone(),
+                command: format!("./{}", exercise.program()),
+                check: Check::Own(test.clone()),
+            }));
             plan.stages
                 .iter_mut()
                 .for_each(|stage| stage.tests.retain(|test| is_selected(&test.label)));
             plan.stages.retain(|stage| !stage.tests.is_empty());
-            exercises.extend((!plan.stages.is_empty()).then_some(plan));
+            let counts = plan
+                .stages
+                .iter()
+                .flat_map(|stage| &stage.tests)
+                .any(|test| part.counts(&test.label));
+            exercises.extend(counts.then_some(plan));
         }
-        let checks_structure = selection.only.is_empty() && is_selected(STRUCTURE);
+        let checks_structure =
+            selection.only.is_empty() && is_selected(STRUCTURE) && scheme.part(None).is_some();
         if exercises.is_empty() && !checks_structure {
-            let label = selection.test.unwrap_or_default();
-            return Err(io::Error::other(format!("no test is labelled {label:?}")));
+            return Err(io::Error::other(match selection.test {
+                Some(label) => format!("no test is labelled {label:?}"),
+                None => "the scheme gives no marks for what was selected".to_owned(),
+            }));
         }
         let (limits, builder) = (settings.limits, Builder::new(settings));
-        Ok(Suite { builder, selection, limits, exercises, checks_structure })
+        Ok(Suite {
+            builder,
+            selection,
+            scheme,
+            limits,
+            exercises,
+            checks_structure,
+            checks_setup_first: false,
+            cache: None,
+            tools: Mutex::default(),
+        })
     }
 
     /// The same suite, which checks the structure whatever else was selected.
@@ -95,30 +122,34 @@ impl Suite {
         Suite { checks_structure: true, ..self }
     }
 
-    /// [Runs](Suite::run) the exercises' tests, and checks the structure too.
+    /// The same suite, for a whole class. Before it runs a test on anyone, it makes sure that our own
+    /// solution passes. For one student, that is done only before a failure is reported.
+    #[must_use]
+    pub fn for_a_class(self, cache: Option<Cache>) -> Suite {
+        Suite { checks_setup_first: true, cache, ..self }
+    }
+
+    /// [Runs](Suite::run) the exercises' tests, checks the structure, and works out the marks.
     pub fn assess(
         &self,
         folder: &Path,
         submission: Result<&Submission, &io::Error>,
     ) -> io::Result<Assessment> {
         let report = self.run(folder, submission)?;
-        let structure = match submission {
+        let findings = match submission {
             _ if !self.checks_structure => None,
-            Ok(submission) => Some(self.structure(submission, &report)?),
-            Err(_) => Some(Structure { findings: Err("the folder cannot be read".to_owned()) }),
+            Ok(submission) => {
+                let failed: Vec<_> =
+                    report.exercises.iter().map(|it| (it.exercise, it.verdict())).collect();
+                Some(self.remember(submission, &format!("{STRUCTURE} {failed:?}"), || {
+                    self.structure(submission, &report)
+                })?)
+            }
+            Err(_) => Some(Err("the folder cannot be read".to_owned())),
         };
-        Ok(Assessment { report, structure })
-    }
-
-    /// Fails unless our own solution, in this language, passes with this compiler and these limits.
-    /// [`Suite::run`] makes sure of that too, but only before it reports a failure.
-    pub fn check_setup(&self, language: Language) -> io::Result<()> {
-        let plans = self.exercises.par_iter().with_max_len(1);
-        plans
-            .map(|plan| self.check_reference(plan, language))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect()
+        let structure = findings.map(|findings| Structure { findings });
+        let marks = self.scheme.marks(&report, structure.as_ref(), self.selection.test.as_deref());
+        Ok(Assessment { report, structure, marks })
     }
 
     /// Tests the submission that was read from `folder`. One that could not be read fails.
@@ -129,112 +160,112 @@ impl Suite {
     ) -> io::Result<Report> {
         let run = |plan: &Plan| {
             let exercise = plan.exercise;
-            let submission = match submission {
-                Ok(submission) => submission,
+            let (tests, remarks) = match submission {
+                Ok(submission) => match submission.not_attempted(exercise) {
+                    Some(why) => (Err(why), submission.remarks(&[exercise])),
+                    None => (Ok(self.test(submission, plan)?), submission.remarks(&[exercise])),
+                },
                 Err(error) => {
-                    let why = farnarkle_submission::cause_of(error);
-                    let failure = Failure::new("the folder cannot be read", format!("{why}\n"));
-                    let test = self.result(folder, &plan.stages[0].tests[0], Some(failure));
-                    let remarks = vec![format!("the folder cannot be read: {why}")];
-                    return Ok(ExerciseReport { exercise, tests: Ok(vec![test]), remarks });
+                    let (why, Test { label, command, .. }) =
+                        (farnarkle_submission::cause_of(error), &plan.stages[0].tests[0]);
+                    let failure = Failure {
+                        fault: Fault::Build,
+                        ..Failure::new("the folder cannot be read", format!("{why}\n"))
+                    };
+                    let test = Finished {
+                        label: label.clone(),
+                        command: command.clone(),
+                        failure: Some(failure),
+                    };
+                    (Ok(vec![test]), vec![format!("the folder cannot be read: {why}")])
                 }
             };
-            let tests = match submission.not_attempted(exercise) {
-                Some(why) => Err(why),
-                None => Ok(self.run_stages(folder, submission, plan)?),
-            };
-            if tests.iter().flatten().any(|test| test.failure.is_some()) {
+            let tests = tests.map(|tests| {
+                tests.into_iter().filter_map(|it| self.counted(folder, plan, it)).collect()
+            });
+            Ok(ExerciseReport { exercise, tests, remarks })
+        };
+        // In a class the threads are busy with other students, and taking on their work while waiting
+        // would pile up without bound.
+        let exercises: io::Result<_> = match rayon::current_thread_index() {
+            None => self.exercises.par_iter().with_max_len(1).map(run).collect(),
+            Some(_) => self.exercises.iter().map(run).collect(),
+        };
+        Ok(Report { exercises: exercises? })
+    }
+
+    /// Tests that the scheme drops are run too, so that a change of weights needs no new run.
+    fn test(&self, submission: &Submission, plan: &Plan) -> io::Result<Vec<Finished>> {
+        let describe = |test: &Test| match &test.check {
+            Check::Own(own) => format!("{} {}", test.label, own.recording),
+            _ => test.label.clone(),
+        };
+        let tests: Vec<String> =
+            plan.stages.iter().flat_map(|stage| &stage.tests).map(describe).collect();
+        self.remember(submission, &format!("{} {tests:?}", plan.exercise), || {
+            if self.checks_setup_first {
                 self.check_reference(plan, submission.language())?;
             }
-            Ok(ExerciseReport { exercise, tests, remarks: submission.remarks(&[exercise]) })
+            let results = self.run_plan(submission, plan)?;
+            if results.iter().any(|test| test.failure.is_some()) {
+                self.check_reference(plan, submission.language())?;
+            }
+            Ok(results)
+        })
+    }
+
+    /// Does some `work` on a submission, unless the cache has its result. `what` tells it from other work.
+    fn remember<T: Serialize + DeserializeOwned>(
+        &self,
+        submission: &Submission,
+        what: &str,
+        work: impl FnOnce() -> io::Result<T>,
+    ) -> io::Result<T> {
+        let Some(cache) = self.cache.as_ref().filter(|_| submission.attempts() > 0) else {
+            return work();
         };
-        let plans = self.exercises.par_iter().with_max_len(1);
-        Ok(Report { exercises: plans.map(run).collect::<io::Result<_>>()? })
+        let tools = match self
+            .tools
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(submission.language())
+        {
+            Entry::Occupied(entry) => entry.get().clone(),
+            Entry::Vacant(entry) => {
+                entry.insert(self.builder.identity(submission.language())?).clone()
+            }
+        };
+        let settings = format!("{tools} {} {what}", self.selection.exact);
+        let files = submission.files().into_iter().flat_map(|(name, text)| [name.as_bytes(), text]);
+        cache.get_or_make(&digest(files.chain([settings.as_bytes()])), work)
     }
 
-    fn check_reference(&self, plan: &Plan, language: Language) -> io::Result<()> {
-        let mut known = plan.reference.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Entry::Vacant(entry) = known.entry(language) {
-            let tests = self.run_stages(Path::new("."), &Submission::reference(language), plan)?;
-            let failed = tests.into_iter().find_map(|test| Some((test.label, test.failure?)));
-            let account = |(label, failure): (String, Failure)| {
-                format!("It failed {label} ({}).\n{}", failure.reason, failure.details.trim_end())
-            };
-            entry.insert(failed.map(account));
-        }
-        match &known[&language] {
-            None => Ok(()),
-            Some(account) => Err(io::Error::other(format!(
-                "nobody was marked, because our own correct {} fails with this compiler and these \
-                 limits; check --cc, --allow-read and the limits. {account}",
-                plan.exercise
-            ))),
-        }
-    }
-
-    fn run_stages(
+    /// The result as it is reported, unless the scheme drops its test. A failure to build then stands
+    /// under the first test of that build that does count.
+    fn counted(
         &self,
         folder: &Path,
-        submission: &Submission,
         plan: &Plan,
-    ) -> io::Result<Vec<TestResult>> {
-        let (exercise, language) = (plan.exercise, submission.language());
-        let mut results: Vec<TestResult> = Vec::new();
-        for &Stage { rules, ref tests } in &plan.stages {
-            let program = match self.builder.build(submission, exercise, rules)? {
-                Ok(program) => program,
-                Err(failure) => {
-                    let failure = advice::blame_constants(unbuilt(&failure), rules);
-                    results.push(self.result(folder, &tests[0], Some(failure)));
-                    break;
-                }
-            };
-            let (builder, limits, exact) = (&self.builder, self.limits, self.selection.exact);
-            let subject = Subject { program: &program, language, rules, limits, exact };
-            let inquiry =
-                Inquiry { builder, submission, exercise, rules, builds: Default::default() };
-            for test in tests {
-                let trial = test.run(subject, None)?;
-                let mut result = self.result(folder, test, None);
-                result.command = trial.command.unwrap_or(result.command);
-                if let Some(failure) = trial.failure {
-                    let retry = |program: &_| {
-                        Ok(test.run(Subject { program, ..subject }, trial.focus)?.failure)
-                    };
-                    let mut failure = inquiry.explain(failure, &program, retry)?;
-                    failure.details += program.notes();
-                    let failure = advice::by_fault(failure, exercise, language);
-                    result.failure = Some(advice::blame_constants(failure, rules));
-                }
-                let is_fatal = result.failure.as_ref().is_some_and(|it| it.fault.is_fatal());
-                results.push(result);
-                if is_fatal {
-                    break;
-                }
-            }
-            if results.iter().any(|result| result.failure.is_some()) {
-                break;
-            }
+        Finished { mut label, command, failure }: Finished,
+    ) -> Option<TestResult> {
+        let part = self.scheme.part(Some(plan.exercise))?;
+        if !part.counts(&label) {
+            failure.as_ref().filter(|failure| failure.fault == Fault::Build)?;
+            let stage = plan.stages.iter().position(|stage| stage.tests[0].label == label)?;
+            let stopped = if stage == 0 { &plan.stages[..] } else { &plan.stages[stage..=stage] };
+            label = stopped
+                .iter()
+                .flat_map(|stage| &stage.tests)
+                .find(|it| part.counts(&it.label))?
+                .label
+                .clone();
         }
-        Ok(results)
-    }
-
-    fn result(&self, folder: &Path, test: &Test, failure: Option<Failure>) -> TestResult {
         let folder = folder.to_string_lossy();
         let folder =
             if folder.starts_with('-') { format!("./{folder}") } else { folder.into_owned() };
-        let words = ["farnarkle", "autotest", &folder, "--test", &test.label];
+        let words = ["farnarkle", "autotest", &folder, "--test", &label];
         let reproduce =
             quote(words.into_iter().chain(self.selection.flags.iter().map(String::as_str)));
-        TestResult { label: test.label.clone(), command: test.command.clone(), reproduce, failure }
+        Some(TestResult { label, command, reproduce, failure })
     }
-}
-
-fn unbuilt(failure: &BuildFailure) -> Failure {
-    let log = if failure.log.is_empty() {
-        String::new()
-    } else {
-        format!("The compiler said:\n{}", excerpt(failure.log.as_bytes()))
-    };
-    Failure { fault: Fault::Build, ..Failure::new(&failure.cause, log).hint(&failure.advice) }
 }

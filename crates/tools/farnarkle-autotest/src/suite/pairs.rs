@@ -4,6 +4,7 @@
 //! answers that are worked out once for the whole class.
 
 use std::io;
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use farnarkle_runner::{Ending, Outcome};
 use farnarkle_score::{count_arkles, count_farnarkles};
 use farnarkle_submission::Exercise;
 use farnarkle_transcript::excerpt;
+use memmap2::MmapMut;
 
 use super::tests::{Subject, Trial, sample};
 use crate::compare::ended_badly;
@@ -32,46 +34,53 @@ const GCC_FILLER: i32 = i32::from_ne_bytes([0xfe; 4]);
 pub(crate) struct Pairs {
     exercise: Exercise,
     rules: Rules,
+    /// Made when they are first needed, and then kept for the whole class.
+    table: OnceLock<io::Result<Table>>,
+}
+
+struct Table {
     /// Simplest first.
     sequences: Vec<Tiles>,
     /// Those, as the driver reads them.
-    columns: OnceLock<String>,
-    /// The right count for each pair, row by row.
-    answers: OnceLock<Vec<u8>>,
+    lines: Vec<String>,
+    /// The right count for each pair, row by row. Each program that we start would be slower for a
+    /// copy of this, so it is kept where a fork leaves it out.
+    answers: MmapMut,
 }
 
 impl Pairs {
     pub(super) fn new(exercise: Exercise, rules: Rules) -> Pairs {
-        let is_small = rules.n_secrets() <= MOST_SEQUENCES;
-        let mut sequences =
-            if is_small { rules.secrets().collect() } else { sample(rules, SAMPLE_SIZE) };
-        sequences.sort_by_key(|tiles| complexity([tiles]));
-        Pairs { exercise, rules, sequences, columns: OnceLock::new(), answers: OnceLock::new() }
+        Pairs { exercise, rules, table: OnceLock::new() }
     }
 
     pub(super) fn describe(&self) -> String {
         let all = if self.rules.n_secrets() <= MOST_SEQUENCES { "all " } else { "" };
-        format!("{} on {all}{} pairs", self.exercise, self.sequences.len().pow(2))
+        let n = if all.is_empty() { SAMPLE_SIZE as u128 } else { self.rules.n_secrets() };
+        format!("{} on {all}{} pairs", self.exercise, n * n)
     }
 
     /// Tries every row, or only the one in `focus`.
     pub(super) fn check(&self, subject: Subject, focus: Option<Tiles>) -> io::Result<Trial> {
-        let n = self.sequences.len();
-        let first = self.sequences.iter().position(|&row| Some(row) == focus);
+        let Table { sequences, answers, .. } = self.table()?;
+        let n = sequences.len();
+        let first = sequences.iter().position(|&row| Some(row) == focus);
         let wanted = first.map_or(0..n, |first| first..first + 1);
         let (mut tried, mut wrong, mut simplest) = (0, 0, None);
         for start in wanted.clone().step_by(ROWS_PER_RUN) {
-            let rows = &self.sequences[start..wanted.end.min(start + ROWS_PER_RUN)];
+            let rows = &sequences[start..wanted.end.min(start + ROWS_PER_RUN)];
             let clock = Instant::now();
-            let outcome = self.count(subject, rows)?;
+            let outcome = self.count(subject, start..start + rows.len())?;
             let counted = outcome.channel.len();
             let ran_out_of_time =
                 counted > 0 && counted % n == 0 && clock.elapsed() >= budget(subject);
             let is_whole =
                 counted == rows.len() * n || (counted < rows.len() * n && ran_out_of_time);
             if outcome.ending != Ending::Exited(0) || !is_whole {
-                let row = rows[(counted / n).min(rows.len() - 1)];
-                return Ok(Trial::failed(self.explain_stop(subject, row, outcome)?, row));
+                let row = start + (counted / n).min(rows.len() - 1);
+                return Ok(Trial::failed(
+                    self.explain_stop(subject, row, outcome)?,
+                    sequences[row],
+                ));
             }
             if !outcome.stdout.is_empty() || !outcome.stderr.is_empty() {
                 let printed = excerpt(&[outcome.stdout, outcome.stderr].concat());
@@ -82,14 +91,14 @@ impl Pairs {
                 ));
             }
             tried += counted;
-            let answers = &self.answers()[start * n..][..counted];
-            if outcome.channel == answers {
+            let answers = &answers[start * n..][..counted];
+            if outcome.channel == *answers {
                 continue;
             }
             for (i, &found) in
                 outcome.channel.iter().enumerate().filter(|&(i, &found)| found != answers[i])
             {
-                let pair = [&rows[i / n], &self.sequences[i % n]];
+                let pair = [&rows[i / n], &sequences[i % n]];
                 let mistake = (complexity(pair), pair, found, answers[i]);
                 wrong += 1;
                 simplest = Some(simplest.map_or(mistake, |simplest| mistake.min(simplest)));
@@ -119,22 +128,35 @@ impl Pairs {
         Ok(Trial { command, ..Trial::failed(failure, *a) })
     }
 
-    fn count(&self, subject: Subject, rows: &[Tiles]) -> io::Result<Outcome> {
-        let lines = |sequences: &[Tiles]| {
-            sequences.iter().map(|tiles| format!("{tiles}\n")).collect::<String>()
-        };
-        let columns = self.columns.get_or_init(|| lines(&self.sequences));
-        let input = format!("{} {}\n{}{columns}", rows.len(), self.sequences.len(), lines(rows));
+    fn count(&self, subject: Subject, rows: Range<usize>) -> io::Result<Outcome> {
+        let (lines, n_rows) = (&self.table()?.lines, rows.len());
+        let input = format!("{n_rows} {}\n{}{}", lines.len(), lines[rows].concat(), lines.concat());
         let job = subject.job()?.args(["pairs", &budget(subject).as_millis().to_string()]);
-        job.expecting(rows.len() * self.sequences.len()).run(input.as_bytes())
+        job.expecting(n_rows * lines.len()).run(input.as_bytes())
     }
 
     /// Runs the row where the program stopped on its own, to find the very pair.
-    fn explain_stop(&self, subject: Subject, row: Tiles, outcome: Outcome) -> io::Result<Failure> {
-        let again = self.count(subject, &[row])?;
-        let place = match self.sequences.get(again.channel.len()) {
+    fn explain_stop(
+        &self,
+        subject: Subject,
+        number: usize,
+        outcome: Outcome,
+    ) -> io::Result<Failure> {
+        let sequences = &self.table()?.sequences;
+        // One call that never returns must not cost a second timeout.
+        let (cpu, wall) = subject.patience;
+        let brief = Subject {
+            patience: (cpu.min(budget(subject) / 2), wall.min(budget(subject))),
+            ..subject
+        };
+        let is_over = matches!(outcome.ending, Ending::Over(_));
+        let (row, again) = (
+            sequences[number],
+            self.count(if is_over { brief } else { subject }, number..number + 1)?,
+        );
+        let place = match sequences.get(again.channel.len()) {
             Some(column) => format!("It happened on this pair:\n    {row}\n    {column}\n"),
-            None => format!("It happened within {} calls.\n", ROWS_PER_RUN * self.sequences.len()),
+            None => format!("It happened within {} calls.\n", ROWS_PER_RUN * sequences.len()),
         };
         Ok(ended_badly(outcome.ending, &outcome.stderr, |stderr| {
             let printed = [&outcome.stdout, stderr].concat();
@@ -146,16 +168,40 @@ impl Pairs {
         }))
     }
 
-    fn answers(&self) -> &[u8] {
-        let count =
-            if self.exercise == Exercise::CountArkles { count_arkles } else { count_farnarkles };
-        let row = |a| self.sequences.iter().map(move |b| count(a, b) as u8);
-        self.answers.get_or_init(|| self.sequences.iter().flat_map(row).collect())
+    fn table(&self) -> io::Result<&Table> {
+        let table = self.table.get_or_init(|| Table::new(self.exercise, self.rules));
+        table
+            .as_ref()
+            .map_err(|error| io::Error::other(format!("cannot hold the answers: {error}")))
+    }
+}
+
+impl Table {
+    fn new(exercise: Exercise, rules: Rules) -> io::Result<Table> {
+        let is_small = rules.n_secrets() <= MOST_SEQUENCES;
+        let mut sequences =
+            if is_small { rules.secrets().collect() } else { sample(rules, SAMPLE_SIZE) };
+        sequences.sort_by_cached_key(|tiles| complexity([tiles]));
+        let mut answers = MmapMut::map_anon(sequences.len().pow(2))?;
+        #[cfg(target_os = "linux")]
+        let _ = answers.advise(memmap2::Advice::DontFork);
+        let count = if exercise == Exercise::CountArkles { count_arkles } else { count_farnarkles };
+        for (a, row) in sequences.iter().zip(answers.chunks_mut(sequences.len())) {
+            sequences.iter().zip(row).for_each(|(b, answer)| *answer = count(a, b) as u8);
+        }
+        Ok(Table {
+            lines: sequences.iter().map(|tiles| format!("{tiles}\n")).collect(),
+            sequences,
+            answers,
+        })
     }
 }
 
 fn budget(subject: Subject) -> Duration {
-    Duration::from_secs(subject.limits.cpu_seconds.min(subject.limits.wall_seconds).into()) / 2
+    Duration::from_secs(subject.limits.cpu_seconds.min(subject.limits.wall_seconds).into())
+        .min(subject.patience.0)
+        .min(subject.patience.1)
+        / 2
 }
 
 /// The largest tile, then the sum of the tiles.

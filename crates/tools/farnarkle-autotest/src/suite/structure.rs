@@ -2,17 +2,16 @@
 //! files together.
 
 use std::io;
-use std::path::Path;
 
 use farnarkle_core::lab_board;
 use farnarkle_runner::Ending;
-use farnarkle_submission::{Exercise, JointProgram, SECRET_VARIABLE, Submission};
+use farnarkle_submission::{Exercise, Finding, JointProgram, SECRET_VARIABLE, Submission};
 
 use super::cases::cases;
-use super::tests::Subject;
+use super::tests::{PATIENT, Subject};
 use super::{Plan, Suite};
 use crate::report::Fault;
-use crate::{Report, Structure, Verdict};
+use crate::{Report, Verdict};
 
 impl Suite {
     /// A failure together counts only against exercises that pass alone. `report` may say which do.
@@ -20,14 +19,14 @@ impl Suite {
         &self,
         submission: &Submission,
         report: &Report,
-    ) -> io::Result<Structure> {
+    ) -> io::Result<Result<Vec<Finding>, String>> {
         let known = |exercise| {
             report.exercises.iter().find(|it| it.exercise == exercise).map(|it| it.verdict())
         };
         let survey =
             match self.builder.survey(submission, &|it| known(it) != Some(Verdict::Failed))? {
                 Ok(survey) => survey,
-                Err(why) => return Ok(Structure { findings: Err(why.to_owned()) }),
+                Err(why) => return Ok(Err(why.to_owned())),
             };
         let mut findings = survey.findings;
         'programs: for joint in survey.programs {
@@ -35,7 +34,7 @@ impl Suite {
                 continue;
             }
             for &exercise in joint.exercises.iter().filter(|&&it| known(it).is_none()) {
-                let tests = self.run_stages(Path::new("."), submission, &Plan::new(exercise))?;
+                let tests = self.run_plan(submission, &Plan::new(exercise))?;
                 if tests.iter().any(|test| test.failure.is_some()) {
                     continue 'programs;
                 }
@@ -43,7 +42,7 @@ impl Suite {
             findings.insert(0, joint.if_it_fails);
             break;
         }
-        Ok(Structure { findings: Ok(findings) })
+        Ok(Ok(findings))
     }
 
     /// These programs are not optimised, so passing a limit is not held against them.
@@ -55,7 +54,14 @@ impl Suite {
             return Ok(matches!(ending, Ending::Exited(0) | Ending::Over(_)));
         }
         let (language, limits) = (submission.language(), self.limits);
-        let subject = Subject { program, language, rules, limits, exact: self.selection.exact };
+        let subject = Subject {
+            program,
+            language,
+            rules,
+            limits,
+            exact: self.selection.exact,
+            patience: PATIENT,
+        };
         // The lab's count_test prints both counts.
         let exercise = if exercise == Exercise::Play { exercise } else { Exercise::CountArkles };
         for case in cases(exercise, rules).iter().filter(|case| case.label.contains("example")) {

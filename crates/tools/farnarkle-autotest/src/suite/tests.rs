@@ -1,16 +1,20 @@
 //! Which tests each exercise has, and running one of them.
 
 use std::io;
+use std::time::Duration;
 
 use farnarkle_core::{Rules, Tiles, lab_board};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_runner::{Job, Limits};
-use farnarkle_submission::{Exercise, Language, Program};
+use farnarkle_submission::{Exercise, Language, Program, SECRET_VARIABLE};
 
 use super::cases::{self, Case};
 use super::pairs::Pairs;
 use super::player::{self, Puzzles};
+use crate::compare::compare;
+use crate::replay::perform;
 use crate::report::Failure;
+use crate::scheme::OwnTest;
 
 /// The tests that share one build.
 pub(crate) struct Stage {
@@ -29,7 +33,10 @@ pub(crate) enum Check {
     Pairs(Pairs),
     OneSecretLeft(Puzzles),
     WholeGames,
+    Own(OwnTest),
 }
+
+pub(super) const PATIENT: (Duration, Duration) = (Duration::MAX, Duration::MAX);
 
 /// A program, and how to judge it.
 #[derive(Clone, Copy)]
@@ -39,11 +46,13 @@ pub(super) struct Subject<'a> {
     pub(super) rules: Rules,
     pub(super) limits: Limits,
     pub(super) exact: bool,
+    /// The most CPU time, and time on the clock, for each run. These are cut after a timeout.
+    pub(super) patience: (Duration, Duration),
 }
 
 impl Subject<'_> {
     pub(super) fn job(&self) -> io::Result<Job> {
-        self.program.job()
+        Ok(self.program.job()?.hurried(self.patience.0, self.patience.1))
     }
 }
 
@@ -68,6 +77,15 @@ impl Test {
     pub(super) fn run(&self, subject: Subject, focus: Option<Tiles>) -> io::Result<Trial> {
         match &self.check {
             Check::Run(case) => Ok(Trial { failure: case.check(subject)?, ..Trial::default() }),
+            Check::Own(test) => {
+                let secret = test.secret.map(|secret| secret.to_string()).unwrap_or_default();
+                let job = subject.job()?.env(SECRET_VARIABLE, secret);
+                let outcome = perform(&test.recording, job, test.exercise.program().as_ref())?;
+                Ok(Trial {
+                    failure: compare(&test.recording.transcript(), &outcome, subject.exact),
+                    ..Trial::default()
+                })
+            }
             Check::Pairs(pairs) => pairs.check(subject, focus),
             Check::OneSecretLeft(puzzles) => puzzles.check(subject, focus),
             Check::WholeGames => player::whole_games(subject, focus),
@@ -82,6 +100,10 @@ pub(crate) fn stages(exercise: Exercise) -> Vec<Stage> {
     let board = |(n_tiles, max_tile)| Rules::new(n_tiles, max_tile).expect("within the limits");
     let stage = |rules| Stage { rules, tests: tests(exercise, rules) };
     [lab_board()].into_iter().chain(others.map(board)).map(stage).collect()
+}
+
+pub(crate) fn labels(exercise: Exercise) -> Vec<String> {
+    stages(exercise).into_iter().flat_map(|stage| stage.tests).map(|test| test.label).collect()
 }
 
 fn tests(exercise: Exercise, rules: Rules) -> Vec<Test> {

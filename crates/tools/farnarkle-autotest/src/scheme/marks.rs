@@ -1,0 +1,138 @@
+//! From results to marks.
+
+use std::fmt;
+
+use super::{Part, Scheme};
+use crate::assessment::STRUCTURE;
+use crate::{Report, Structure, Verdict};
+
+/// What came of one test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TestOutcome {
+    /// It earns its weight.
+    Passed,
+    /// It does not.
+    Failed,
+    /// There was nothing to run it on, so it earns nothing either.
+    NotRun,
+}
+
+/// One submission's marks. Every number is rounded to hundredths.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Marks {
+    /// The total. With a bonus it can be more than `out_of`.
+    pub mark: f64,
+    /// The same for every student.
+    pub out_of: f64,
+    /// The exercises, and then the structure.
+    pub parts: Vec<PartMarks>,
+}
+
+/// The marks for an exercise, or for the structure.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PartMarks {
+    /// Its name.
+    pub name: &'static str,
+    /// What it earned.
+    pub mark: f64,
+    /// What it could have.
+    pub out_of: f64,
+    /// Each test that counts, by its label.
+    pub tests: Vec<(String, TestOutcome)>,
+}
+
+impl Scheme {
+    /// Only the parts that were tested count, and with a `label` only that test of them.
+    pub(crate) fn marks(
+        &self,
+        report: &Report,
+        structure: Option<&Structure>,
+        label: Option<&str>,
+    ) -> Marks {
+        let (mut parts, mut out_of) = (Vec::new(), 0.0);
+        for part in &self.parts {
+            let outcomes: Vec<(&str, bool)> = match (part.exercise, structure) {
+                (Some(exercise), _) => {
+                    match report.exercises.iter().find(|it| it.exercise == exercise) {
+                        Some(report) => report
+                            .tests
+                            .iter()
+                            .flatten()
+                            .map(|it| (&*it.label, it.failure.is_none()))
+                            .collect(),
+                        None => continue,
+                    }
+                }
+                (None, Some(structure)) if structure.verdict() == Verdict::NotAttempted => {
+                    Vec::new()
+                }
+                (None, Some(structure)) => {
+                    vec![(STRUCTURE, structure.verdict() == Verdict::Passed)]
+                }
+                (None, None) => continue,
+            };
+            let marks = part.marks(&outcomes, label);
+            out_of += if part.is_bonus { 0.0 } else { marks.out_of };
+            parts.push(marks);
+        }
+        Marks {
+            mark: rounded(parts.iter().map(|part| part.mark).sum()),
+            out_of: rounded(out_of),
+            parts,
+        }
+    }
+}
+
+impl Part {
+    fn marks(&self, outcomes: &[(&str, bool)], only: Option<&str>) -> PartMarks {
+        let whole: f64 = self.weights.iter().map(|(_, weight)| weight).sum();
+        let (mut earned, mut possible, mut tests) = (0.0, 0.0, Vec::new());
+        for (label, weight) in
+            self.weights.iter().filter(|(label, _)| only.is_none_or(|only| only == label))
+        {
+            let outcome = match outcomes.iter().find(|(other, _)| other == label) {
+                Some((_, true)) => TestOutcome::Passed,
+                Some(_) => TestOutcome::Failed,
+                None => TestOutcome::NotRun,
+            };
+            possible += weight;
+            earned += if outcome == TestOutcome::Passed { *weight } else { 0.0 };
+            tests.push((label.clone(), outcome));
+        }
+        let [mark, out_of] = [earned, possible].map(|weight| rounded(self.marks * weight / whole));
+        PartMarks { name: self.exercise.map_or(STRUCTURE, |it| it.name()), mark, out_of, tests }
+    }
+}
+
+/// Adding zero turns the -0 of an empty sum into 0.
+fn rounded(mark: f64) -> f64 {
+    (mark * 100.0).round() / 100.0 + 0.0
+}
+
+impl Marks {
+    /// The marks for the part of this name, if it was tested.
+    pub fn part(&self, name: &str) -> Option<&PartMarks> {
+        self.parts.iter().find(|part| part.name == name)
+    }
+}
+
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let parts: Vec<String> =
+            self.parts.iter().map(|it| format!("{} {}/{}", it.name, it.mark, it.out_of)).collect();
+        write!(f, "Mark: {} out of {} ({})", self.mark, self.out_of, parts.join(", "))
+    }
+}
+
+impl fmt::Display for TestOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            TestOutcome::Passed => "passed",
+            TestOutcome::Failed => "failed",
+            TestOutcome::NotRun => "not-run",
+        })
+    }
+}
