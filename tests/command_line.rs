@@ -62,7 +62,7 @@ fn a_closed_pipe_ends_any_command_quietly() {
         "links class/one",
         "drill drills",
         "autotest class/one --test io_example_0",
-        "mark class --only farnarkle_io",
+        "mark class --no-cache --only farnarkle_io",
         "tournament class --rounds 1 --seed 1",
         "record run -- echo hello",
         "replay run",

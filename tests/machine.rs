@@ -54,7 +54,7 @@ fn any_compiler_passes_old_habits_and_fails_faults() {
         submit(&class.path().join("old"), &habits);
     }
     let output = cargo_bin_cmd!("farnarkle")
-        .args(["mark", "--json"])
+        .args(["mark", "--no-cache", "--json"])
         .arg(class.path())
         .args(compiler())
         .output();
@@ -89,7 +89,7 @@ fn nobody_is_marked_where_our_own_solution_fails() {
     submit(&folder.path().join("class/one"), &[]);
     for call in [
         &["autotest", "class/one"][..],
-        &["mark", "class", "--csv", "marks"],
+        &["mark", "--no-cache", "class", "--csv", "marks"],
         &["tournament", "class"],
     ] {
         let mut command = cargo_bin_cmd!("farnarkle");
@@ -103,8 +103,11 @@ fn nobody_is_marked_where_our_own_solution_fails() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 
     let mut command = cargo_bin_cmd!("farnarkle");
-    let result =
-        command.current_dir(&folder).args(["mark", "class"]).env("TMPDIR", "nowhere").assert();
+    let result = command
+        .current_dir(&folder)
+        .args(["mark", "--no-cache", "class"])
+        .env("TMPDIR", "nowhere")
+        .assert();
     result.code(2).stderr(contains("\"nowhere\"").and(contains("set TMPDIR")));
 }
 
@@ -147,7 +150,9 @@ fn mark_with_a_pause(before: &str) -> (Child, TempDir) {
         &folder.path().join("class/one"),
         &[(PLAYER, "int agreed = 0;", pause), (PLAYER, "<stdio.h>", headers)],
     );
-    let script = format!("{before} exec \"$0\" mark class --only farnarkle_player --wall-limit 2");
+    let script = format!(
+        "{before} exec \"$0\" mark --no-cache class --only farnarkle_player --wall-limit 2"
+    );
     let mut mark = Command::new("sh");
     mark.args(["-c", &script]).arg(cargo_bin!("farnarkle")).current_dir(&folder);
     let mut mark = mark.env("TMPDIR", folder.path()).stdout(Stdio::null()).spawn().unwrap();

@@ -27,7 +27,7 @@ fn any_name_is_marked_the_same_at_any_thread_count() {
         let mut command = cargo_bin_cmd!("farnarkle");
         command
             .current_dir(&folder)
-            .args(["mark", "class", "--only", "farnarkle_io"])
+            .args(["mark", "--no-cache", "class", "--only", "farnarkle_io"])
             .args(args)
             .assert()
             .code(1)
@@ -36,7 +36,8 @@ fn any_name_is_marked_the_same_at_any_thread_count() {
     mark(&["--csv", "marks.csv", "--logs", "logs"])
         .stdout(contains("1 of 3 students").and(contains("\x1b").not()));
     let expected = format!(
-        "student,farnarkle_io,passed,notes\n'=1+1,passed,1,\n\"a, \"\"b\"\"\\u{{1b}}[2J\",failed,0,\n{},not-attempted,0,\n",
+        "student,farnarkle_io,passed,mark,out_of,farnarkle_io_mark,full_name,notes\n'=1+1,passed,1,20,20,20,,\n\
+         \"a, \"\"b\"\"\\u{{1b}}[2J\",failed,0,17.23,20,17.23,,\n{},not-attempted,0,0,20,0,,\n",
         "é".repeat(127)
     );
     assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), expected);
@@ -66,7 +67,7 @@ fn a_student_cannot_borrow_anothers_file() {
     submit(&class.path().join("linker"), &[("farnarkle_io.c", "", "")]);
     std::os::unix::fs::symlink(&original, class.path().join("linker/farnarkle_io.c")).unwrap();
     let result = cargo_bin_cmd!("farnarkle")
-        .arg("mark")
+        .args(["mark", "--no-cache"])
         .arg(class.path())
         .args(["--only", "farnarkle_io"])
         .assert();
@@ -88,6 +89,7 @@ fn ctrl_c_leaves_no_scratch_and_no_half_report() {
     let mut mark = Command::new(cargo_bin!("farnarkle"))
         .args([
             "mark",
+            "--no-cache",
             "class",
             "--only",
             "farnarkle_player",
@@ -123,7 +125,7 @@ fn a_wrong_call_is_refused_before_any_marking() {
     let class = tempdir().unwrap();
     let mark = |args: &[&str]| {
         cargo_bin_cmd!("farnarkle")
-            .arg("mark")
+            .args(["mark", "--no-cache"])
             .arg(class.path())
             .args(args)
             .assert()
@@ -146,7 +148,11 @@ fn an_odd_folder_costs_only_its_student_and_the_table_says_what_was_seen() {
     let misnamed = class.path().join("misnamed");
     fs::rename(misnamed.join("farnarkle_io.c"), misnamed.join("io.c")).unwrap();
     let mut command = cargo_bin_cmd!("farnarkle");
-    let result = command.arg("mark").arg(class.path()).args(["--only", "farnarkle_io"]).assert();
+    let result = command
+        .args(["mark", "--no-cache"])
+        .arg(class.path())
+        .args(["--only", "farnarkle_io"])
+        .assert();
     result.code(1).stdout(
         contains("header    passed")
             .and(contains("nested    passed"))

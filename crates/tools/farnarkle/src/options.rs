@@ -1,15 +1,16 @@
 //! Flags that several subcommands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::value_parser;
+use farnarkle_class::{Class, Layout};
 use farnarkle_core::{Rules, RulesError};
 use farnarkle_flags::BoardOptions;
 use farnarkle_runner::Limits;
 use farnarkle_submission::Settings;
 
-use crate::output::warn;
+use crate::output::{counted, note, warn};
 
 const DEFAULT_CC: &str = "cc";
 
@@ -74,7 +75,7 @@ pub(crate) struct BuildOptions {
     cc: String,
     /// Let compilers and programs read this too, such as a compiler's own folder
     #[arg(long, value_name = "PATH")]
-    allow_read: Vec<PathBuf>,
+    pub(crate) allow_read: Vec<PathBuf>,
     #[command(flatten)]
     limits: LimitOptions,
 }
@@ -114,6 +115,26 @@ impl BuildOptions {
 pub(crate) fn prepare_to_run_students_code() -> std::io::Result<()> {
     farnarkle_runner::sandbox_gap().into_iter().for_each(warn);
     farnarkle_runner::catch_interrupts()
+}
+
+/// Opens a class, and says how it was read unless that is plain. The tutor's `own` files may lie in its folder.
+pub(crate) fn open_class<const N: usize>(
+    path: &Path,
+    own: [&Option<PathBuf>; N],
+) -> anyhow::Result<Class> {
+    // Otherwise Ctrl-C would leave what has been unpacked behind.
+    farnarkle_runner::catch_interrupts()?;
+    let own: Vec<&PathBuf> = own.into_iter().flatten().collect();
+    let class = Class::open(path, &own).with_context(|| format!("cannot read {path:?}"))?;
+    if class.layout != Layout::Folders || !class.passed_over.is_empty() || !path.is_dir() {
+        note(format_args!(
+            "The layout is {}, with {}",
+            class.layout,
+            counted(class.members.len(), "submission")
+        ));
+    }
+    class.passed_over.iter().for_each(|it| note(format_args!("Passed over {it}")));
+    Ok(class)
 }
 
 /// Short enough to type, and to survive being read as a JSON number.

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub(crate) use file::{is_replaced, write_new_files, write_whole};
+pub(crate) use file::{is_replaced, write_new_files, write_whole, zipped};
 pub(crate) use table::{CsvOptions, Table};
 pub(crate) use targets::Targets;
 

@@ -1,5 +1,6 @@
 //! Checking, before any work is done, that each output can be written and would destroy nothing.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -16,8 +17,8 @@ const FORMATS: [&str; 4] = ["strategy", "certificate", "transcript", "tournament
 /// The outputs of one call.
 #[derive(Default)]
 pub(crate) struct Targets {
-    inputs: Vec<PathBuf>,
-    outputs: Vec<PathBuf>,
+    inputs: HashSet<PathBuf>,
+    outputs: HashSet<PathBuf>,
 }
 
 impl Targets {
@@ -25,7 +26,7 @@ impl Targets {
     pub(crate) fn sparing<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Targets {
         Targets {
             inputs: inputs.into_iter().flat_map(|it| it.canonicalize()).collect(),
-            outputs: Vec::new(),
+            outputs: HashSet::new(),
         }
     }
 
@@ -73,7 +74,7 @@ impl Targets {
             _ => {}
         }
         temporary(&place)?;
-        self.outputs.push(place);
+        self.outputs.insert(place);
         Ok(())
     }
 
@@ -81,7 +82,7 @@ impl Targets {
         let has_files = |input: &Path| {
             WalkDir::new(input).into_iter().flatten().any(|it| !it.file_type().is_dir())
         };
-        match self.inputs.iter().find(|input| place.starts_with(input) && has_files(input)) {
+        match place.ancestors().find(|input| self.inputs.contains(*input) && has_files(input)) {
             Some(input) if input.is_dir() => bail!("that is among a student's work, in {input:?}"),
             Some(_) => bail!("that file is one of the inputs"),
             None => Ok(()),

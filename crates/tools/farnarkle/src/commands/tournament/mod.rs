@@ -10,19 +10,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use farnarkle_strategies::Strategy;
-use farnarkle_submission::students;
 use farnarkle_tournament::{Entrant, Journal, Referee, keep_previous, pseudonyms, standings};
 
 pub(crate) use self::options::Options;
 use self::results::Results;
-use crate::options::prepare_to_run_students_code;
+use crate::options::{open_class, prepare_to_run_students_code};
 use crate::output::{
     Table, Targets, is_replaced, note, print, print_json, progress_bar, warn, write_whole,
 };
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
-    let students =
-        students(&options.class).with_context(|| format!("cannot read {:?}", options.class))?;
+    let class =
+        open_class(&options.class, [&options.state, &options.csv, &options.html, &options.key])?;
+    let students = class.students();
     let state = options.state.clone().unwrap_or_else(|| named_after_class(options, "tournament"));
     let plan = options.plan(&state)?;
     let rounds = plan.rounds()?;
@@ -35,7 +35,8 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         .anonymous
         .then(|| options.key.clone().unwrap_or_else(|| named_after_class(options, "key.csv")));
     if options.replay.is_none() {
-        Targets::sparing(students.iter().map(|student| &student.folder))
+        let work = class.members.iter().flat_map(|member| &member.originals);
+        Targets::sparing(work.chain(Some(&options.class).filter(|it| !it.is_dir())))
             .file(Some(&state), "tournament")?
             .file(options.csv.as_ref(), "standings")?
             .file(options.html.as_ref(), "page")?

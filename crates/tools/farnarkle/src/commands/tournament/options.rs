@@ -19,7 +19,7 @@ const DEFAULT_ROUNDS: usize = 100;
                         farnarkle tournament submissions --replay z1234567 --round 17"
 )]
 pub(crate) struct Options {
-    /// A folder with one sub-folder for each entrant
+    /// A folder, zip or tar, in any layout that `mark` takes
     pub(super) class: PathBuf,
     /// How many secrets to play [default: 100]
     #[arg(long, value_name = "N")]

@@ -1,15 +1,17 @@
 //! `farnarkle autotest`.
 
+mod gradescope;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use farnarkle_autotest::{Assessment, ExerciseReport, Selection, Suite, course_suite};
+use farnarkle_autotest::{Assessment, ExerciseReport, Scheme, Selection, Suite, course_suite};
 use farnarkle_submission::{Exercise, Submission};
 use serde_json::{Value, json};
 
 use crate::options::{BuildOptions, ThreadOption, prepare_to_run_students_code};
-use crate::output::{print, print_json, write_new_files};
+use crate::output::{Targets, print, print_json, write_new_files};
 use crate::watch::watch;
 
 const STRUCTURE: &str = "structure";
@@ -32,8 +34,14 @@ pub(crate) struct Options {
     #[arg(long, conflicts_with = "json")]
     watch: bool,
     /// Test nothing, and write a tests.txt suite for the course's own autotest into this folder
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["test", "only", "json", "watch"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["test", "only", "json", "watch", "scheme"])]
     export: Option<PathBuf>,
+    /// Also write the marks as Gradescope's results.json
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "export"])]
+    gradescope: Option<PathBuf>,
+    /// Test nothing, and write an autograder to upload to Gradescope
+    #[arg(long, value_name = "ZIP", conflicts_with_all = ["test", "only", "json", "watch", "export", "gradescope"])]
+    export_gradescope: Option<PathBuf>,
     #[command(flatten)]
     suite: SuiteOptions,
 }
@@ -41,6 +49,9 @@ pub(crate) struct Options {
 /// The flags that `mark` shares.
 #[derive(clap::Args)]
 pub(crate) struct SuiteOptions {
+    /// A marking scheme, as `farnarkle mark --print-scheme` writes
+    #[arg(long, value_name = "FILE")]
+    pub(crate) scheme: Option<PathBuf>,
     /// Test only this exercise, such as count_arkles, or only the structure
     #[arg(long, value_name = "EXERCISE", value_parser = part)]
     only: Vec<Part>,
@@ -70,14 +81,30 @@ fn part(text: &str) -> Result<Part, String> {
 }
 
 impl SuiteOptions {
+    pub(crate) fn scheme(&self) -> std::io::Result<Scheme> {
+        self.scheme.as_deref().map_or_else(|| Ok(Scheme::default()), Scheme::load)
+    }
+
+    /// What students' code is allowed to read.
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        self.build.allow_read.clone()
+    }
+
+    fn flags(&self) -> Vec<String> {
+        self.build.flags().into_iter().chain(self.exact.then(|| "--exact".to_owned())).collect()
+    }
+
     pub(crate) fn suite(
         &self,
+        scheme: Scheme,
         mut test: Option<String>,
         mut only: Vec<Exercise>,
     ) -> anyhow::Result<Suite> {
         self.threads.start()?;
-        let mut flags = self.build.flags();
-        flags.extend(self.exact.then(|| "--exact".to_owned()));
+        let mut flags = self.flags();
+        flags.extend(
+            self.scheme.iter().flat_map(|it| ["--scheme".to_owned(), it.display().to_string()]),
+        );
         only.extend(
             self.only
                 .iter()
@@ -88,8 +115,11 @@ impl SuiteOptions {
             test.get_or_insert(STRUCTURE.to_owned());
         }
         prepare_to_run_students_code()?;
-        let suite =
-            Suite::new(self.build.settings()?, Selection { only, test, exact: self.exact, flags })?;
+        let suite = Suite::with_scheme(
+            self.build.settings()?,
+            Selection { only, test, exact: self.exact, flags },
+            scheme,
+        )?;
         Ok(if names_structure { suite.with_structure() } else { suite })
     }
 }
@@ -98,6 +128,15 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     if let Some(folder) = &options.export {
         return export(folder).map(|()| true);
     }
+    let scheme = options.suite.scheme()?;
+    Targets::sparing(options.suite.scheme.iter().chain(scheme.transcripts()))
+        .file(options.gradescope.as_ref(), "results")?
+        .file(options.export_gradescope.as_ref(), "autograder")?;
+    if let Some(zip) = &options.export_gradescope {
+        gradescope::export(&scheme, &options.suite.flags(), zip)?;
+        print(format_args!("Wrote {}, to upload as the autograder\n", zip.display()))?;
+        return Ok(true);
+    }
     let (folder, files) = folder_and_files(&options.words)?;
     let read = || Submission::read(&folder).with_context(|| format!("cannot read {folder:?}"));
     let submission = read()?;
@@ -105,14 +144,20 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         .iter()
         .map(|file| exercises_in(file, &submission))
         .collect::<anyhow::Result<Vec<_>>>()?;
-    let suite = options.suite.suite(options.test.clone(), only.concat())?;
+    let suite = options.suite.suite(scheme, options.test.clone(), only.concat())?;
     if options.watch {
         return watch(&folder, || Ok((suite.assess(&folder, Ok(&read()?))?.next_step(), false)));
     }
     let assessment = suite.assess(&folder, Ok(&submission))?;
+    if let Some(path) = &options.gradescope {
+        gradescope::write_results(&assessment, path)?;
+    }
     if options.suite.json {
         print_json(&assessment_json(&assessment))?;
     } else {
+        if !files.is_empty() && assessment.structure.is_none() {
+            print("To check how your files fit together too, name none of them.\n")?;
+        }
         print(&assessment)?;
     }
     Ok(assessment.is_complete())
@@ -182,12 +227,37 @@ fn exercises_in(name: &str, submission: &Submission) -> anyhow::Result<Vec<Exerc
 }
 
 pub(crate) fn assessment_json(assessment: &Assessment) -> Value {
-    let exercise = |it: &ExerciseReport| json!({ "name": it.exercise.name(), "verdict": it.verdict().to_string(), "reason": it.reason() });
-    let structure = assessment.structure.as_ref().map(|it| {
-        json!({ "verdict": it.verdict().to_string(), "reason": it.reason(), "findings": it.findings() })
+    let Assessment { report, structure, marks, .. } = assessment;
+    let exercise = |it: &ExerciseReport| {
+        let (name, part) = (it.exercise.name(), marks.part(it.exercise.name()));
+        let tests = part.iter().flat_map(|part| &part.tests);
+        let tests =
+            tests.map(|(label, outcome)| json!({ "label": label, "outcome": outcome.to_string() }));
+        json!({
+            "name": name,
+            "verdict": it.verdict().to_string(),
+            "reason": it.reason(),
+            "mark": part.map(|it| it.mark),
+            "out_of": part.map(|it| it.out_of),
+            "tests": tests.collect::<Vec<_>>(),
+        })
+    };
+    let structure = structure.as_ref().map(|it| {
+        json!({
+            "verdict": it.verdict().to_string(),
+            "reason": it.reason(),
+            "findings": it.findings(),
+            "mark": marks.part(STRUCTURE).map_or(0.0, |it| it.mark),
+            "out_of": marks.part(STRUCTURE).map_or(0.0, |it| it.out_of),
+        })
     });
-    let exercises: Vec<Value> = assessment.report.exercises.iter().map(exercise).collect();
-    json!({ "exercises": exercises, "structure": structure, "notes": assessment.report.remarks() })
+    json!({
+        "exercises": report.exercises.iter().map(exercise).collect::<Vec<_>>(),
+        "structure": structure,
+        "notes": report.remarks(),
+        "mark": marks.mark,
+        "out_of": marks.out_of,
+    })
 }
 
 fn export(folder: &Path) -> anyhow::Result<()> {

@@ -1,0 +1,55 @@
+//! The zip of reports that goes back to the students.
+
+use std::collections::HashSet;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use farnarkle_autotest::Assessment;
+use farnarkle_class::Entry;
+use farnarkle_transcript::printable;
+
+use super::results::Results;
+use crate::output::{write_whole, zipped};
+
+/// What a student reads. It names nobody else, unless the work is their partner's.
+pub(super) fn report(results: &Results, entry: &Entry, assessment: &Assessment) -> String {
+    let mut text =
+        format!("Farnarkle lab: {} out of {}\n", assessment.marks.mark, assessment.marks.out_of);
+    if entry.is_shared {
+        text += "This is the mark for the work that your lab partner handed in.\n";
+    }
+    for note in entry.work.iter().flat_map(|&i| &results.class.members[i].notes) {
+        text += &format!("Note: {}\n", printable(note.as_bytes()));
+    }
+    format!("{text}\n{}", assessment.clone().for_student())
+}
+
+/// A compiler's message can name its own folder, so the `private` paths are taken out, and so are the
+/// tutor's home and temporary folders.
+pub(super) fn write(results: &Results, private: &[PathBuf], path: &Path) -> anyhow::Result<()> {
+    let places = private
+        .iter()
+        .cloned()
+        .chain([env::temp_dir()])
+        .chain(env::home_dir())
+        .chain(env::current_dir());
+    let places = places.flat_map(|it| [std::path::absolute(&it), it.canonicalize()]).flatten();
+    let mut places: Vec<String> =
+        places.filter(|it| it.parent().is_some()).map(|it| format!("{}/", it.display())).collect();
+    places.sort_by_key(|it| std::cmp::Reverse(it.len()));
+
+    let mut names = HashSet::new();
+    let files =
+        results.lines().filter(|(entry, _)| entry.work.is_some()).map(|(entry, assessment)| {
+            let text = places
+                .iter()
+                .fold(report(results, entry, assessment), |text, place| text.replace(place, ""));
+            let mut name = entry.feedback.replace('\\', "_");
+            while !names.insert(name.clone()) {
+                name.insert_str(name.len() - ".txt".len(), "-again");
+            }
+            (name, text.into_bytes(), false)
+        });
+    let bytes = zipped(files)?;
+    write_whole(path, |file| file.write_all(&bytes))
+}

@@ -1,0 +1,200 @@
+//! `farnarkle mark`.
+
+mod feedback;
+mod page;
+mod results;
+
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+use anyhow::Context;
+use farnarkle_autotest::{Assessment, Cache, Scheme, Suite};
+use farnarkle_class::{Class, Entry, Member, Roster, register};
+use farnarkle_submission::Submission;
+use indicatif::ParallelProgressIterator;
+use rayon::prelude::*;
+
+use self::results::Results;
+use super::autotest::SuiteOptions;
+use crate::options::open_class;
+use crate::output::{
+    CsvOptions, Targets, note, print, print_json, progress_bar, warn, write_whole,
+};
+
+/// The longest folder name that still fits in a file name with ".log" after it.
+const LONGEST_NAME: usize = 251;
+
+/// Autotest every student in a class, and give each a mark
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  farnarkle mark submissions --csv marks.csv --logs logs\n  \
+    farnarkle mark submissions.zip --roster worksheet.csv --gradebook filled.csv --feedback feedback.zip --html class.html")]
+pub(crate) struct Options {
+    /// A folder, zip or tar: from Moodle, Canvas or give, or with a sub-folder for each student
+    #[arg(required_unless_present = "print_scheme")]
+    class: Option<PathBuf>,
+    /// Mark nothing, and print the default marking scheme
+    #[arg(long, exclusive = true)]
+    print_scheme: bool,
+    /// Who is in the class: a Moodle worksheet, a Canvas gradebook or a plain list
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Write the roster again with the marks filled in
+    #[arg(long, value_name = "FILE", requires = "roster", conflicts_with = "only")]
+    gradebook: Option<PathBuf>,
+    /// The gradebook's column for the marks [default: the one for this lab, or a new one]
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    column: Option<String>,
+    /// Write each student's report into a zip, for upload
+    #[arg(long, value_name = "ZIP")]
+    feedback: Option<PathBuf>,
+    /// Write a self-contained web page about the class
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the marks for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write each student's autotest output into this folder, as NAME.log
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
+    /// Test everything afresh, and keep no results for next time
+    #[arg(long)]
+    no_cache: bool,
+    #[command(flatten)]
+    spreadsheet: CsvOptions,
+    #[command(flatten)]
+    suite: SuiteOptions,
+}
+
+pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
+    let Some(path) = &options.class else {
+        print(Scheme::DEFAULT)?;
+        return Ok(true);
+    };
+    let scheme = options.suite.scheme()?;
+    let load = |path: &PathBuf| {
+        Roster::load(path).with_context(|| format!("cannot read the roster {path:?}"))
+    };
+    let roster = options.roster.as_ref().map(load).transpose()?;
+    let gradebook = roster.as_ref().filter(|_| options.gradebook.is_some());
+    let gradebook = gradebook.map(|it| it.gradebook(options.column.as_deref())).transpose()?;
+    let class = open_class(
+        path,
+        [
+            &options.logs,
+            &options.feedback,
+            &options.roster,
+            &options.gradebook,
+            &options.csv,
+            &options.html,
+        ],
+    )?;
+    roster.iter().for_each(|it| note(format_args!("The roster is {}", it.describe())));
+    let entries = register(&class, roster.as_ref());
+    options.check_outputs(&class, &scheme)?;
+
+    let suite = options.suite.suite(scheme, None, Vec::new())?.for_a_class(options.cache());
+    let nothing = suite.assess(path, Ok(&Submission::empty()))?;
+    let results =
+        Results { assessments: assess(&suite, &class)?, nothing, class: &class, entries: &entries };
+
+    if let Some(path) = &options.csv {
+        options.spreadsheet.save(&results.spreadsheet(), path)?;
+    }
+    if let Some(logs) = &options.logs {
+        fs::create_dir_all(logs).with_context(|| format!("cannot write {logs:?}"))?;
+        for (i, (member, assessment)) in class.members.iter().zip(&results.assessments).enumerate()
+        {
+            write_whole(&logs.join(log_name(member, i)), |file| write!(file, "{assessment}"))?;
+        }
+    }
+    if let Some((path, gradebook)) = options.gradebook.as_ref().zip(gradebook) {
+        let marks = results.lines().map(|(entry, it)| (entry, it.marks.mark));
+        write_whole(path, |file| {
+            file.write_all(&gradebook.fill(marks, results.nothing.marks.out_of))
+        })?;
+        note(format_args!("The marks are in {}, in {}", path.display(), gradebook.describe()));
+    }
+    if let Some(zip) = &options.feedback {
+        let mut private = options.suite.paths();
+        private.push(path.clone());
+        feedback::write(&results, &private, zip)?;
+    }
+    if let Some(path) = &options.html {
+        write_whole(path, |file| page::write(&results, file))?;
+    }
+    if options.suite.json {
+        print_json(&results.json())?;
+    } else {
+        print(&results)?;
+    }
+    for Entry { name, notes, .. } in
+        entries.iter().filter(|it| it.is_flagged && !it.notes.is_empty())
+    {
+        warn(farnarkle_transcript::printable(format!("{name}: {}", notes.join("; ")).as_bytes()));
+    }
+    Ok(results.lines().all(|(_, it)| it.is_complete()))
+}
+
+fn assess(suite: &Suite, class: &Class) -> io::Result<Vec<Assessment>> {
+    let assess = |member: &Member| {
+        let folder = &member.student.folder;
+        let assessment = suite.assess(folder, Submission::read(folder).as_ref())?;
+        // A command with a temporary folder in it would be of no use.
+        Ok(if member.is_copy { assessment.for_student() } else { assessment })
+    };
+    let bar = progress_bar(class.members.len(), "students");
+    class.members.par_iter().with_max_len(1).map(assess).progress_with(bar).collect()
+}
+
+impl Options {
+    fn check_outputs(&self, class: &Class, scheme: &Scheme) -> anyhow::Result<()> {
+        let work = class.members.iter().flat_map(|member| &member.originals);
+        let archive = self.class.iter().filter(|it| !it.is_dir());
+        let others = self.roster.iter().chain(&self.suite.scheme).chain(scheme.transcripts());
+        let mut targets = Targets::sparing(work.chain(archive).chain(others));
+        targets
+            .file(self.csv.as_ref(), "marks")?
+            .file(self.gradebook.as_ref(), "gradebook")?
+            .file(self.feedback.as_ref(), "feedback")?
+            .file(self.html.as_ref(), "page")?;
+        if let Some(logs) = &self.logs {
+            targets.folder(logs)?;
+            for (i, member) in class.members.iter().enumerate().filter(|_| logs.is_dir()) {
+                targets.file(Some(&logs.join(log_name(member, i))), "log")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The user's cache, unless students' code could get at it.
+    fn cache(&self) -> Option<Cache> {
+        let variable = |name| env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
+        let home = variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
+        let folder = home.filter(|_| !self.no_cache)?.join("farnarkle");
+        let open = || {
+            let (cache, place) = (Cache::open(&folder)?, folder.canonicalize()?);
+            let mut readable = self.suite.paths().into_iter().flat_map(|it| it.canonicalize());
+            if farnarkle_runner::is_open_to_all(&place) || readable.any(|it| place.starts_with(it))
+            {
+                return Err(io::Error::other("students' code could reach it"));
+            }
+            Ok(cache)
+        };
+        open()
+            .inspect_err(|why| note(format_args!("No results are kept in {folder:?}: {why}")))
+            .ok()
+    }
+}
+
+fn log_name(member: &Member, position: usize) -> OsString {
+    let own =
+        member.student.folder.file_name().filter(|it| !member.is_copy && it.to_str().is_none());
+    let mut name = own.map_or(member.student.name.as_bytes(), |it| it.as_encoded_bytes()).to_vec();
+    if name.len() > LONGEST_NAME {
+        name.truncate(LONGEST_NAME - 20);
+        name.extend(format!("~{position}").bytes());
+    }
+    OsString::from_vec([&name[..], b".log"].concat())
+}

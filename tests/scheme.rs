@@ -1,0 +1,110 @@
+//! Marks, and the scheme that they come from.
+
+#[path = "common/lab.rs"]
+mod lab;
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::assert::Assert;
+use assert_cmd::cargo_bin_cmd;
+use predicates::prelude::*;
+use predicates::str::contains;
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+fn farnarkle(folder: &Path, args: &str) -> Assert {
+    cargo_bin_cmd!("farnarkle").current_dir(folder).args(args.split(' ')).assert()
+}
+
+fn report(folder: &Path, args: &str) -> Value {
+    serde_json::from_slice(
+        &farnarkle(folder, &format!("autotest --json {args}")).get_output().stdout,
+    )
+    .unwrap()
+}
+
+#[test]
+fn the_printed_scheme_gives_marks_for_every_test_and_a_correct_lab_gets_them_all() {
+    let folder = tempdir().unwrap();
+    lab::submit(folder.path(), &[]);
+    let printed =
+        farnarkle(folder.path(), "mark --print-scheme").success().get_output().stdout.clone();
+    fs::write(folder.path().join("scheme.toml"), printed).unwrap();
+    let marks = report(folder.path(), "--scheme scheme.toml --gradescope results.json");
+    assert_eq!([&marks["mark"], &marks["out_of"]], [100.0, 100.0]);
+
+    let results: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("results.json")).unwrap()).unwrap();
+    let scores =
+        results["tests"].as_array().unwrap().iter().map(|it| it["score"].as_f64().unwrap());
+    assert_eq!((scores.sum::<f64>(), &results["score"]), (100.0, &json!(100.0)));
+}
+
+#[test]
+fn a_small_flaw_costs_little_and_code_that_does_not_compile_gets_nothing() {
+    let cases = [
+        (("farnarkle_io.c", "< 1", "< 0"), 0.7..1.0),
+        (
+            (
+                "farnarkle_player.c",
+                "#include",
+                "#include \"farnarkle.h\"\nint only[N_TILES == 4 ? 1 : -1];\n#include",
+            ),
+            0.5..1.0,
+        ),
+        (("count_arkles.c", "return", "retrun 1 +"), 0.0..0.001),
+    ];
+    for (edit, share) in cases {
+        let folder = tempdir().unwrap();
+        lab::submit(folder.path(), &[edit]);
+        let marks = &report(folder.path(), edit.0)["exercises"][0];
+        let earned = marks["mark"].as_f64().unwrap() / marks["out_of"].as_f64().unwrap();
+        assert!(share.contains(&earned), "{edit:?} earned {earned}");
+    }
+}
+
+#[test]
+fn the_first_version_of_the_format_reweights_drops_and_adds() {
+    let folder = tempdir().unwrap();
+    lab::submit(folder.path(), &[("farnarkle_io.c", "< 1", "< 0")]);
+    for name in ["v1.scheme.toml", "v1.scheme.transcript"] {
+        fs::copy(lab::fixture("formats").join(name), folder.path().join(name)).unwrap();
+    }
+    let marks = report(folder.path(), "--scheme v1.scheme.toml");
+    assert_eq!([&marks["mark"], &marks["out_of"]], [5.0, 4.0]);
+    let outcomes =
+        marks["exercises"][0]["tests"].as_array().unwrap().iter().map(|it| &it["outcome"]);
+    assert_eq!(outcomes.collect::<Vec<_>>(), ["passed", "failed", "passed"]);
+}
+
+#[test]
+fn a_mistake_is_refused_with_its_line_before_any_marking() {
+    let folder = tempdir().unwrap();
+    for (text, why) in [
+        ("version = 2", "line 1"),
+        ("version = 1\n[count_arkles]\nmarks = -1", "line 3"),
+        ("version = 1\n[count_arkles]\nmarks = nan", "line 3"),
+        ("version = 1\n\n[count_arkle]\nmarks = 1", "line 3"),
+        ("version = 1\n[count_arkles]\nmarks = 1\n[count_arkles.tests]\nio_lowest = 1", "line 5"),
+        (
+            "version = 1\n[farnarkle_io]\nmarks = 1\n[[transcripts]]\nfile = 'gone'\nexercise = 'farnarkle_io'\nweight = 1",
+            "line 5",
+        ),
+    ] {
+        fs::write(folder.path().join("scheme.toml"), text).unwrap();
+        farnarkle(folder.path(), "mark nowhere --scheme scheme.toml")
+            .code(2)
+            .stderr(contains(why).and(contains("nowhere").not()));
+    }
+}
+
+#[cfg(not(target_feature = "crt-static"))]
+#[test]
+fn an_autograder_needs_a_static_program() {
+    let folder = tempdir().unwrap();
+    farnarkle(folder.path(), "autotest --export-gradescope up.zip")
+        .code(2)
+        .stderr(contains("+crt-static"));
+    assert!(!folder.path().join("up.zip").exists());
+}
