@@ -62,7 +62,7 @@ impl Compiler {
             let mut args: Vec<String> = flags.iter().map(|&flag| flag.to_owned()).collect();
             args.extend(linked.iter().flat_map(|file| file.arguments()));
             args.extend([&ours.to_string_lossy(), "-o", PROGRAM, "-lm"].map(str::to_owned));
-            let log = match toolchain.run(directory, args)? {
+            let log = match toolchain.link(directory, &args)? {
                 Ok(log) => {
                     let (path, notes) = (directory.join(PROGRAM), notes(exercise, &linked, &log));
                     return Ok(Ok(Product { path, notes, is_one_file }));

@@ -1,5 +1,6 @@
 //! The user's C compiler, and the flags that make its verdicts the same in every version.
 
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
@@ -37,6 +38,9 @@ const FILL: &[&str] = &["-ftrivial-auto-var-init=pattern"];
 static FILLER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"-(?:1684[23][0-9]{3}|143165[56][0-9]{3})").expect("a fixed pattern")
 });
+
+/// Takes a third less time than the usual linker, where it is installed.
+const QUICK_LINK: &[&str] = &["-fuse-ld=gold", "-fno-use-linker-plugin"];
 
 const TRAP_BAD_INDEX: &[&str] = &["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
 /// Before version 16, clang needs the second flag too.
@@ -78,6 +82,7 @@ pub(super) struct Toolchain {
     pub(super) is_dcc: bool,
     fill: &'static [&'static str],
     trap: &'static [&'static str],
+    links_quickly: bool,
     /// Looked for when first wanted.
     zero: OnceLock<Result<Option<&'static [&'static str]>, String>>,
     settings: Settings,
@@ -94,6 +99,7 @@ impl Toolchain {
             is_dcc: false,
             fill: &[],
             trap: &[],
+            links_quickly: false,
             zero: OnceLock::new(),
             settings: settings.clone(),
             directory: farnarkle_runner::scratch()?,
@@ -118,6 +124,11 @@ impl Toolchain {
                 toolchain.trap = TRAP_BAD_INDEX;
             }
         }
+        if !toolchain.is_dcc && toolchain.command.len() == toolchain.programs.len() {
+            let said =
+                toolchain.run(directory, QUICK_LINK.iter().chain(&["probe.c", "-o", "probe"]))?;
+            toolchain.links_quickly = said.is_ok_and(|log| log.is_empty());
+        }
         ours.retain(|flag| {
             !toolchain.command.iter().any(|theirs| subject(theirs) == subject(flag))
         });
@@ -141,7 +152,7 @@ impl Toolchain {
     pub(super) fn run(
         &self,
         directory: &Path,
-        args: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>,
+        args: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> io::Result<Result<String, String>> {
         let job = Job::compiler(directory, &self.programs[0], self.settings.limits)
             .reading(self.programs.iter().chain(&self.settings.readable))
@@ -152,6 +163,24 @@ impl Toolchain {
             io::Error::other(format!("cannot run the C compiler {:?}: {error}", self.programs[0]))
         })?;
         Ok(log_of(&outcome))
+    }
+
+    /// Like [`run`](Self::run), for a call that makes a program. Whatever a linker has to say is
+    /// said by the usual one, as it would be to the student.
+    pub(super) fn link(
+        &self,
+        directory: &Path,
+        args: &[impl AsRef<OsStr>],
+    ) -> io::Result<Result<String, String>> {
+        let args = args.iter().map(AsRef::as_ref);
+        if self.links_quickly {
+            let said =
+                self.run(directory, args.clone().chain(QUICK_LINK.iter().map(OsStr::new)))?;
+            if !said.as_ref().is_err_and(|log| log.contains("ld returned")) {
+                return Ok(said);
+            }
+        }
+        self.run(directory, args)
     }
 
     fn zero(&self) -> io::Result<Option<&'static [&'static str]>> {

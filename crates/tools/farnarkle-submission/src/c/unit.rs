@@ -172,6 +172,6 @@ impl<'a> Workbench<'a> {
         }
         let program = self.directory.path().join(format!("autotest_{name}"));
         args.extend([Path::new("-lm"), Path::new("-o"), &program].map(Path::to_owned));
-        Ok(self.toolchain.run(self.directory.path(), args)?.ok().map(|_| program))
+        Ok(self.toolchain.link(self.directory.path(), &args)?.ok().map(|_| program))
     }
 }

@@ -4,6 +4,7 @@
 //! student's crate becomes a program by gaining an *adapter*: a `main` that hands its function to
 //! our driver.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,8 @@ use crate::{BuildFailure, Exercise, Settings, files};
 
 const DRIVER: &str = "autotest-driver";
 const ADAPTER: &str = "autotest_adapter.rs";
+/// Each takes about a megabyte of the temporary folder.
+const MOST_KITS: usize = 100;
 const LIBRARIES: [&str; 4] = [CORE, "farnarkle-io", "farnarkle-score", "farnarkle-random"];
 
 static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
@@ -32,7 +35,7 @@ type Made<T> = io::Result<Result<T, String>>;
 #[derive(Debug, Default)]
 pub(crate) struct Compiler {
     rustc: OnceLock<Result<Rustc, String>>,
-    kits: Mutex<HashMap<Rules, Arc<Kit>>>,
+    kits: Mutex<HashMap<(Rules, String), Arc<Kit>>>,
 }
 
 /// Our libraries for one board and one core. Each is compiled when it is first wanted.
@@ -110,11 +113,13 @@ impl Compiler {
     ) -> io::Result<Build<'a>> {
         let rustc = once(&self.rustc, || Rustc::find(settings))?;
         let mut kits = self.kits.lock().unwrap_or_else(PoisonError::into_inner);
-        let kit = match kits.get(&rules) {
-            _ if sources.has_own_core() => Kit::new(rules, sources.files_of(CORE))?,
-            Some(kit) => Arc::clone(kit),
-            None => Arc::clone(kits.entry(rules).or_insert(Kit::new(rules, [].into_iter())?)),
-        };
+        if kits.len() > MOST_KITS {
+            kits.retain(|_, kit| Arc::strong_count(kit) > 1);
+        }
+        let kit = Arc::clone(match kits.entry((rules, sources.core())) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(Kit::new(rules, sources.files_of(CORE))?),
+        });
         Ok(Build { rustc, kit, sources, directory, own: BTreeMap::new() })
     }
 }
@@ -220,14 +225,17 @@ impl Build<'_> {
 
 /// The `pub use` is refused unless the student's function is `pub`.
 fn adapter(exercise: Exercise) -> Option<String> {
+    // The loop over a row is compiled with the student's function, so that there is no call to pay for.
+    let count = format!(
+        "count({}, |a, b| {exercise}(a, b), |a, row, counts| {{ let mut i = 0; while i < row.len() {{ \
+         let count: usize = {exercise}(a, &row[i]); counts[i] = if count < 100 {{ count as u8 }} else {{ 100 }}; i += 1 }} }})",
+        exercise == Exercise::CountArkles
+    );
     let (names, call) = match exercise {
         Exercise::Io => {
             ("read_tiles, print_tiles", "io(|| read_tiles(), |tiles| print_tiles(tiles))")
         }
-        Exercise::CountFarnarkles => {
-            ("count_farnarkles", "count(false, |a, b| count_farnarkles(a, b))")
-        }
-        Exercise::CountArkles => ("count_arkles", "count(true, |a, b| count_arkles(a, b))"),
+        Exercise::CountFarnarkles | Exercise::CountArkles => (exercise.name(), &*count),
         Exercise::Play => return None,
         Exercise::Player => ("farnarkle_player", "player(|history| farnarkle_player(history))"),
     };

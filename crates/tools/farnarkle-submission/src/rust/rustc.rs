@@ -11,11 +11,12 @@ use crate::Settings;
 use crate::builder::log_of;
 
 /// A panic becomes a crash, and an overflow a panic, as in the student's own debug build.
-const FLAGS: [&str; 7] = [
+const FLAGS: [&str; 8] = [
     "--edition=2024",
     "--cap-lints=allow",
     "-Cpanic=abort",
-    "-Cdebug-assertions=on",
+    "-Cdebug-assertions=off",
+    "-Coverflow-checks=on",
     "-Ccodegen-units=1",
     "-Cembed-bitcode=no",
     "-Cstrip=symbols",

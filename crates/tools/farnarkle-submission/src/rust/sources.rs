@@ -75,13 +75,13 @@ impl Sources {
         files.map(|(path, text)| (path.as_str(), text.as_str()))
     }
 
-    /// Whether the core is more than the starter's, so that nothing built for others will do.
-    pub(super) fn has_own_core(&self) -> bool {
-        self.files_of(CORE).any(|(path, text)| {
-            let starter = RUST_SOURCES.iter().find(|&&(other, _)| other == path);
-            starter
-                .is_none_or(|(_, starter)| !starter.split_whitespace().eq(text.split_whitespace()))
-        })
+    /// The code of the core, less its comments and spacing. Libraries built on it serve anyone whose
+    /// core is the same.
+    pub(super) fn core(&self) -> String {
+        let lines =
+            self.files_of(CORE).flat_map(|(path, text)| [path].into_iter().chain(text.lines()));
+        let code = lines.map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+        code.collect::<Vec<_>>().join("\n")
     }
 
     /// The packages in a crate's `[dependencies]`, or what is wrong with its manifest.

@@ -11,9 +11,10 @@ int autotest_count(int *sequence1, int *sequence2);
 
 static int *autotest_a, *autotest_b;
 
-static signed char count_pair(const int *row, const int *column) {
-    int *a = autotest_a, *b = autotest_b, n = autotest_n_tiles, changed = 0;
-    for (int i = 0; i < n; i++) a[i] = row[i], b[i] = column[i];
+static inline signed char count_pair(const int *row, const int *column, int n) {
+    int *a = autotest_a, *b = autotest_b, changed = 0;
+    memcpy(a, row, n * sizeof *a);
+    memcpy(b, column, n * sizeof *b);
     int count = autotest_count(a, b);
     for (int i = 0; i < n; i++) changed |= (a[i] ^ row[i]) | (b[i] ^ column[i]);
     if (changed) return CHANGED_ITS_ARGUMENTS;
@@ -34,9 +35,10 @@ static int count_pairs(long milliseconds) {
     int batch = rows == 1 ? 1 : columns;
     for (int row = 0; row < rows; row++) {
         for (int start = 0; start < columns; start += batch) {
-            for (int i = 0; i < batch; i++) {
-                counts[i] = count_pair(tiles + row * n, tiles + (rows + start + i) * n);
-            }
+            const int *a = tiles + row * n, *b = tiles + (rows + start) * n;
+            // Nearly all pairs are on the lab's board, and a known length makes much faster code.
+            if (n == 4) for (int i = 0; i < batch; i++) counts[i] = count_pair(a, b + i * 4, 4);
+            else for (int i = 0; i < batch; i++) counts[i] = count_pair(a, b + i * n, n);
             fwrite(counts, 1, batch, channel);
             fflush(channel);
         }
@@ -57,9 +59,9 @@ static int count_pairs(long milliseconds) {
         unsigned long long digits = pair = (pair + 1000000000000000003ULL % n_pairs) % n_pairs;
         for (int i = 0; i < 2 * n; i++, digits /= autotest_max_tile) tiles[i] = digits % autotest_max_tile + 1;
 #ifdef TESTING_COUNT_ARKLES
-        int right = autotest_arkles(tiles, tiles + n), found = count_pair(tiles, tiles + n);
+        int right = autotest_arkles(tiles, tiles + n), found = count_pair(tiles, tiles + n, n);
 #else
-        int right = autotest_farnarkles(tiles, tiles + n), found = count_pair(tiles, tiles + n);
+        int right = autotest_farnarkles(tiles, tiles + n), found = count_pair(tiles, tiles + n, n);
 #endif
         if (found != right) {
             autotest_print_tiles(tiles);

@@ -60,7 +60,11 @@ WEAK void print_tiles(int *tiles) { autotest_print_tiles(tiles); }
 #endif
 
 #ifndef TESTING_COUNT_FARNARKLES
-WEAK int count_farnarkles(int *a, int *b) { return autotest_farnarkles(a, b); }
+// A count_arkles may call this for each of millions of pairs.
+WEAK int count_farnarkles(int *a, int *b) {
+    if (autotest_n_tiles != 4) return autotest_farnarkles(a, b);
+    return (a[0] == b[0]) + (a[1] == b[1]) + (a[2] == b[2]) + (a[3] == b[3]);
+}
 #endif
 
 #ifndef TESTING_COUNT_ARKLES

@@ -23,7 +23,9 @@ pub fn io(read_tiles: fn() -> Option<Tiles>, print_tiles: fn(&Tiles)) {
     }
 }
 
-pub fn count(is_arkles: bool, count: fn(&Tiles, &Tiles) -> usize) {
+type CountRow = fn(&Tiles, &[Tiles], &mut [u8]);
+
+pub fn count(is_arkles: bool, count: fn(&Tiles, &Tiles) -> usize, count_row: CountRow) {
     let Some(milliseconds) = std::env::args().nth(2) else {
         let [a, b] = ["hidden sequence", "guess"].map(ask);
         if is_arkles {
@@ -39,7 +41,8 @@ pub fn count(is_arkles: bool, count: fn(&Tiles, &Tiles) -> usize) {
     let (start, mut channel) = (Instant::now(), channel());
     for a in rows {
         for batch in columns.chunks(if rows.len() == 1 { 1 } else { columns.len() }) {
-            let counts: Vec<u8> = batch.iter().map(|b| count(a, b).min(100) as u8).collect();
+            let mut counts = vec![0; batch.len()];
+            count_row(a, batch, &mut counts);
             channel.write_all(&counts).unwrap();
         }
         if start.elapsed().as_millis() > milliseconds.parse().unwrap() {
