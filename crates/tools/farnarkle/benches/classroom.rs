@@ -1,25 +1,74 @@
-//! Classes of 30 and of 300 copies of a correct submission.
+//! Classes of correct submissions, no two of them the same. If `BASELINE` names another build of
+//! `farnarkle`, that marks the same classes, and the ratios are printed.
 
 #[path = "../../../../tests/common/lab.rs"]
 mod lab;
 mod measure;
 
+use std::path::Path;
+use std::{env, fs};
+
+use farnarkle_submission::{Language, Submission, rust_starter};
 use measure::{FARNARKLE, measure};
+use tempfile::{TempDir, tempdir};
 
 fn main() {
-    measure(
-        "autotest",
-        &[FARNARKLE, "autotest", &lab::fixture("submissions/correct").to_string_lossy()],
-    );
-    for size in [30, 300] {
-        let folder = tempfile::tempdir().unwrap();
-        (0..size).for_each(|student| lab::submit(&folder.path().join(format!("s{student}")), &[]));
-        let class = folder.path().to_string_lossy();
-        measure(&format!("mark {size} students"), &[FARNARKLE, "mark", &class]);
-        let state = format!("{class}/state");
-        measure(
-            &format!("tournament {size} entrants"),
-            &[FARNARKLE, "tournament", &class, "--rounds", "100", "--state", &state],
-        );
+    let correct = lab::fixture("submissions/correct");
+    measure("autotest", &[FARNARKLE, "autotest", &correct.to_string_lossy()]);
+    for (language, size) in [(Language::C, 30), (Language::Rust, 30), (Language::C, 300)] {
+        let (folder, cache) = (class(language, size), tempdir().unwrap());
+        let (class, name) = (folder.path().to_string_lossy(), format!("{size} in {language:?}"));
+        let variable = format!("XDG_CACHE_HOME={}", cache.path().display());
+        let mark = ["env", &variable, FARNARKLE, "mark", &class];
+        let empty_first =
+            ["sh", "-c", "rm -rf \"$0\"/farnarkle && exec \"$@\"", cache.path().to_str().unwrap()];
+        if let Some(first) = measure(&format!("mark {name}"), &[&empty_first[..], &mark].concat()) {
+            let again = measure(&format!("mark {name}, again"), &mark);
+            let baseline = env::var("BASELINE")
+                .ok()
+                .and_then(|it| measure(&format!("mark {name}, baseline"), &[&it, "mark", &class]));
+            again.iter().for_each(|again| println!("  again / first = {:.4}", again / first));
+            baseline
+                .iter()
+                .for_each(|baseline| println!("  first / baseline = {:.2}", first / baseline));
+        }
+        if language == Language::C {
+            let state = cache.path().join("state");
+            measure(
+                &format!("tournament {name}"),
+                &[FARNARKLE, "tournament", &class, "--state", &state.to_string_lossy()],
+            );
+        }
     }
+}
+
+fn class(language: Language, size: usize) -> TempDir {
+    let class = tempdir().unwrap();
+    for student in 0..size {
+        let folder = class.path().join(format!("s{student}"));
+        if language == Language::C {
+            lab::submit(&folder, &[]);
+        } else {
+            rust_starter().iter().for_each(|(name, text)| write(&folder.join(name), text));
+            Submission::reference(language)
+                .files()
+                .iter()
+                .for_each(|(name, text)| write(&folder.join(name), text));
+        }
+        let submission = Submission::read(&folder).unwrap();
+        for (name, text) in
+            submission.files().into_iter().filter(|(name, _)| !name.ends_with(".toml"))
+        {
+            write(
+                &folder.join(name),
+                [text, format!("// Student {student}\n").as_bytes()].concat(),
+            );
+        }
+    }
+    class
+}
+
+fn write(path: &Path, text: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
 }

@@ -9,15 +9,15 @@ pub(crate) const FARNARKLE: &str = env!("CARGO_BIN_EXE_farnarkle");
 const MOST_RUNS: usize = 5;
 const ENOUGH_SECONDS: u64 = 20;
 
-/// Prints the wall time, CPU time and peak memory of the command's median run.
-pub(crate) fn measure(name: &str, command: &[&str]) {
+/// Prints the wall time, CPU time and peak memory of the command's median run, and returns its CPU time.
+pub(crate) fn measure(name: &str, command: &[&str]) -> Option<f64> {
     // `cargo bench -- WORD` runs only the lines whose name contains WORD.
     if !std::env::args()
         .skip(1)
         .filter(|arg| !arg.starts_with("--"))
         .all(|word| name.contains(&word))
     {
-        return;
+        return None;
     }
     let (start, mut runs) = (Instant::now(), Vec::new());
     while runs.len() < MOST_RUNS && start.elapsed().as_secs() < ENOUGH_SECONDS {
@@ -26,6 +26,7 @@ pub(crate) fn measure(name: &str, command: &[&str]) {
     runs.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let [wall, cpu, megabytes] = runs[runs.len() / 2];
     println!("{name:<36} {wall:8.2} s wall {cpu:8.2} s CPU {megabytes:6.0} MB");
+    Some(cpu)
 }
 
 fn run(command: &[&str]) -> [f64; 3] {
