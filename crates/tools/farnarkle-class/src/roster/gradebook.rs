@@ -63,8 +63,9 @@ impl Roster {
             !is_total(cell)
                 && (title(cell).contains("farnarkle") || ["lab5", "lab05"].contains(&&*title(cell)))
         };
-        let points_row =
-            rows.iter().position(|row| is_canvas && heading(row.cell(0)) == "pointspossible");
+        let points_row = rows
+            .iter()
+            .position(|row| is_canvas && row.cells().any(|it| heading(it) == "pointspossible"));
         let first = self.people[0].row;
         let maximum_column =
             named(&["maximumgrade"]).pop().or_else(|| maximum_column(&rows[first..]));
@@ -119,6 +120,14 @@ impl Roster {
             Some(Layout::Moodle) => maximum_column.map(|it| rows[first].cell(it)),
             _ => points_row.map(|it| rows[it].cell(column)),
         };
+        let maximum = maximum.filter(|it| !it.is_empty() || self.platform == Some(Layout::Moodle));
+        if let Some(text) = maximum
+            .filter(|it| it.replace(',', ".").parse::<f64>().map_or(true, |it| !it.is_finite()))
+        {
+            return Err(io::Error::other(format!(
+                "the roster's full marks should be a number, and are {text:?}"
+            )));
+        }
         Ok(Gradebook {
             roster: self,
             column,

@@ -70,6 +70,68 @@ pub(crate) struct Person {
 }
 
 impl Person {
+    /// `None` for a row that is nobody's, such as Canvas's full marks.
+    fn read(
+        position: usize,
+        row: &Row,
+        headings: &[String],
+        platform: Option<Layout>,
+    ) -> Option<Person> {
+        let is_under = |known: &[&str], column: usize| {
+            headings.get(column).is_some_and(|it| known.contains(&it.as_str()))
+        };
+        let place =
+            |name: &str, usual: usize| headings.iter().position(|it| it == name).unwrap_or(usual);
+        // A spreadsheet may have made 41.0 of 41.
+        let cell = |column: usize| row.cell(column).trim_end_matches(".0");
+        let (number, mut name, skipped) = match platform {
+            Some(Layout::Moodle) => {
+                let (number, name) = (place("identifier", 0), place("fullname", 1));
+                (Some(participant(cell(number))?.1), vec![cell(name)], Some(number))
+            }
+            Some(_) => {
+                let (number, name) = (place("id", 1), cell(place("student", 0)));
+                (
+                    Some(
+                        Some(cell(number))
+                            .filter(|it| !it.is_empty() && name != "Student, Test")?,
+                    ),
+                    vec![name],
+                    Some(number),
+                )
+            }
+            None => (None, Vec::new(), None),
+        };
+        let is_labelled = (0..headings.len())
+            .any(|it| is_under(&ID_HEADINGS, it) || is_under(&NAME_HEADINGS, it));
+        let is_anothers = |column: usize| {
+            headings.get(column).is_some_and(|it| {
+                ["tutor", "partner", "marker"].iter().any(|word| it.contains(word))
+            })
+        };
+        let mut ids = Vec::new();
+        for column in (0..row.len()).filter(|&it| !cell(it).is_empty() && Some(it) != skipped) {
+            let may_be_name = !is_labelled
+                && name.len() < 2
+                && !name.concat().contains(' ')
+                && cell(column).contains(char::is_alphabetic);
+            if is_under(&ID_HEADINGS, column)
+                || looks_like_an_id(cell(column)) && !is_anothers(column)
+            {
+                ids.push(cell(column).to_owned());
+            } else if platform.is_none() && (is_under(&NAME_HEADINGS, column) || may_be_name) {
+                name.push(cell(column));
+            }
+        }
+        let (name, number) = (name.join(" "), number.map(str::to_owned));
+        (number.is_some() || !ids.is_empty() || !name.is_empty()).then_some(Person {
+            row: position,
+            name,
+            number,
+            ids,
+        })
+    }
+
     /// What they are called in the results, if they have no folder.
     pub(crate) fn label(&self) -> String {
         match self.ids.iter().find(|id| names::zid(id).is_some()).or(self.ids.first()) {
@@ -83,14 +145,11 @@ fn heading(cell: &str) -> String {
     cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
-/// The number in `Participant 7001`, whatever the language.
-fn participant(row: &Row) -> Option<&str> {
-    let (word, number) =
-        row.cell(0).split_at(row.cell(0).trim_end_matches(|c: char| c.is_ascii_digit()).len());
-    (word.chars().count() >= 3
-        && !number.is_empty()
-        && !word.contains(|c: char| c.is_ascii_digit()))
-    .then_some(number)
+/// The word and the number in `Participant 7001`, whatever the language.
+fn participant(cell: &str) -> Option<(&str, &str)> {
+    let (word, number) = cell.split_at(cell.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let is_word = word.chars().count() >= 3 && !word.contains(|c: char| c.is_ascii_digit());
+    (is_word && !number.is_empty()).then_some((word, number))
 }
 
 fn looks_like_an_id(cell: &str) -> bool {
@@ -115,47 +174,7 @@ impl Roster {
         let (platform, header, first) = find_header(&sheet.rows);
         let headings: Vec<String> =
             header.iter().flat_map(|&it| sheet.rows[it].cells()).map(heading).collect();
-        let person = |(i, row): (usize, &Row)| {
-            let under = |known: &[&str], column: usize| {
-                headings.get(column).is_some_and(|it| known.contains(&it.as_str()))
-            };
-            let is_labelled =
-                (0..headings.len()).any(|it| under(&ID_HEADINGS, it) || under(&NAME_HEADINGS, it));
-            let (number, name_column) = match platform {
-                Some(Layout::Moodle) => (Some(participant(row)?.to_owned()), Some(1)),
-                Some(_) if row.cell(1).is_empty() || row.cell(0) == "Student, Test" => return None,
-                Some(_) => (Some(row.cell(1).to_owned()), Some(0)),
-                None => (None, None),
-            };
-            let (mut ids, mut name) = (Vec::new(), Vec::new());
-            for (column, cell) in row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-                if name_column.is_some() && column < 2 {
-                    name.extend((name_column == Some(column)).then_some(cell));
-                } else if under(&ID_HEADINGS, column)
-                    || looks_like_an_id(cell)
-                        && !headings.get(column).is_some_and(|it| {
-                            it.contains("tutor") || it.contains("partner") || it.contains("marker")
-                        })
-                {
-                    ids.push(cell.to_owned());
-                } else if platform.is_none()
-                    && (under(&NAME_HEADINGS, column)
-                        || !is_labelled
-                            && name.len() < 2
-                            && cell.contains(char::is_alphabetic)
-                            && !name.concat().contains(' '))
-                {
-                    name.push(cell);
-                }
-            }
-            let name = name.join(" ");
-            (number.is_some() || !ids.is_empty() || !name.is_empty()).then_some(Person {
-                row: i,
-                name,
-                number,
-                ids,
-            })
-        };
+        let person = |(i, row)| Person::read(i, row, &headings, platform);
         let people: Vec<Person> =
             sheet.rows.iter().enumerate().skip(first).filter_map(person).collect();
         if people.is_empty() {
@@ -187,28 +206,26 @@ fn find_header(rows: &[Row]) -> (Option<Layout>, Option<usize>, usize) {
             .filter(|it| ID_HEADINGS.contains(&&**it) || NAME_HEADINGS.contains(&&**it))
             .count()
     };
-    let is_canvas = |row: &Row| {
-        [0, 1].map(|it| heading(row.cell(it))) == ["student", "id"]
-            && row.cells().any(|it| heading(it) == "section")
+    let headed = |names: &[&str]| {
+        top.iter()
+            .position(|row| names.iter().all(|name| row.cells().any(|it| heading(it) == *name)))
     };
-    // A worksheet's headings are in the site's language, so it is known by its rows. A login such as
-    // `abc123` has the same shape, but everyone's letters would differ.
-    let word = |row: &Row| {
-        participant(row)
-            .map(|number| row.cell(0).len() - number.len())
-            .map(|it| row.cell(0)[..it].to_lowercase())
-    };
-    let is_moodle = |i: usize| {
+    // A worksheet's headings are in the site's language, so it is also known by its rows. A login such
+    // as `abc123` has the same shape, but everyone's letters would differ.
+    let word = |row: &Row| participant(row.cell(0)).map(|it| it.0.to_lowercase());
+    let is_moodle = |&i: &usize| {
         let (header, first) = (&rows[i], rows.get(i + 1).and_then(word));
         (heading(header.cell(0)) == "identifier"
-            || header.len() >= 6 && gradebook::maximum_column(&rows[i + 1..]).is_some())
-            && participant(header).is_none()
+            || header.len() >= 5 && gradebook::maximum_column(&rows[i + 1..]).is_some())
+            && word(header).is_none()
             && first.is_some()
             && rows[i + 1..].iter().all(|row| word(row).is_none_or(|it| Some(it) == first))
     };
-    if let Some(i) = top.iter().position(is_canvas) {
+    if let Some(i) = headed(&["student", "id", "section"]) {
         (Some(Layout::Canvas), Some(i), i + 1)
-    } else if let Some(i) = (0..top.len()).rev().find(|&i| is_moodle(i)) {
+    } else if let Some(i) =
+        headed(&["identifier", "maximumgrade"]).or_else(|| (0..top.len()).rev().find(is_moodle))
+    {
         (Some(Layout::Moodle), Some(i), i + 1)
     } else if let Some(i) =
         (0..top.len()).rev().filter(|&i| known(&rows[i]) > 0).max_by_key(|&i| known(&rows[i]))

@@ -26,6 +26,7 @@ fn only_the_marks_change() {
         "z1234567<|,62.5>\rz7654321<|,0>\r",
         "\"zid\",\"mark\",\"room\"\n\"z1234567\",\"<|62.5>\",\"\"\n\"z7654321\"<|,0>",
         "zid,mark\nz1234567,<|62.5>",
+        "Maximum grade,Full name,Grade,Identifier\n8,Al,<|5>,Participant 7\n",
     ];
     let change = regex::Regex::new(r"<(.*?)\|(.*?)>").unwrap();
     let encodings: [fn(&str) -> Vec<u8>; 4] = [
