@@ -13,6 +13,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use farnarkle_autotest::Scheme;
+use farnarkle_class::{Class, Roster};
 use farnarkle_core::Rules;
 use farnarkle_submission::{Exercise, Student, Submission};
 use farnarkle_tournament::{Entrant, Journal};
@@ -28,6 +30,9 @@ const PARSERS: &[(&str, Parser)] = &[
     ("hint", hint),
     ("protocol", protocol),
     ("journal", journal),
+    ("scheme", scheme),
+    ("roster", roster),
+    ("archive", archive),
     ("outline", outline),
     ("words", word_list),
 ];
@@ -108,12 +113,43 @@ fn journal(bytes: &[u8]) {
     }
 }
 
+fn saved(bytes: &[u8]) -> PathBuf {
+    let path = FOLDER.join("input");
+    fs::write(&path, bytes).unwrap();
+    path
+}
+
+fn scheme(bytes: &[u8]) {
+    if let Ok(scheme) = Scheme::load(&saved(bytes)) {
+        Scheme::load(&saved(scheme.portable()[0].1.as_bytes())).unwrap();
+    }
+}
+
+/// With no marks to fill in, a gradebook can only gain a column.
+fn roster(bytes: &[u8]) {
+    if let Ok(roster) = Roster::load(&saved(bytes))
+        && let Ok(gradebook) = roster.gradebook(None)
+    {
+        let written = gradebook.fill([], 100.0);
+        assert!(written == bytes || gradebook.describe().starts_with("a new column"));
+    }
+}
+
+fn archive(bytes: &[u8]) {
+    if let Ok(class) = Class::open(&saved(bytes), &[]) {
+        assert!(class.members.iter().all(|it| it.is_copy && it.student.folder.is_dir()));
+    }
+}
+
 /// The outline of a C file, and its `// lab pair:` comment.
 fn outline(bytes: &[u8]) {
     fs::write(FOLDER.join("farnarkle_player.c"), bytes).unwrap();
     let submission = Submission::read(&FOLDER).unwrap();
     for exercise in Exercise::ALL {
-        assert_eq!(submission.not_attempted(exercise).is_none(), submission.source(exercise).is_some());
+        assert_eq!(
+            submission.not_attempted(exercise).is_none(),
+            submission.source(exercise).is_some()
+        );
     }
     let entrants = Entrant::all(&[Student { name: String::new(), folder: FOLDER.clone() }], &[]);
     assert!(entrants[0].lab_pair.iter().flatten().all(|zid| zid.len() == 8));
