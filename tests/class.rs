@@ -173,6 +173,7 @@ fn one_students_folder_is_no_class() {
             ("al/second/*", wrong()),
             ("bo/lab05/*", right()),
             ("bo/old/*", wrong()),
+            ("bo/docs/notes.txt", vec![]),
         ]),
     );
     for student in ["al", "bo"] {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use farnarkle_submission::{Exercise, holds_only_reports, is_draft};
+use farnarkle_submission::{Exercise, Submission, holds_only_reports, is_draft};
 use farnarkle_transcript::decode;
 
 use crate::{archive, names};
@@ -121,13 +121,13 @@ impl Item {
         let is_person =
             |it: &&Item| it.is_someones() && !is_draft(&it.name) && !names::is_lab_folder(&it.name);
         let is_named_as_class =
-            class_name.is_some_and(|name| [name, "class", "submissions"].contains(&&*self.name));
+            [class_name, Some("class"), Some("submissions")].contains(&Some(&self.name));
         let people = inside.iter().filter(is_person).count();
         let exercises: usize = inside.iter().map(Item::exercises).sum();
         names::zid(&self.name).is_none()
             && !self.is_download()
             && (inside.iter().any(|it| it.is_download() || it.is_group())
-                || people > exercises && (is_named_as_class || people > 1 && class_name.is_some()))
+                || people > exercises && (is_named_as_class || people > 1))
     }
 }
 
@@ -262,17 +262,23 @@ impl Survey {
 
     /// `exercises` is how much of the lab lies loose beside the supposed students.
     fn check_is_a_class(&self, exercises: usize) -> io::Result<()> {
-        let is_certain = self
-            .handins
-            .iter()
-            .any(|it| it.layout != Layout::Folders || names::zid(&it.name).is_some());
+        let is_download = self.handins.iter().any(|it| it.layout >= Layout::Give);
+        let zids = self.handins.iter().filter(|it| names::zid(&it.name).is_some()).count();
         let has_lab_folder = self.handins.iter().any(|it| names::is_lab_folder(&it.name));
-        let people = self
-            .handins
-            .iter()
-            .filter(|it| !is_draft(&it.name) && !names::is_lab_folder(&it.name))
-            .count();
-        if !is_certain && (exercises > 0 && exercises >= people || has_lab_folder && people == 0) {
+        let has_work = |it: &&Handin| {
+            let is_empty = |folder: &PathBuf| {
+                let has_archive = items(folder)
+                    .unwrap_or_default()
+                    .iter()
+                    .any(|it| archive::stem(&it.name).is_some());
+                !has_archive && Submission::read(folder).is_ok_and(|it| it.attempts() == 0)
+            };
+            !is_draft(&it.name)
+                && !names::is_lab_folder(&it.name)
+                && !it.folder.as_ref().is_some_and(is_empty)
+        };
+        let people = self.handins.iter().filter(has_work).take(exercises + 1).count();
+        if !is_download && zids < 2 && (exercises > 0 || has_lab_folder) && people <= exercises {
             Err(io::Error::other(
                 "this looks like one student's work, which `farnarkle autotest` marks; a class needs one sub-folder for each student",
             ))

@@ -15,7 +15,9 @@ static CANVAS: LazyLock<Regex> =
 static RESUBMITTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+)-([0-9]{1,3})(\.[^.]+)$"));
 static ZID: LazyLock<Regex> = LazyLock::new(|| pattern("^[zZ]?([0-9]{7})$"));
 static LAB_FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern("(?i)^((lab|week|wk)[ _-]*[0-9]*([ _-]*farnarkle)?|src|crates|farnarkle|code)$")
+    pattern(
+        "(?i)^((lab|week|wk)[ _-]*[0-9]*([ _-]*farnarkle)?|(v|version|attempt)[ _-]*[0-9]|final|src|crates|farnarkle|code)$",
+    )
 });
 
 /// `Full Name_7001_assignsubmission_file`, perhaps with `_` and a file's own name after it.
