@@ -174,8 +174,9 @@ impl Toolchain {
     ) -> io::Result<Result<String, String>> {
         let args = args.iter().map(AsRef::as_ref);
         if self.links_quickly {
-            let said =
-                self.run(directory, args.clone().chain(QUICK_LINK.iter().map(OsStr::new)))?;
+            // Few programs need libm, and reading it is a fifth of the work.
+            let needed = args.clone().filter(|&it| it != "-lm");
+            let said = self.run(directory, needed.chain(QUICK_LINK.iter().map(OsStr::new)))?;
             if !said.as_ref().is_err_and(|log| log.contains("ld returned")) {
                 return Ok(said);
             }
