@@ -26,6 +26,7 @@ fn farnarkle(folder: &TempDir, rest: &str) -> Assert {
         .args(["-c", &format!("\"$0\" {rest}")])
         .arg(cargo_bin!("farnarkle"))
         .current_dir(folder)
+        .env("XDG_CACHE_HOME", tempdir().unwrap().path())
         .assert()
 }
 
