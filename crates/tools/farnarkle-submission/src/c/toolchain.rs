@@ -40,7 +40,11 @@ static FILLER: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Takes a third less time than the usual linker, where it is installed.
-const QUICK_LINK: &[&str] = &["-fuse-ld=gold", "-fno-use-linker-plugin"];
+const QUICK_LINK: &[&str] = &[
+    "-fuse-ld=gold",
+    "-fno-use-linker-plugin",
+    "-Wl,--build-id=none,--no-mmap-output-file,--no-posix-fallocate",
+];
 
 const TRAP_BAD_INDEX: &[&str] = &["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
 /// Before version 16, clang needs the second flag too.
