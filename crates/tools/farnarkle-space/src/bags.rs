@@ -69,7 +69,7 @@ pub(crate) struct Bag {
 pub(crate) struct BagBlock {
     /// Which [`BAGS_IN_A_GROUP`] bags those are among.
     pub(crate) group: usize,
-    /// For each lane, its bag's place in the group.
+    /// For each lane, its bag's place in the group. Spare lanes repeat the first.
     pub(crate) bags: Block,
     pub(crate) guesses: Vec<Index>,
 }
@@ -152,6 +152,13 @@ impl Bags {
         self.rules
     }
 
+    /// About how much memory this takes.
+    pub fn bytes(&self) -> usize {
+        let squares = self.farnarkles.iter().chain([&self.matches]);
+        squares.map(|it| size_of_val(&it.blocks[..])).sum::<usize>()
+            + 2 * size_of_val(&self.tiles[..])
+    }
+
     /// Every sequence, by its [`Index`].
     #[inline]
     pub fn sequences(&self) -> &[Tiles] {
@@ -189,15 +196,15 @@ fn grouped<Key: Ord>(sequences: &[Tiles], key: impl Fn(&Tiles) -> Key) -> Vec<(K
 /// Adds a bag to the last block if all of it fits there, or else to new ones.
 fn pack(blocks: &mut Vec<BagBlock>, bag: usize, members: &[Index]) -> Range<u16> {
     let (group, pieces) = (bag / BAGS_IN_A_GROUP, members.chunks(LANES));
+    let place = (bag % BAGS_IN_A_GROUP) as u8;
     for piece in pieces.clone() {
-        let fits = |block: &BagBlock| {
-            block.guesses.len() + piece.len() <= LANES && block.group == group
-        };
+        let fits =
+            |block: &BagBlock| block.guesses.len() + piece.len() <= LANES && block.group == group;
         if !blocks.last().is_some_and(fits) {
-            blocks.push(BagBlock { group, bags: [0; LANES], guesses: Vec::new() });
+            blocks.push(BagBlock { group, bags: [place; LANES], guesses: Vec::new() });
         }
         if let Some(block) = blocks.last_mut() {
-            block.bags[block.guesses.len()..][..piece.len()].fill((bag % BAGS_IN_A_GROUP) as u8);
+            block.bags[block.guesses.len()..][..piece.len()].fill(place);
             block.guesses.extend(piece);
         }
     }

@@ -6,6 +6,17 @@ use farnarkle_core::{Rules, Score};
 /// A score, numbered from 0.
 pub type Code = u8;
 
+/// The first code for 1 to 16 matches.
+pub(crate) const FIRST_CODES: [u8; 16] = {
+    let mut codes = [0; 16];
+    let mut i = 0;
+    while i < 16 {
+        codes[i] = first_code(i + 1) as u8;
+        i += 1;
+    }
+    codes
+};
+
 /// How many codes a board has.
 pub fn n_codes(rules: Rules) -> usize {
     first_code(rules.n_tiles() + 1)

@@ -9,20 +9,9 @@ use std::sync::Arc;
 use farnarkle_core::{MAX_TILE_LIMIT, N_TILES_LIMIT, Rules, Tiles};
 
 use crate::cache::Cache;
-use crate::code::{first_code, n_codes};
+use crate::code::{FIRST_CODES, n_codes};
 use crate::kernels::{BATCH, Sizes, tally};
 use crate::lanes::{Block, Kernel, LANES, Lanes, dispatch};
-
-/// The first code for 1 to 16 matches.
-const FIRST_CODES: [u8; 16] = {
-    let mut codes = [0; 16];
-    let mut i = 0;
-    while i < 16 {
-        codes[i] = first_code(i + 1) as u8;
-        i += 1;
-    }
-    codes
-};
 
 /// Guesses, ready to be scored in bulk.
 #[derive(Debug)]
@@ -78,11 +67,6 @@ impl Guesses {
         dispatch(Partition { guesses: self, secrets: &secrets.0, visit });
     }
 
-    /// Fills `row` with the code that `secret` gives to each guess.
-    pub(crate) fn score_into(&self, secret: &Tiles, row: &mut [Block]) {
-        dispatch(ScoreRow { guesses: self, secret: Secret::new(secret), row });
-    }
-
     fn blocks(&self) -> impl Iterator<Item = &[Block]> {
         self.columns.chunks(height(self.rules))
     }
@@ -116,21 +100,6 @@ impl Secret {
             );
         }
         lanes.add(lanes.look_up(FIRST_CODES, matches), farnarkles)
-    }
-}
-
-struct ScoreRow<'a> {
-    guesses: &'a Guesses,
-    secret: Secret,
-    row: &'a mut [Block],
-}
-
-impl Kernel for ScoreRow<'_> {
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) {
-        for (codes, block) in self.row.iter_mut().zip(self.guesses.blocks()) {
-            *codes = lanes.store(self.secret.score(lanes, self.guesses.rules.n_tiles(), block));
-        }
     }
 }
 

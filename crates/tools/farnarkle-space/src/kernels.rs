@@ -66,7 +66,6 @@ pub(crate) fn tally<L: Lanes>(lanes: L, batch: &[L::Vector], sizes: &mut Sizes) 
     }
 }
 
-/// A pair of codes shares each byte for 15 secrets at a time, which halves the work.
 #[inline(always)]
 fn tally_group<L: Lanes, const PAIRS: usize>(
     lanes: L,
@@ -74,11 +73,33 @@ fn tally_group<L: Lanes, const PAIRS: usize>(
     group: usize,
     sizes: &mut Sizes,
 ) {
+    let bytes = tally_bytes::<L, PAIRS, _>(
+        lanes,
+        batch,
+        #[inline(always)]
+        |&codes| in_group(lanes, codes, group),
+    );
+    for (sizes, &bytes) in sizes.iter_mut().zip(bytes.as_flattened()) {
+        let bytes = lanes.store(bytes);
+        for lane in 0..LANES {
+            sizes[lane] += u32::from(bytes[lane]);
+        }
+    }
+}
+
+/// How many of at most [`BATCH`] secrets have each look-up index. A pair of indices shares each
+/// byte for 15 secrets at a time, which halves the work.
+#[inline(always)]
+pub(crate) fn tally_bytes<L: Lanes, const PAIRS: usize, Secret>(
+    lanes: L,
+    batch: &[Secret],
+    index_of: impl Fn(&Secret) -> L::Vector,
+) -> [[L::Vector; 2]; PAIRS] {
     let mut bytes = [[lanes.splat(0); 2]; PAIRS];
     for secrets in batch.chunks(15) {
         let mut pairs = [lanes.splat(0); PAIRS];
-        for &codes in secrets {
-            let index = in_group(lanes, codes, group);
+        for secret in secrets {
+            let index = index_of(secret);
             for i in 0..PAIRS {
                 pairs[i] = lanes.add(pairs[i], lanes.look_up(NIBBLE_FOR[i], index));
             }
@@ -88,10 +109,5 @@ fn tally_group<L: Lanes, const PAIRS: usize>(
             bytes[i] = [lanes.add(bytes[i][0], low), lanes.add(bytes[i][1], high)];
         }
     }
-    for (sizes, &bytes) in sizes.iter_mut().zip(bytes.as_flattened()) {
-        let bytes = lanes.store(bytes);
-        for lane in 0..LANES {
-            sizes[lane] += u32::from(bytes[lane]);
-        }
-    }
+    bytes
 }

@@ -22,6 +22,8 @@ pub(crate) trait Lanes: Copy {
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Bit `i` is set if lane `i` of `a` is at least `least`.
+    fn at_least(self, a: Self::Vector, least: u8) -> u32;
     /// 255, which is −1, where the bytes are equal, and 0 elsewhere.
     fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The low and the high four bits of each byte.
@@ -29,16 +31,18 @@ pub(crate) trait Lanes: Copy {
     /// `table[index % 16]`, or 0 where the index is 128 or more.
     fn look_up(self, table: [u8; 16], index: Self::Vector) -> Self::Vector;
     fn splat(self, byte: u8) -> Self::Vector;
+    /// The same four bytes all along. Unlike [`splat`](Self::splat), it costs only a load.
+    fn repeat(self, bytes: [u8; 4]) -> Self::Vector;
 }
 
 /// Work that can be done with any [`Lanes`].
-pub(crate) trait Kernel {
-    fn run<L: Lanes>(self, lanes: L);
+pub(crate) trait Kernel<Output = ()> {
+    fn run<L: Lanes>(self, lanes: L) -> Output;
 }
 
 /// Runs `kernel` with the best instructions that this processor has.
 #[inline(always)]
-pub(crate) fn dispatch(kernel: impl Kernel) {
+pub(crate) fn dispatch<Output>(kernel: impl Kernel<Output>) -> Output {
     #[cfg(test)]
     if tests::PORTABLE_ONLY.get() {
         return kernel.run(Portable);
@@ -50,7 +54,7 @@ pub(crate) fn dispatch(kernel: impl Kernel) {
             || kernel.run(avx2),
         );
     }
-    kernel.run(Portable);
+    kernel.run(Portable)
 }
 
 #[derive(Clone, Copy)]
@@ -80,6 +84,16 @@ impl Lanes for Portable {
     #[inline(always)]
     fn splat(self, byte: u8) -> Block {
         [byte; LANES]
+    }
+
+    #[inline(always)]
+    fn repeat(self, bytes: [u8; 4]) -> Block {
+        from_fn(|lane| bytes[lane % 4])
+    }
+
+    #[inline(always)]
+    fn at_least(self, a: Block, least: u8) -> u32 {
+        (0..LANES).fold(0, |bits, lane| bits | u32::from(a[lane] >= least) << lane)
     }
 
     #[inline(always)]
@@ -135,6 +149,17 @@ mod avx2 {
         #[inline(always)]
         fn splat(self, byte: u8) -> __m256i {
             self.avx._mm256_set1_epi8(byte as i8)
+        }
+
+        #[inline(always)]
+        fn repeat(self, bytes: [u8; 4]) -> __m256i {
+            self.avx._mm256_set1_epi32(i32::from_ne_bytes(bytes))
+        }
+
+        #[inline(always)]
+        fn at_least(self, a: __m256i, least: u8) -> u32 {
+            let least = self.splat(least);
+            self.avx2._mm256_movemask_epi8(self.equal(self.min(a, least), least)) as u32
         }
 
         #[inline(always)]

@@ -4,22 +4,27 @@
 //! strategy and the solver come down to asking how thousands of guesses partition a set, and this
 //! crate answers for 32 guesses at a time.
 
+mod bags;
 mod cache;
 mod candidates;
 mod code;
+mod compat;
 mod guesses;
 mod halves;
 mod kernels;
 mod lanes;
 mod parts;
+mod splits;
 mod symmetry;
-mod table;
 
+pub use bags::{Bags, Index};
 pub use candidates::Candidates;
 pub use code::{Code, n_codes, score_of};
+#[doc(hidden)]
+pub use compat::*;
 pub use guesses::{Guesses, Secrets};
 pub use kernels::Sizes;
 pub use lanes::LANES;
 pub use parts::parts;
+pub use splits::{Splitter, Win};
 pub use symmetry::{Symmetry, openings, symmetries};
-pub use table::{Index, Row, Table};

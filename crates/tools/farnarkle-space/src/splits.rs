@@ -3,7 +3,7 @@
 use pulp::bytemuck::cast_slice;
 
 use crate::bags::{BAGS_IN_A_GROUP, Bags, Index};
-use crate::code::{FIRST_CODES, n_codes};
+use crate::code::{FIRST_CODES, first_code, n_codes};
 use crate::kernels::{BATCH, Sizes, add_noted, in_group, note, tally, tally_bytes};
 use crate::lanes::{Block, Kernel, LANES, Lanes, dispatch};
 
@@ -120,13 +120,21 @@ impl<'a> Splitter<'a> {
     /// Calls `open` with each block, not yet opened, of a bag whose ceiling is at least `least`,
     /// until it returns false.
     #[inline(always)]
-    fn open<L: Lanes>(&mut self, lanes: L, least: u8, allows: impl Fn(u32) -> bool, mut open: impl FnMut(&Self, usize) -> bool) {
+    fn open<L: Lanes>(
+        &mut self,
+        lanes: L,
+        least: u8,
+        allows: impl Fn(u32) -> bool,
+        mut open: impl FnMut(&Self, usize) -> bool,
+    ) {
         for i in 0..self.ceilings.len() {
             let mut high = lanes.at_least(lanes.load(self.ceilings[i]), least);
             while high != 0 {
                 let bag = i * LANES + high.trailing_zeros() as usize;
                 high &= high - 1;
-                let Some(bag) = self.bags.bags.get(bag).filter(|it| allows(it.tiles)) else { continue };
+                let Some(bag) = self.bags.bags.get(bag).filter(|it| allows(it.tiles)) else {
+                    continue;
+                };
                 for block in bag.blocks.clone() {
                     let (word, bit) = (usize::from(block / 64), 1 << (block % 64));
                     if self.opened[word] & bit == 0 {
@@ -151,7 +159,7 @@ impl<'a> Splitter<'a> {
         let Bags { blocks, columns, matches, tiles, .. } = self.bags;
         let (columns, block) = (&columns[block * n_tiles..][..n_tiles], &blocks[block]);
         let matches: &[[u8; BAGS_IN_A_GROUP]] = &cast_slice(&matches.blocks)[block.group..];
-let bags = lanes.load(block.bags);
+        let bags = lanes.load(block.bags);
         #[inline(always)]
         move |&[row, first_tile]| {
             let (row, first_tile) = (row as usize, first_tile as usize);
@@ -159,7 +167,8 @@ let bags = lanes.load(block.bags);
             let mut codes = lanes.look_up(FIRST_CODES, matches);
             let tiles = &tiles[first_tile..first_tile + n_tiles];
             for i in 0..n_tiles {
-                codes = lanes.sub(codes, lanes.equal(lanes.load(columns[i]), lanes.repeat(tiles[i])));
+                codes =
+                    lanes.sub(codes, lanes.equal(lanes.load(columns[i]), lanes.repeat(tiles[i])));
             }
             codes
         }
@@ -195,7 +204,7 @@ impl MostParts<'_, '_> {
     #[inline(always)]
     fn with<L: Lanes, const PAIRS: usize>(self, lanes: L, n_tiles: usize) -> u8 {
         let MostParts { splitter, win, most } = self;
-        let winning = crate::code::first_code(n_tiles + 1) - 1;
+        let winning = first_code(n_tiles + 1) - 1;
         splitter.set_ceilings::<L, PAIRS>(
             lanes,
             n_tiles,
@@ -205,7 +214,7 @@ impl MostParts<'_, '_> {
                     return lanes.min(count, lanes.splat(matches as u8 + 1));
                 }
                 // All tiles match in n − 1 ways that don't win, since one tile alone cannot be astray.
-                let extra = lanes.min(count, lanes.splat(u8::from(win == 2)));
+                let extra = lanes.min(count, lanes.splat(win / 2));
                 lanes.min(lanes.saturating_add(count, extra), lanes.splat(n_tiles as u8 - 1 + win))
             },
         );
@@ -224,15 +233,18 @@ impl MostParts<'_, '_> {
                         let mut seen = [lanes.splat(0); 2];
                         for secret in &splitter.secrets {
                             let codes = score(secret);
-                            let index = if winning < 16 { codes } else { in_group(lanes, codes, group) };
+                            let index =
+                                if winning < 16 { codes } else { in_group(lanes, codes, group) };
                             note(lanes, &mut seen, index);
                         }
                         parts = add_noted(lanes, parts, seen);
                         if group == winning / 16 {
                             // The win has the highest bit, and has been counted once.
                             let (bit, bits) = (1 << (winning % 8), seen[winning % 16 / 8]);
-                            let wins = lanes.equal(lanes.min(bits, lanes.splat(bit)), lanes.splat(bit));
-                            parts = lanes.add(lanes.add(parts, wins), lanes.min(wins, lanes.splat(win)));
+                            let wins =
+                                lanes.equal(lanes.min(bits, lanes.splat(bit)), lanes.splat(bit));
+                            parts = lanes
+                                .add(lanes.add(parts, wins), lanes.min(wins, lanes.splat(win)));
                         }
                     }
                     while best < level && lanes.at_least(parts, best + 1) != 0 {
@@ -310,3 +322,6 @@ impl<A: Fn(u32) -> bool, F: FnMut(Index, &Sizes, usize)> Spreading<'_, '_, A, F>
         );
     }
 }
+
+#[cfg(test)]
+mod tests;
