@@ -6,143 +6,126 @@
 //! than its set: if any claim were false, one about a smallest set would be, and it would fail
 //! here.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::iter::zip;
 
-use farnarkle_core::{Tile, Tiles};
+use crate::bounds::{Reach, bounds_by_bag};
+use crate::scores::{LANES, Scores, Set};
+use crate::symmetry::{Symmetry, standard_form};
 
-use crate::bounds::{Survey, floor};
-use crate::scores::{Scores, Set, WIN};
-
-/// How many secrets' worth of sets one thread keeps the surveyed bounds of.
-const MOST_REMEMBERED: usize = 1 << 23;
+/// How many secrets' worth of sets one thread keeps the bounds of.
+const MOST_REMEMBERED: usize = 1 << 24;
 
 pub(crate) struct Claim {
     pub(crate) line: usize,
+    pub(crate) set: Set,
     pub(crate) bound: u64,
     pub(crate) symmetries: Vec<Symmetry>,
 }
 
-/// A shuffle of the positions and a renaming of the tiles, each a permutation of `1..=n`. Doing
-/// both to a secret and to a guess never changes their score.
-pub(crate) struct Symmetry {
-    pub(crate) positions: Vec<u8>,
-    pub(crate) tiles: Vec<Tile>,
-}
+/// Claims, by the standard forms of their sets.
+pub(crate) type Claims = HashMap<Set, Claim>;
 
 pub(crate) struct Checker<'a> {
     scores: &'a Scores,
-    claims: &'a HashMap<Set, Claim>,
-    /// Only to save surveying the same part twice.
-    surveyed: HashMap<Set, u64>,
+    claims: &'a Claims,
+    /// Only to save working out the same part's bound twice.
+    bounds: HashMap<Set, u64>,
     remembered: usize,
 }
 
 impl<'a> Checker<'a> {
-    pub(crate) fn new(scores: &'a Scores, claims: &'a HashMap<Set, Claim>) -> Checker<'a> {
-        Checker { scores, claims, surveyed: HashMap::new(), remembered: 0 }
+    pub(crate) fn new(scores: &'a Scores, claims: &'a Claims) -> Checker<'a> {
+        Checker { scores, claims, bounds: HashMap::new(), remembered: 0 }
     }
 
     /// Checks one claim, taking the claims about smaller sets as true.
-    pub(crate) fn check(&mut self, set: &[u16], claim: &Claim) -> Result<(), String> {
-        // If a symmetry maps the set onto itself, it turns any strategy that opens with one guess
-        // into an equally good one that opens with that guess's image.
-        for symmetry in &claim.symmetries {
-            if !set.iter().all(|&secret| {
-                set.binary_search(&(self.image(symmetry, secret.into()) as u16)).is_ok()
-            }) {
-                return Err("a symmetry does not map the set onto itself".to_owned());
-            }
+    pub(crate) fn check(&mut self, claim: &Claim) -> Result<(), String> {
+        let (scores, Claim { set, bound, symmetries, .. }) = (self.scores, claim);
+        if symmetries.iter().any(|symmetry| symmetry.image_of_set(scores, set) != *set) {
+            return Err("a symmetry does not map the set onto itself".to_owned());
         }
+        let reach = Reach::ANY.narrowed(scores, set);
+        let by_size: Vec<u64> = (0..=set.len().min(255)).map(|size| reach.bound(size, 1)).collect();
+        let mut covered = vec![false; scores.sequences.len()];
+        let mut sizes = vec![[0; LANES]; scores.win() + 1];
 
-        let survey = Survey::new(self.scores, set);
-        let floors: Vec<u64> = (0..=set.len()).map(|size| floor(size, survey.width)).collect();
-        let mut covered = vec![false; self.scores.sequences.len()];
-        for guess in 0..covered.len() {
-            if covered[guess] || survey.bound_after(guess) >= claim.bound {
+        // Most guesses are too dear by their bag's bound, and most others by their parts' sizes.
+        for (bag, least) in bounds_by_bag(scores, set, reach).into_iter().enumerate() {
+            if least >= *bound || !covered[scores.bags[bag].clone()].contains(&false) {
                 continue;
             }
-            if !self.reaches(set, guess, &floors, claim.bound) {
-                let guess = self.scores.sequences[guess];
-                return Err(format!(
-                    "the bound {} is not shown for the guess {guess}",
-                    claim.bound
-                ));
+            scores.tally(set, bag, &mut sizes);
+            for (lane, guess) in scores.bags[bag].clone().enumerate() {
+                let parts = sizes[..scores.win()].iter().map(|it| by_size[usize::from(it[lane])]);
+                if covered[guess] || set.len() as u64 + parts.sum::<u64>() >= *bound {
+                    continue;
+                }
+                let lowest = self.cover_class(guess, symmetries, &mut covered);
+                if !self.reaches(set, lowest, reach, *bound) {
+                    let guess = scores.sequences[lowest];
+                    return Err(format!("the bound {bound} is not shown for the guess {guess}"));
+                }
             }
-            self.cover_images(guess, &claim.symmetries, &mut covered);
         }
         Ok(())
     }
 
-    /// The best bound that we have for a set.
-    pub(crate) fn bound(&mut self, set: &Set) -> u64 {
-        if !self.surveyed.contains_key(set) {
-            self.remembered += set.len() + 32;
-            if self.remembered > MOST_REMEMBERED {
-                (self.surveyed, self.remembered) = (HashMap::new(), 0);
-            }
-            self.surveyed.insert(set.clone(), Survey::new(self.scores, set).bound());
+    /// The best bound that we have for a set, within a `reach` that is known to hold for it.
+    pub(crate) fn bound(&mut self, set: Set, reach: Reach) -> u64 {
+        if let Some(&bound) = self.bounds.get(&set) {
+            return bound;
         }
-        self.surveyed[set].max(self.claimed(set))
+        self.remembered += 2 * (set.len() + 32);
+        if self.remembered > MOST_REMEMBERED {
+            (self.bounds, self.remembered) = (HashMap::new(), 0);
+        }
+        let bound =
+            *self.bounds.entry(standard_form(self.scores, &set)).or_insert_with_key(|form| {
+                let claimed = self.claims.get(form).map_or(0, |claim| claim.bound);
+                reach.narrowed(self.scores, &set).bound(set.len(), 1).max(claimed)
+            });
+        self.bounds.insert(set, bound);
+        bound
     }
 
-    /// Whether the set costs at least `wanted` when `guess` comes first. Each part's bound starts
-    /// as its floor, and is replaced by better ones, biggest part first, only until there is
-    /// enough.
-    fn reaches(&mut self, set: &[u16], guess: usize, floors: &[u64], wanted: u64) -> bool {
-        let mut sizes = vec![0; self.scores.kinds.len()];
-        self.scores.kinds_for(guess, set).for_each(|kind| sizes[kind] += 1);
-        sizes[WIN] = 0;
-        let mut total = set.len() as u64 + sizes.iter().map(|&size| floors[size]).sum::<u64>();
-        // A guess that leaves the whole set as one part wastes a turn, so no best strategy makes
-        // it.
-        if total >= wanted || sizes.contains(&set.len()) {
+    /// Whether the set costs at least `wanted` when `guess` comes first. Each part's bound starts as
+    /// the one for its size, and is replaced by its own, biggest part first, until there is enough.
+    fn reaches(&mut self, set: &[u16], guess: usize, reach: Reach, wanted: u64) -> bool {
+        let (kinds, mut sizes) = (self.scores.kinds(set, guess), vec![0; self.scores.win() + 1]);
+        kinds.iter().for_each(|&kind| sizes[usize::from(kind)] += 1);
+        let mut parts: Vec<(usize, u8)> = zip(sizes, 0..self.scores.win() as u8).collect();
+        parts.sort_unstable_by_key(|&part| Reverse(part));
+        // A guess that leaves the whole set as one part wastes a turn, so no best strategy makes it.
+        if parts[0].0 == set.len() {
             return true;
         }
-
-        let mut parts: Vec<Set> = sizes.iter().map(|&size| Set::with_capacity(size)).collect();
-        self.scores
-            .kinds_for(guess, set)
-            .zip(set)
-            .for_each(|(kind, &secret)| parts[kind].push(secret));
-        // The floor is already exact for a win, and for one secret or two.
-        parts.retain(|part| part.len() > 2);
-        parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
-        let bounds: Vec<u64> =
-            parts.iter().map(|part| floors[part.len()].max(self.claimed(part))).collect();
-        total += zip(&parts, &bounds).map(|(part, bound)| bound - floors[part.len()]).sum::<u64>();
-        for (part, bound) in zip(&parts, bounds) {
+        let mut total = set.len() as u64;
+        total += parts.iter().map(|&(size, _)| reach.bound(size, 1)).sum::<u64>();
+        // The bound for one secret, or two, is exact already.
+        for (size, kind) in parts.into_iter().filter(|&(size, _)| size > 2) {
             if total < wanted {
-                total += self.bound(part).saturating_sub(bound);
+                let mut part = Set::with_capacity(size);
+                part.extend(zip(set, &kinds).filter(|&(_, &it)| it == kind).map(|(&it, _)| it));
+                total += self.bound(part, reach).saturating_sub(reach.bound(size, 1));
             }
         }
         total >= wanted
     }
 
-    fn claimed(&self, set: &Set) -> u64 {
-        self.claims.get(set).map_or(0, |claim| claim.bound)
-    }
-
-    /// Marks every guess that the symmetries can turn `guess` into.
-    fn cover_images(&self, guess: usize, symmetries: &[Symmetry], covered: &mut [bool]) {
-        let mut waiting = vec![guess];
+    /// Marks every guess that the symmetries can turn `guess` into, and returns the lowest. A
+    /// symmetry that maps the set onto itself turns any strategy that opens with one of these into
+    /// an equally good one that opens with another, so one stands for all.
+    fn cover_class(&self, guess: usize, symmetries: &[Symmetry], covered: &mut [bool]) -> usize {
+        let (mut waiting, mut lowest) = (vec![guess], guess);
         while let Some(guess) = waiting.pop() {
             if !std::mem::replace(&mut covered[guess], true) {
-                waiting.extend(symmetries.iter().map(|symmetry| self.image(symmetry, guess)));
+                lowest = std::cmp::min_by_key(lowest, guess, |&it| self.scores.sequences[it]);
+                let images = symmetries.iter().map(|it| it.image(self.scores, guess as u16));
+                waiting.extend(images.map(usize::from));
             }
         }
-    }
-
-    fn image(&self, symmetry: &Symmetry, sequence: usize) -> usize {
-        let old = self.scores.sequences[sequence];
-        let new = symmetry
-            .positions
-            .iter()
-            .map(|&from| symmetry.tiles[usize::from(old[usize::from(from) - 1]) - 1]);
-        let found = self
-            .scores
-            .sequences
-            .binary_search_by(|other: &Tiles| other.iter().copied().cmp(new.clone()));
-        found.expect("permutations turn a sequence of the board into another")
+        lowest
     }
 }

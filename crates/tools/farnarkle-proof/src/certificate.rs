@@ -1,19 +1,20 @@
 //! Reading a certificate's claims, and having each one checked.
 
-use std::collections::HashMap;
 use std::io::BufRead;
 
 use farnarkle_core::Rules;
 use rayon::prelude::*;
 
 use crate::Refusal;
-use crate::argument::{Checker, Claim, Symmetry};
+use crate::argument::{Checker, Claim, Claims};
+use crate::bounds::Reach;
 use crate::scores::{Scores, Set};
+use crate::symmetry::{Symmetry, standard_form};
 use crate::text::{self, Lines};
 
 /// The limit on the file, and again on the memory that its claims take.
 const LIMIT_MB: usize = 1024;
-const MOST_SECRETS: u128 = 10_000;
+const MOST_SECRETS: u128 = 1 << 15;
 /// A generous figure for the bytes that a claim or a symmetry takes, besides its numbers.
 const OVERHEAD: usize = 200;
 
@@ -24,8 +25,7 @@ pub fn check_certificate(
     expected: Rules,
     progress: impl Fn(usize) + Sync,
 ) -> Result<u64, Refusal> {
-    let (mut lines, rules) =
-        Lines::open(reader, "farnarkle certificate 1", LIMIT_MB, MOST_SECRETS)?;
+    let (mut lines, rules) = Lines::open(reader, "certificate", 2, LIMIT_MB, MOST_SECRETS)?;
     if rules != expected {
         return Err(Refusal::Untrue(format!(
             "the certificate is for {rules}, and the strategy is for {expected}"
@@ -35,79 +35,91 @@ pub fn check_certificate(
     let bound = bound.ok_or_else(|| lines.fault("expected a bound, such as \"bound 20471\""))?;
 
     let scores = Scores::new(rules);
-    let (mut claims, mut memory) = (HashMap::<Set, Claim>::new(), 0);
+    let (mut claims, mut memory, mut path) = (Claims::new(), 0, vec![scores.everything()]);
     while let Some(line) = lines.next()? {
-        let (set, claim) = read_claim(&line, lines.number, rules, &scores)
+        let claim = read_claim(&line, lines.number, &scores, &mut path)
             .map_err(|reason| lines.fault(reason))?;
-        memory += 2 * set.len() + OVERHEAD * (1 + claim.symmetries.len());
+        memory += 4 * claim.set.len() + OVERHEAD * (1 + claim.symmetries.len());
         if memory > LIMIT_MB << 20 {
             return Err(lines.fault(format!("the claims can take at most {LIMIT_MB} MB of memory")));
         }
-        // Of two claims about one set, only the stronger is used, so only it needs checking.
-        if claims.get(&set).is_none_or(|other| other.bound < claim.bound) {
-            claims.insert(set, claim);
+        // Of two claims about one form, only the stronger is used, so only it needs checking.
+        let form = standard_form(&scores, &claim.set);
+        if claims.get(&form).is_none_or(|other| other.bound < claim.bound) {
+            claims.insert(form, claim);
         }
     }
 
-    let shown = Checker::new(&scores, &claims).bound(&scores.everything());
+    let shown = Checker::new(&scores, &claims).bound(scores.everything(), Reach::ANY);
     if shown < bound {
         return Err(Refusal::Untrue(format!(
             "the certificate states a bound of {bound}, and its claims give only {shown}"
         )));
     }
-    let mut in_order: Vec<(&Set, &Claim)> = claims.iter().collect();
-    in_order.sort_by_key(|(_, claim)| claim.line);
+    let mut in_order: Vec<&Claim> = claims.values().collect();
+    in_order.sort_by_key(|claim| claim.line);
     in_order.par_iter().try_for_each_init(
         || Checker::new(&scores, &claims),
-        |checker, (set, claim)| {
+        |checker, claim| {
             progress(claims.len());
             checker
-                .check(set, claim)
+                .check(claim)
                 .map_err(|reason| Refusal::Untrue(format!("line {}: {reason}", claim.line)))
         },
     )?;
     Ok(bound)
 }
 
-/// Reads `BOUND; after GUESS = SCORE; ...; symmetry POSITIONS = TILES; ...`.
+/// Reads `BOUND; after GUESS = SCORE; ...; symmetry POSITIONS = TILES; ...`. `path` has the set
+/// before each turn of the last claim, and then that claim's own.
 fn read_claim(
     text: &str,
     line: usize,
-    rules: Rules,
     scores: &Scores,
-) -> Result<(Set, Claim), String> {
+    path: &mut Vec<Set>,
+) -> Result<Claim, String> {
+    let (n_tiles, max_tile) = (scores.rules.n_tiles() as u8, scores.rules.max_tile());
     let mut fields = text.split(';').map(str::trim);
     let bound: u32 = fields
         .next()
         .and_then(|bound| bound.parse().ok())
         .ok_or("a claim must start with its bound")?;
-    let mut claim = Claim { line, bound: bound.into(), symmetries: Vec::new() };
-    let mut set = scores.everything();
+    let (mut turns, mut symmetries) = (0, Vec::new());
     for field in fields {
         let (left, right) = field.split_once('=').unwrap_or_default();
-        if let Some(guess) = left.strip_prefix("after ") {
-            let (guess, score) =
-                (rules.parse(guess).map_err(|error| error.to_string())?, text::score(right)?);
-            let guess = scores.sequences.partition_point(|&other| other < guess);
-            let kinds = scores.kinds_for(guess, &set).zip(&set);
-            set = kinds
-                .filter(|&(kind, _)| scores.kinds[kind] == score)
-                .map(|(_, &secret)| secret)
-                .collect();
+        if field == "same" && turns + 1 < path.len() {
+            turns += 1;
+        } else if let Some(guess) = left.strip_prefix("after ") {
+            let guess = scores.rules.parse(guess).map_err(|error| error.to_string())?;
+            let score = text::score(right)?;
+            let fits = |&it: &u16| {
+                farnarkle_score::score(&scores.sequences[usize::from(it)], &guess) == score
+            };
+            path.truncate(turns + 1);
+            path.push(path[turns].iter().copied().filter(fits).collect());
+            turns += 1;
         } else if let Some(positions) = left.strip_prefix("symmetry ") {
-            let (positions, tiles) = (
-                permutation(positions, rules.n_tiles() as u8)?,
-                permutation(right, rules.max_tile())?,
-            );
-            claim.symmetries.push(Symmetry { positions, tiles });
+            let positions = permutation(positions, n_tiles)?;
+            symmetries.push(Symmetry { positions, tiles: permutation(right, max_tile)? });
+        } else if let Some(pair) = field.strip_prefix("swap ") {
+            let mut tiles: Vec<u8> = (1..=max_tile).collect();
+            match text::numbers::<usize>(pair)?[..] {
+                [a, b] if 0 < a && a < b && b <= tiles.len() => tiles.swap(a - 1, b - 1),
+                _ => return Err(format!("expected two tiles, the lower first, found {pair:?}")),
+            }
+            symmetries.push(Symmetry { positions: (1..=n_tiles).collect(), tiles });
         } else {
-            return Err(
-                "expected \"after GUESS = SCORE\" or \"symmetry POSITIONS = TILES\"".to_owned()
-            );
+            return Err(format!(
+                "expected \"after GUESS = SCORE\", \"same\" for a turn of the line before, \
+                 \"swap TILE TILE\" or \"symmetry POSITIONS = TILES\", found {field:?}"
+            ));
         }
     }
-    set.shrink_to_fit();
-    if set.is_empty() { Err("no secret fits these turns".to_owned()) } else { Ok((set, claim)) }
+    path.truncate(turns + 1);
+    if path[turns].is_empty() {
+        return Err("no secret fits these turns".to_owned());
+    }
+    Ok(Claim { line, set: path[turns].clone(), bound: bound.into(), symmetries })
 }
 
 fn permutation(text: &str, n: u8) -> Result<Vec<u8>, String> {

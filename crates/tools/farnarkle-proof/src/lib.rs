@@ -4,8 +4,25 @@
 //! [`check_certificate`] shows that no strategy can have a lower total than some bound. When the
 //! two numbers meet, the strategy is optimal.
 //!
-//! To audit the bound, read `scores.rs`, `bounds.rs`, `argument.rs` and `certificate.rs`, in that
-//! order. Sets are always compared whole, so nothing rests on a hash.
+//! To audit the bound, read `scores.rs`, `symmetry.rs`, `bounds.rs`, `argument.rs` and
+//! `certificate.rs`, in that order. Sets are always compared whole, so nothing rests on a hash.
+//!
+//! With one tile and four numbers, a wrong guess rules out only itself, so the secrets cost
+//! 1 + 2 + 3 + 4. The floor shows that much by itself, and no claim can show more:
+//!
+//! ```
+//! use farnarkle_core::Rules;
+//! use farnarkle_proof::check_certificate;
+//!
+//! let rules = Rules::new(1, 4)?;
+//! let check = |rest: &str| {
+//!     let text = format!("farnarkle certificate 2\nboard 1 4\n{rest}\nend\n");
+//!     check_certificate(text.as_bytes(), rules, |_| {}).map_err(|refusal| refusal.to_string())
+//! };
+//! assert_eq!(check("bound 10"), Ok(10));
+//! assert_eq!(check("bound 11\n11"), Err("line 4: the bound 11 is not shown for the guess 1".into()));
+//! # Ok::<(), farnarkle_core::RulesError>(())
+//! ```
 #![forbid(unsafe_code)]
 
 mod argument;
@@ -13,6 +30,7 @@ mod bounds;
 mod certificate;
 mod scores;
 mod strategy;
+mod symmetry;
 mod text;
 
 pub use certificate::check_certificate;

@@ -32,7 +32,7 @@ struct Tree {
 
 /// Reads a strategy file, and plays every game with it.
 pub fn play_strategy(reader: impl BufRead) -> Result<Played, Refusal> {
-    let (mut lines, rules) = Lines::open(reader, "farnarkle strategy 1", LIMIT_MB, MOST_SECRETS)?;
+    let (mut lines, rules) = Lines::open(reader, "strategy", 1, LIMIT_MB, MOST_SECRETS)?;
     let (mut tree, mut ancestors) = (Tree::default(), Vec::new());
     while let Some(line) = lines.next()? {
         tree.add(&line, rules, &mut ancestors).map_err(|reason| lines.fault(reason))?;

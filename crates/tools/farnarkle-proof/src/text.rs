@@ -17,16 +17,20 @@ pub(crate) struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
-    /// Reads as far as the board, which must have at most `most_secrets`.
+    /// Reads as far as the board, which must have at most `most_secrets`. Each version of a format
+    /// only adds to the one before.
     pub(crate) fn open(
         reader: R,
         format: &str,
+        newest: u8,
         limit_mb: usize,
         most_secrets: u128,
     ) -> Result<(Self, Rules), Refusal> {
         let mut lines = Lines { reader, limit_mb, bytes: 0, number: 0 };
-        if lines.next()?.is_none_or(|line| line.trim_start_matches('\u{feff}') != format) {
-            return Err(lines.fault(format!("expected {format:?}")));
+        let first = lines.next()?.unwrap_or_default();
+        let title = |version| format!("farnarkle {format} {version}");
+        if !(1..=newest).any(|version| first.trim_start_matches('\u{feff}') == title(version)) {
+            return Err(lines.fault(format!("expected {:?}", title(newest))));
         }
         let line = lines.next()?.unwrap_or_default();
         let rules = board(&line).map_err(|reason| lines.fault(reason))?;
