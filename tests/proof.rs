@@ -4,6 +4,7 @@
 mod seeded;
 
 use std::io::{self, BufReader, Read};
+use std::sync::LazyLock;
 
 use farnarkle_core::Rules;
 use farnarkle_proof::{Refusal, check_certificate, play_strategy};
@@ -12,7 +13,10 @@ use proptest::prelude::*;
 
 const STRATEGY: &str = include_str!("../fixtures/formats/3x4-v1.strategy");
 const CERTIFICATE: &str = include_str!("../fixtures/formats/3x4-v1.proof");
-const LONG_CERTIFICATE: &str = include_str!("../fixtures/formats/4x6-v1.proof");
+const LONG_CERTIFICATES: [&str; 2] = [
+    include_str!("../fixtures/formats/4x6-v1.proof"),
+    include_str!("../fixtures/formats/4x6-v2.proof"),
+];
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {
     Rules::new(n_tiles, max_tile).unwrap()
@@ -42,6 +46,9 @@ fn the_solvers_certificates_are_accepted() {
         board(4, 6),
         board(5, 3),
         board(8, 2),
+        board(2, 20),
+        board(3, 10),
+        board(6, 3),
         board(4, 7).without_repeats().unwrap(),
     ] {
         let (total, certificate) = prove(rules);
@@ -55,7 +62,9 @@ fn stored_files_still_open_however_they_were_saved() {
     {
         assert_eq!(play_strategy(saved(STRATEGY).as_bytes()).unwrap().total, 206);
         assert_eq!(check(&saved(CERTIFICATE), board(3, 4)).unwrap(), 206);
-        assert_eq!(check(&saved(LONG_CERTIFICATE), board(4, 6)).unwrap(), 5625);
+        for certificate in LONG_CERTIFICATES {
+            assert_eq!(check(&saved(certificate), board(4, 6)).unwrap(), 5625);
+        }
     }
 }
 
@@ -73,9 +82,8 @@ fn an_inflated_bound_is_refused() {
 
 #[test]
 fn a_missing_case_is_refused() {
-    let (_, certificate) = prove(board(4, 6));
-    let kept: Vec<&str> =
-        certificate.lines().filter(|line| !line.contains("; after 1 2 3 4")).collect();
+    let lines = LONG_CERTIFICATES[0].lines();
+    let kept: Vec<&str> = lines.filter(|line| !line.contains("; after 1 2 3 4")).collect();
     assert!(refusal(&kept.join("\n"), board(4, 6)).contains("is not shown for the guess 1 2 3 4"));
 }
 
@@ -84,6 +92,10 @@ fn a_false_symmetry_is_refused() {
     for (claim, reason) in [
         ("1; after 1 1 1 = 0 0; symmetry 1 2 3 = 2 1 3 4", "does not map the set onto itself"),
         ("1; after 1 1 2 = 2 0; symmetry 3 2 1 = 1 2 3 4", "does not map the set onto itself"),
+        ("1; after 1 1 1 = 0 0; swap 1 2", "does not map the set onto itself"),
+        ("1; swap 4 5", "expected two tiles"),
+        ("1; after 1 1 1 = 0 0\n2; same; swap 1 3", "does not map the set onto itself"),
+        ("1; after 1 1 1 = 0 0\n1; same; same", "a turn of the line before"),
         ("1; symmetry 1 2 3 = 1 1 3 4", "each number from 1 to 4 once"),
         ("1; symmetry 1 1 1 = 1 2 3 4", "each number from 1 to 3 once"),
     ] {
@@ -140,6 +152,19 @@ fn mutated(text: &str) -> impl Strategy<Value = String> + use<> {
             }
             text
         })
+}
+
+/// A certificate with claims that lean on each other, and each kind of field.
+static MANY_CLAIMS: LazyLock<String> = LazyLock::new(|| prove(board(3, 6)).1);
+
+proptest! {
+    #![proptest_config(seeded::cases(300))]
+
+    #[test]
+    fn no_damaged_claim_lets_a_false_bound_through(claims in mutated(&MANY_CLAIMS.replace("854", "855"))) {
+        prop_assert!(MANY_CLAIMS.contains("bound 854") && MANY_CLAIMS.contains("swap"));
+        prop_assert!(check(&claims, board(3, 6)).unwrap_or(0) <= 854);
+    }
 }
 
 proptest! {

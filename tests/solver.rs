@@ -125,3 +125,15 @@ fn three_farnarkles_leave_28_secrets_that_cost_at_most_106() {
         assert_eq!(solver.cost_of_guess(&near, &opening), Some(cost + 28));
     }
 }
+
+#[test]
+fn the_gauge_rises_from_nothing_to_the_whole() {
+    let rules = board(4, 7);
+    let solver = Solver::new(rules, Settings::EXACT).unwrap();
+    let gauge = solver.gauge();
+    let seen = std::sync::Mutex::new(Vec::new());
+    let solution = solver.solve(false, &|_| seen.lock().unwrap().push(gauge.done())).unwrap();
+    let seen = seen.into_inner().unwrap();
+    assert!(seen.is_sorted() && seen[0] == 0.0 && seen.iter().any(|it| (0.4..0.6).contains(it)));
+    assert_eq!((solution.total, gauge.done()), (11228, 1.0));
+}

@@ -125,7 +125,8 @@ impl Classes {
             return;
         }
         let (mut covered, mut stack) = (vec![false; bags.sequences().len()], Vec::new());
-        let mut is_new = |guess: &Index| !std::mem::replace(&mut covered[usize::from(*guess)], true);
+        let mut is_new =
+            |guess: &Index| !std::mem::replace(&mut covered[usize::from(*guess)], true);
         list.sort_unstable_by_key(|it| it.guess);
         list.retain(|it| {
             let is_first = is_new(&it.guess);

@@ -3,16 +3,16 @@
 //! The order depends only on the set, never on what the search has learnt so far. That is why the
 //! strategy comes out the same at any thread count.
 
-use farnarkle_core::Tile;
-use farnarkle_space::{Index, Symmetry, Table, symmetries};
+use farnarkle_space::{Index, Symmetry};
 
-use crate::bounds::{Cost, IMPOSSIBLE, Survey, sum_over_parts};
-use crate::search::Search;
+use crate::bounds::{Cost, IMPOSSIBLE, Reach};
+use crate::images::Classes;
+use crate::search::{Search, Worker};
 
 /// Estimates are in this fraction of a guess.
 pub(crate) const UNIT: u32 = 64;
-/// On a smaller set, looking for symmetries costs more than it saves.
-const SMALLEST_SYMMETRIC: usize = 12;
+/// From this size, a narrow search chooses among all guesses.
+const SMALLEST_OPEN: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Move {
@@ -39,111 +39,60 @@ pub(crate) fn estimate(size: usize) -> u32 {
     (cost * f64::from(UNIT)) as u32
 }
 
-impl Search {
-    /// The guesses whose bound is under `budget`, one from each symmetry class.
-    pub(crate) fn moves(&self, set: &[Index], survey: &Survey, budget: Cost) -> Moves {
-        let size = set.len() as Cost;
-        // A narrow search must choose its few guesses without regard to the budget.
-        let least_merit = match self.width {
-            Some(_) if set.len() < 64 => survey.best_merit.saturating_sub(3),
-            Some(_) => 0,
-            None => (3 * size + 1).saturating_sub(budget).min(255) as u8,
+impl Worker<'_> {
+    /// The guesses to try on a set, for someone with this budget.
+    pub(crate) fn moves(&mut self, set: &[Index], reach: Reach, budget: Cost) -> Moves {
+        let Some(width) = self.search.width_for(set) else {
+            return self.moves_under(set, reach, budget);
         };
-        // A guess with one part tells us nothing, and cannot be best.
-        let least_merit = least_merit.max(2);
-        let mut others = if least_merit > 2 && self.width.is_none() {
-            3 * size + 1 - Cost::from(least_merit)
-        } else {
-            IMPOSSIBLE
-        };
-
-        // One look-up adds a part's floor to the low half of the sum, and its estimate to the high.
-        let floors = &self.floors.of_width(survey.width)[..=set.len()];
-        let both: Vec<u64> = floors
-            .iter()
-            .zip(&self.estimates)
-            .map(|(&floor, &estimate)| u64::from(estimate) << 32 | u64::from(floor))
-            .collect();
-        let mut list = Vec::new();
-        let mut add = |guess, sum: u64| match size + sum as Cost {
-            bound if bound >= budget && self.width.is_none() => others = others.min(bound),
-            bound => list.push(Move { estimate: (sum >> 32) as u32, guess, bound }),
-        };
-        let promising =
-            survey.merits.iter().map(|&merit| u16::from(merit >= least_merit)).sum::<u16>();
-        if usize::from(promising) < survey.merits.len() / 8 {
-            survey
-                .with_merit(least_merit, u8::MAX)
-                .for_each(|guess| add(guess, sum_over_parts(&self.table, set, guess, &both)));
-        } else {
-            survey.sum_in_bulk(&self.table, set, least_merit, &both, add);
-        }
-
-        let symmetries = if set.len() < SMALLEST_SYMMETRIC || list.len() < 4 {
-            Vec::new()
-        } else {
-            self.classes.reduce(&self.table, set, &mut list)
-        };
-        list.sort_unstable();
-        if let Some(width) = self.width {
+        // A narrow search must choose its few guesses without regard to the budget. On a small set
+        // it is enough to choose among those with the lowest bounds.
+        let least = self.search.floors.bound(reach, set.len());
+        let mut slack =
+            if set.len() < SMALLEST_OPEN { 2 + set.len() as Cost / 16 } else { IMPOSSIBLE };
+        loop {
+            let mut moves = self.moves_under(set, reach, IMPOSSIBLE.min(least + slack));
             // Guesses with the very same part sizes are seldom really different.
-            list.dedup_by_key(|it| (it.estimate, it.bound));
-            list.truncate(width);
-        }
-        Moves { list, others, symmetries }
-    }
-}
-
-/// Finds the images of guesses.
-pub(crate) struct Classes {
-    max_tile: usize,
-    /// The index of each sequence, read as a number in base `max_tile`.
-    indices: Vec<Index>,
-}
-
-impl Classes {
-    pub(crate) fn new(table: &Table) -> Classes {
-        let max_tile = usize::from(table.rules().max_tile());
-        let mut classes =
-            Classes { max_tile, indices: vec![0; max_tile.pow(table.rules().n_tiles() as u32)] };
-        for (index, sequence) in (0..=Index::MAX).zip(table.sequences()) {
-            let number = classes.number(sequence.iter().copied());
-            classes.indices[number] = index;
-        }
-        classes
-    }
-
-    fn number(&self, tiles: impl Iterator<Item = Tile>) -> usize {
-        tiles.fold(0, |number, tile| number * self.max_tile + usize::from(tile) - 1)
-    }
-
-    /// Keeps the first guess of each class. That is safe because a symmetry of the set turns any
-    /// strategy that opens with one guess into an equally good one that opens with its image.
-    fn reduce(&self, table: &Table, set: &[Index], list: &mut Vec<Move>) -> Vec<Symmetry> {
-        let all = table.sequences();
-        let image =
-            |symmetry: &Symmetry, sequence: &_| self.indices[self.number(symmetry.apply(sequence))];
-        let members = set.iter().map(|&secret| &all[usize::from(secret)]);
-        let found = symmetries(table.rules(), members, |symmetry, secret| {
-            set.binary_search(&image(symmetry, secret)).is_ok()
-        });
-        if found.is_empty() {
-            return found;
-        }
-        let (mut covered, mut stack) = (vec![false; all.len()], Vec::new());
-        list.retain(|it| {
-            let is_first = !std::mem::replace(&mut covered[usize::from(it.guess)], true);
-            stack.extend(is_first.then_some(it.guess));
-            while let Some(guess) = stack.pop() {
-                let images = found.iter().map(|symmetry| image(symmetry, &all[usize::from(guess)]));
-                stack.extend(
-                    images.filter(|&other| {
-                        !std::mem::replace(&mut covered[usize::from(other)], true)
-                    }),
-                );
+            moves.list.dedup_by_key(|it| (it.estimate, it.bound));
+            if moves.list.len() / 2 >= width || moves.others == IMPOSSIBLE {
+                moves.list.truncate(width);
+                return Moves { others: IMPOSSIBLE, ..moves };
             }
-            is_first
+            slack += slack / 2;
+        }
+    }
+
+    /// The guesses whose bound is under `budget`, one from each symmetry class.
+    fn moves_under(&mut self, set: &[Index], reach: Reach, budget: Cost) -> Moves {
+        let Search { bags, floors, estimates, images, .. } = self.search;
+        let size = set.len() as Cost;
+        // One look-up adds a part's bound to the low half of the sum, and its estimate to the high.
+        let both: Vec<u64> = (0..=set.len())
+            .map(|size| u64::from(estimates[size]) << 32 | u64::from(floors.bound(reach, size)))
+            .collect();
+        // A part of `m` secrets costs at least `3m` less its spread, so a guess costs at least
+        // `4 × size` less its own.
+        let needed = (4 * size + 1).saturating_sub(budget);
+        let mut others = if needed > 0 { budget } else { IMPOSSIBLE };
+        let mut list = Vec::new();
+        let classes = Classes::of(images, bags, set);
+        let allows = |tiles| classes.allows(tiles);
+        self.splitter.spreading(set, reach.merit, needed, allows, |guess, sizes, lane| {
+            if classes.lowest(images, bags, guess) != guess {
+                return;
+            }
+            let parts = sizes[..sizes.len() - 1].iter().map(|sizes| sizes[lane]);
+            let sum: u64 = parts.clone().map(|size| both[size as usize]).sum();
+            match size + sum as Cost {
+                bound if bound >= budget => others = others.min(bound),
+                // A guess with one part tells us nothing, and cannot be best.
+                _ if parts.clone().any(|part| part == size) => {}
+                bound => list.push(Move { estimate: (sum >> 32) as u32, guess, bound }),
+            }
         });
-        found
+
+        classes.reduce(images, bags, &mut list);
+        list.sort_unstable();
+        Moves { list, others, symmetries: classes.symmetries }
     }
 }

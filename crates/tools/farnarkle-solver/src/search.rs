@@ -3,101 +3,142 @@
 //! Every question comes with a *budget*. An answer under the budget is exact. Any other is only a
 //! lower bound, which is all that the asker needs, and is far cheaper to find.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 
-use farnarkle_space::{Code, Index, Table};
-use rand::Rng;
+use farnarkle_space::{Bags, Index, Splitter};
 use rayon::prelude::*;
 
-use crate::bounds::{Cost, Floors, IMPOSSIBLE, Survey, easy};
-use crate::certificate::Certificate;
-use crate::memo::{Known, Memo};
-use crate::moves::{Classes, Move, estimate};
-use crate::solver::Progress;
+use crate::bounds::{Cost, Floors, IMPOSSIBLE, Reach, easy};
+use crate::checkpoint::Checkpoint;
+use crate::images::Images;
+use crate::memo::{Known, Memo, key_of, salt};
+use crate::moves::{Move, estimate};
+use crate::progress::{Progress, Share, guess_fraction};
 
 /// A smaller set is searched by one thread.
-pub(crate) const SMALLEST_SHARED: usize = 40;
+pub(crate) const SMALLEST_SHARED: usize = 100;
+/// A smaller set's bound is nearly its cost. It is quick to solve exactly, even in a narrow search.
+const SMALLEST_HARD: usize = 32;
 
 /// Everything that lasts from one question to the next.
 pub(crate) struct Search {
-    pub(crate) table: Table,
+    pub(crate) bags: Bags,
     pub(crate) floors: Floors,
     pub(crate) estimates: Vec<u32>,
-    pub(crate) classes: Classes,
+    pub(crate) images: Images,
     /// Try only this many guesses on each set.
     pub(crate) width: Option<usize>,
     /// A random number for each secret. A set's hash is the sum of its secrets'.
     pub(crate) keys: Vec<u64>,
     pub(crate) memo: Memo,
+    pub(crate) checkpoint: Option<Arc<Checkpoint>>,
 }
 
-/// A set of secrets, and how the game got there.
+/// A set of secrets, and where it stands in the game.
 #[derive(Clone, Copy)]
 pub(crate) struct Position<'a> {
     /// In counting order.
     pub(crate) set: &'a [Index],
     /// The turns that are left, if they are limited.
     pub(crate) turns: Option<usize>,
-    /// The position before this one, the guess made there, and its score.
-    pub(crate) parent: Option<(&'a Position<'a>, Index, Code)>,
+    /// What is known to hold for the set.
+    pub(crate) reach: Reach,
+    /// How many guesses have been made.
+    pub(crate) depth: usize,
+    pub(crate) share: Option<&'a Share<'a>>,
+}
+
+impl<'a> Position<'a> {
+    /// The position in which one more guess has left `part`.
+    pub(crate) fn child(self, part: &'a [Index]) -> Position<'a> {
+        let turns = self.turns.map(|turns| turns - 1);
+        Position { set: part, turns, reach: self.reach, depth: self.depth + 1, share: None }
+    }
 }
 
 /// One thread's working space, and who is listening.
 pub(crate) struct Worker<'a> {
     pub(crate) search: &'a Search,
-    certificate: Option<&'a Certificate>,
     progress: &'a (dyn Fn(Progress) + Sync),
-    pub(crate) survey: Survey,
-    /// For each code: the hash of its part, and its size or where it goes.
+    pub(crate) splitter: Splitter<'a>,
+    /// For each code: the hash of its part, and its size.
     pub(crate) tallies: Box<[(u64, usize); 256]>,
 }
 
 impl Search {
-    pub(crate) fn new(table: Table, width: Option<usize>, memo_bytes: usize) -> Search {
-        let (len, mut generator) = (table.sequences().len(), farnarkle_random::generator(Some(0)));
+    pub(crate) fn new(bags: Bags, width: Option<usize>, memo: Memo) -> Search {
+        let len = bags.sequences().len();
         Search {
-            floors: Floors::new(&table),
+            floors: Floors::new(&bags),
             estimates: (0..=len).map(estimate).collect(),
-            classes: Classes::new(&table),
-            keys: (0..len).map(|_| generator.next_u64()).collect(),
-            memo: Memo::new(memo_bytes),
-            table,
+            images: Images::new(&bags),
+            keys: (0..len as Index).map(key_of).collect(),
+            memo,
+            checkpoint: None,
+            bags,
             width,
         }
     }
 
-    pub(crate) fn worker<'a>(
-        &'a self,
-        certificate: Option<&'a Certificate>,
-        progress: &'a (dyn Fn(Progress) + Sync),
-    ) -> Worker<'a> {
-        Worker {
-            search: self,
-            certificate,
-            progress,
-            survey: Survey::default(),
-            tallies: Box::new([(0, 0); 256]),
+    pub(crate) fn worker<'a>(&'a self, progress: &'a (dyn Fn(Progress) + Sync)) -> Worker<'a> {
+        let splitter = Splitter::new(&self.bags);
+        Worker { search: self, progress, splitter, tallies: Box::new([(0, 0); 256]) }
+    }
+
+    pub(crate) fn start<'a>(&self, set: &'a [Index], turns: Option<usize>) -> Position<'a> {
+        Position { set, turns, reach: Reach::of_board(self.bags.rules()), depth: 0, share: None }
+    }
+
+    /// How many guesses are tried on this set, if not all.
+    pub(crate) fn width_for(&self, set: &[Index]) -> Option<usize> {
+        self.width.filter(|_| set.len() >= SMALLEST_HARD)
+    }
+
+    pub(crate) fn key(&self, set: impl Iterator<Item = Index>, turns: Option<usize>) -> u64 {
+        set.fold(salt(turns), |key, secret| key.wrapping_add(self.keys[usize::from(secret)]))
+    }
+
+    /// The key that a set shares with its images. A narrow search breaks ties by the tiles' names,
+    /// so it may do better on one image than on another.
+    pub(crate) fn shared_key(&self, position: Position) -> u64 {
+        if self.width_for(position.set).is_some() {
+            return self.key(position.set.iter().copied(), position.turns);
         }
+        self.key(self.images.standard_form(&self.bags, position.set), position.turns)
     }
 }
 
 impl Worker<'_> {
     /// The cost of a position, if it is under `budget`.
     pub(crate) fn cost(&mut self, position: Position, budget: Cost) -> Cost {
-        let Search { table, floors, keys, memo, .. } = self.search;
-        let set = position.set;
-        let key = set
-            .iter()
-            .fold(salt(position.turns), |key, &secret| key.wrapping_add(keys[usize::from(secret)]));
-        let known = memo.get(key);
-        if let Some(known) = known
-            && (known.exact || known.bound >= budget)
-        {
-            return known.bound;
-        }
-        if let Some(cost) = settled(table, set, position.turns) {
+        let Search { bags, memo, checkpoint, .. } = self.search;
+        let Position { set, turns, .. } = position;
+        let key = self.search.key(set.iter().copied(), turns);
+        let own = memo.get(key, set.len());
+        if own.answers(budget) {
+            return own.bound;
+        } else if let Some(cost) = settled(bags, set, turns) {
             return cost;
         }
+        let shared_key = self.search.shared_key(position);
+        let mut known = own.max(memo.get(shared_key, set.len()));
+        if !known.answers(budget) {
+            let saving = checkpoint.as_ref().map(|checkpoint| (checkpoint, Instant::now()));
+            known = self.search_set(position, known.bound, budget);
+            saving.inspect(|(checkpoint, start)| {
+                checkpoint.save(*start, shared_key, set.len(), known)
+            });
+        }
+        memo.put(key, set.len(), known);
+        memo.put(shared_key, set.len(), known);
+        known.bound
+    }
+
+    /// Searches a set that costs at least `least`.
+    fn search_set(&mut self, position: Position, least: Cost, budget: Cost) -> Known {
+        let set = position.set;
         // Within a limit no secret costs more than the turns that are left, so a higher bound
         // shows that the limit cannot be met.
         let ceiling = position
@@ -105,33 +146,32 @@ impl Worker<'_> {
             .map_or(IMPOSSIBLE, |turns| (turns * set.len() + 1).min(IMPOSSIBLE as usize) as Cost);
         let budget = budget.min(ceiling);
 
-        self.survey.take(table, set);
-        let least = known.map_or_else(|| self.survey.bound(floors, set.len()), |known| known.bound);
-        let mut cost = least;
-        if least < budget {
-            let moves = self.search.moves(set, &self.survey, budget);
-            cost = self.cheapest(position, &moves.list, least, budget).min(moves.others).max(least);
-            if let Some(certificate) = self.certificate
-                && cost > least
-            {
-                certificate.add(table, position, cost, &moves.symmetries);
+        let reach = position.reach.narrowed(&mut self.splitter, set);
+        let position = Position { reach, ..position };
+        let mut least = least.max(self.search.floors.bound(reach, set.len()));
+        // A loose budget would list every guess, so a small set's is raised by steps.
+        let mut step = if set.len() < SMALLEST_HARD { 1 } else { IMPOSSIBLE };
+        while least < budget {
+            let target = budget.min(least + step);
+            let moves = self.moves(set, reach, target);
+            let cost = self.cheapest(position, &moves.list, least, target).min(moves.others);
+            if cost < target {
+                return Known { bound: cost.max(least), exact: true };
             }
+            (least, step) = (cost, 2 * step);
         }
-        let cost = if cost >= ceiling { IMPOSSIBLE } else { cost };
-        memo.put(key, Known { bound: cost, exact: cost < budget });
-        cost
+        Known { bound: if least >= ceiling { IMPOSSIBLE } else { least }, exact: false }
     }
 
     /// Working space for another thread.
     pub(crate) fn helper(&self) -> Worker<'_> {
-        self.search.worker(self.certificate, self.progress)
+        self.search.worker(self.progress)
     }
 
     /// The least that any of `moves` costs, given that none costs under `least`.
     fn cheapest(&mut self, position: Position, moves: &[Move], least: Cost, budget: Cost) -> Cost {
-        let floors = self.search.floors.of_width(self.survey.width);
         let (best, next) = (AtomicU32::new(IMPOSSIBLE), AtomicUsize::new(0));
-        let depth = std::iter::successors(position.parent, |(parent, ..)| parent.parent).count();
+        let depth = position.depth;
         let try_next = |worker: &mut Worker| {
             let budget = budget.min(best.load(Relaxed));
             let number = next.fetch_add(1, Relaxed);
@@ -146,8 +186,15 @@ impl Worker<'_> {
                     best,
                 });
             }
+            let share = position
+                .share
+                .and_then(|_| Share::within(position, guess_fraction(number, moves.len())));
             let cost = if it.bound < budget {
-                worker.cost_of_guess(position, it.guess, floors, budget)
+                worker.cost_of_guess(
+                    Position { share: share.as_ref(), ..position },
+                    it.guess,
+                    budget,
+                )
             } else {
                 it.bound
             };
@@ -170,17 +217,12 @@ impl Worker<'_> {
     }
 }
 
-/// The same set with a different number of turns left is a different problem.
-pub(crate) fn salt(turns: Option<usize>) -> u64 {
-    turns.map_or(0, |turns| (turns as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
-}
-
 /// The cost of a set that needs no search.
-pub(crate) fn settled(table: &Table, set: &[Index], turns: Option<usize>) -> Option<Cost> {
+pub(crate) fn settled(bags: &Bags, set: &[Index], turns: Option<usize>) -> Option<Cost> {
     let turns = turns.unwrap_or(usize::MAX);
     match (set.len(), turns) {
         (_, 0) | (2.., 1) => Some(IMPOSSIBLE),
         (size, _) if size <= 2 => Some(2 * size as Cost - 1),
-        _ => easy(table, set).filter(|&(_, needed)| needed <= turns).map(|(cost, _)| cost),
+        _ => easy(bags, set).filter(|&(_, needed)| needed <= turns).map(|(cost, _)| cost),
     }
 }

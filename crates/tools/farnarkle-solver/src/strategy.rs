@@ -57,35 +57,29 @@ pub(crate) fn board_line(rules: Rules) -> String {
 impl Search {
     /// The first guess, in the order of [`Search::moves`], that achieves the position's cost.
     pub(crate) fn best_guess(&self, position: Position) -> Option<(Index, Cost)> {
-        let mut worker = self.worker(None, &|_| {});
+        let mut worker = self.worker(&|_| {});
         let cost = Some(worker.cost(position, IMPOSSIBLE)).filter(|&cost| cost < IMPOSSIBLE)?;
         if position.set.len() <= 2 {
             return Some((position.set[0], cost));
         }
-        worker.survey.take(&self.table, position.set);
-        let floors = self.floors.of_width(worker.survey.width);
-        let moves = self.moves(position.set, &worker.survey, cost + 1).list;
-        let best = moves
-            .iter()
-            .find(|it| worker.cost_of_guess(position, it.guess, floors, cost + 1) <= cost)?;
+        let reach = position.reach.narrowed(&mut worker.splitter, position.set);
+        let position = Position { reach, ..position };
+        let moves = worker.moves(position.set, reach, cost + 1).list;
+        let best =
+            moves.iter().find(|it| worker.cost_of_guess(position, it.guess, cost + 1) <= cost)?;
         Some((best.guess, cost))
     }
 
     pub(crate) fn tree(&self, position: Position) -> Option<Tree> {
         let (guess, _) = self.best_guess(position)?;
-        let row = self.table.row(guess);
+        let score = self.bags.scorer(guess);
         let part = |code: Code| {
-            (code, position.set.iter().copied().filter(|&secret| row.get(secret) == code).collect())
+            (code, position.set.iter().copied().filter(|&secret| score(secret) == code).collect())
         };
-        let losing_codes = 0..n_codes(self.table.rules()) as Code - 1;
+        let losing_codes = 0..n_codes(self.bags.rules()) as Code - 1;
         let parts: Vec<(Code, Vec<Index>)> = losing_codes.map(part).collect();
         let branch = |(code, set): &(Code, Vec<Index>)| {
-            let child = Position {
-                set,
-                turns: position.turns.map(|turns| turns - 1),
-                parent: Some((&position, guess, *code)),
-            };
-            Some((score_of(*code), self.tree(child)?))
+            Some((score_of(*code), self.tree(position.child(set))?))
         };
         let mut branches: Vec<(Score, Tree)> = parts
             .par_iter()
@@ -94,7 +88,7 @@ impl Search {
             .collect::<Option<_>>()?;
         branches.sort_by_key(|(score, _)| *score);
         Some(Tree {
-            guess: self.table.sequences()[usize::from(guess)],
+            guess: self.bags.sequences()[usize::from(guess)],
             secrets: position.set.len(),
             branches,
         })
