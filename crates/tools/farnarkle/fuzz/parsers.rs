@@ -16,6 +16,7 @@ use std::sync::LazyLock;
 use farnarkle_autotest::Scheme;
 use farnarkle_class::{Class, Roster};
 use farnarkle_core::Rules;
+use farnarkle_solver::{Settings, Solver};
 use farnarkle_submission::{Exercise, Student, Submission};
 use farnarkle_tournament::{Entrant, Journal};
 use farnarkle_transcript::Transcript;
@@ -27,6 +28,7 @@ const PARSERS: &[(&str, Parser)] = &[
     ("transcript", transcript),
     ("strategy", strategy),
     ("certificate", certificate),
+    ("checkpoint", checkpoint),
     ("hint", hint),
     ("protocol", protocol),
     ("journal", journal),
@@ -83,6 +85,15 @@ fn strategy(bytes: &[u8]) {
 fn certificate(bytes: &[u8]) {
     let bound = farnarkle_proof::check_certificate(bytes, Rules::new(3, 4).unwrap(), |_| {});
     assert!(bound.unwrap_or(0) <= 206);
+}
+
+fn checkpoint(bytes: &[u8]) {
+    let path = FOLDER.join("checkpoint");
+    fs::write(&path, bytes).unwrap();
+    let mut solver = Solver::new(Rules::new(3, 4).unwrap(), Settings::EXACT).unwrap();
+    if solver.keep_checkpoint(&path).is_ok() {
+        assert_eq!(solver.solve(false, &|_| {}).unwrap().total, 206);
+    }
 }
 
 fn hint(bytes: &[u8]) {

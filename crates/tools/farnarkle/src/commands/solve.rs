@@ -1,13 +1,21 @@
 //! `farnarkle solve`.
 
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Once, OnceLock};
+use std::time::{Duration, Instant};
 
-use farnarkle_solver::{Progress, Settings, SolveError, Solver};
+use anyhow::Context;
+use farnarkle_solver::{Certificate, Checkpoint, Progress, Settings, Solution, SolveError, Solver};
+use indicatif::HumanDuration;
 use serde_json::json;
 
 use crate::options::{RulesOptions, ThreadOption};
-use crate::output::{Targets, counted, print, print_json, spinner, write_whole};
+use crate::output::{Targets, counted, note, print, print_json, spinner, warn, write_whole};
+
+/// A search runs through what its checkpoint holds within this time, which says nothing of its pace.
+const SETTLING: Duration = Duration::from_secs(3);
 
 /// Find the strategy with the least total of guesses
 #[derive(clap::Args)]
@@ -24,12 +32,15 @@ pub(crate) struct Options {
     /// Write a certificate that no strategy has a lower total, for `farnarkle verify`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["max_turns", "width"])]
     proof: Option<PathBuf>,
-    /// Try only the W likeliest guesses at each turn: much faster, but no longer sure to be best
+    /// Try only the W likeliest guesses where many secrets fit: much faster, but no longer sure to be best
     #[arg(long, value_name = "W")]
     width: Option<NonZeroUsize>,
     /// Write only the positions with at least N secrets, as an opening book
     #[arg(long, value_name = "N", default_value_t = 1, requires = "out")]
     book: usize,
+    /// Save progress here, and go on from what is already saved
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// The most memory to use
     #[arg(long, value_name = "MB", default_value_t = Settings::EXACT.memory_mb)]
     memory_limit: u32,
@@ -44,28 +55,23 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let rules = options.board.rules()?;
     Targets::default()
         .file(options.out.as_ref(), "strategy")?
-        .file(options.proof.as_ref(), "certificate")?;
+        .file(options.proof.as_ref(), "certificate")?
+        .file(options.checkpoint.as_ref(), "checkpoint")?;
     options.threads.start()?;
     let settings = Settings {
         max_turns: options.max_turns,
         width: options.width,
         memory_mb: options.memory_limit,
     };
-    let solver = Solver::new(rules, settings)?;
-
-    let spinner = spinner();
-    let show = |Progress { turn, secrets, tried, guesses, best }| {
-        let best = best.map(|best| format!(", best total {best}")).unwrap_or_default();
-        match turn {
-            1 => spinner.set_prefix(format!("opening {} of {guesses}{best}", tried + 1)),
-            _ => spinner.set_message(format!(
-                "second guess {} of {guesses} for {secrets} secrets",
-                tried + 1
-            )),
-        }
+    let mut solver = Solver::new(rules, settings)?;
+    let keep = |path: &PathBuf| {
+        solver.keep_checkpoint(path).with_context(|| format!("cannot use the checkpoint {path:?}"))
     };
-    let solution = solver.solve(options.proof.is_some(), &show);
-    drop(spinner);
+    let checkpoint = options.checkpoint.as_ref().map(keep).transpose()?;
+    if let Some(saved) = checkpoint.as_ref().map(|it| it.restored()).filter(|&saved| saved > 0) {
+        note(format_args!("Going on from {}", counted(saved, "saved result")));
+    }
+    let solution = search(solver, options.proof.is_some(), checkpoint.as_deref());
 
     let exact = options.width.is_none();
     let within = options
@@ -91,7 +97,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         write_whole(path, |file| solution.tree.write(rules, options.book, file))?;
     }
     if let Some((path, certificate)) = options.proof.as_ref().zip(solution.certificate) {
-        write_whole(path, |file| certificate.write(file))?;
+        write_certificate(path, &certificate)?;
     }
     let (total, worst, secrets) = (solution.total, solution.tree.worst(), rules.n_secrets());
     let mean = f64::from(total) / secrets as f64;
@@ -105,4 +111,80 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         ))?;
     }
     Ok(true)
+}
+
+/// Solves the board, with a progress line.
+fn search(
+    solver: Solver,
+    prove: bool,
+    checkpoint: Option<&Checkpoint>,
+) -> Result<Solution, SolveError> {
+    let (gauge, start, settled) = (solver.gauge(), Instant::now(), OnceLock::new());
+    let spinner = spinner(move || {
+        let done = gauge.done();
+        let since =
+            (start.elapsed() >= SETTLING).then(|| *settled.get_or_init(|| (Instant::now(), done)));
+        outlook(done, since.map(|(then, before)| (then.elapsed(), done - before)))
+    });
+    let warned = Once::new();
+    let check_saving = || {
+        if let Some(error) = checkpoint.and_then(Checkpoint::error) {
+            warned.call_once(|| {
+                spinner.suspend(|| warn(format_args!("the checkpoint is not being saved: {error}")))
+            });
+        }
+    };
+    let solution = solver.solve(prove, &|Progress { turn, tried, guesses, best, .. }| {
+        check_saving();
+        if turn == 1 {
+            let best = best.map(|best| format!(", best total {best}")).unwrap_or_default();
+            spinner.set_message(format!("opening {} of {guesses}{best}", tried + 1));
+        }
+    });
+    check_saving();
+    solution
+}
+
+/// `pace` is a time, and the share of the work that was done in it.
+fn outlook(done: f64, pace: Option<(Duration, f64)>) -> String {
+    let left = pace.filter(|&(_, gained)| gained >= 0.01).map(|(time, gained)| {
+        format!(", roughly {} left", HumanDuration(time.mul_f64((1.0 - done).max(0.0) / gained)))
+    });
+    format!("about {:.0}% done{}", (100.0 * done).floor(), left.unwrap_or_default())
+}
+
+/// This can take minutes, so it shows its progress, and clears up after Ctrl-C.
+fn write_certificate(path: &Path, certificate: &Certificate) -> anyhow::Result<()> {
+    struct Stoppable<W>(W);
+
+    impl<W: Write> Write for Stoppable<W> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            if farnarkle_runner::interrupted() {
+                return Err(io::Error::other("interrupted"));
+            }
+            self.0.write(bytes)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            self.0.flush()
+        }
+    }
+
+    farnarkle_runner::catch_interrupts()?;
+    let _spinner =
+        spinner(|| "writing the certificate, which takes about as long again".to_owned());
+    write_whole(path, |file| certificate.write(&mut Stoppable(file)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_goes_by_this_runs_pace_once_there_is_one() {
+        let minute = Duration::from_secs(60);
+        assert_eq!(outlook(0.999, None), "about 99% done");
+        assert_eq!(outlook(0.5, Some((minute, 0.001))), "about 50% done");
+        assert_eq!(outlook(0.5, Some((minute, 0.05))), "about 50% done, roughly 10 minutes left");
+    }
 }

@@ -4,10 +4,10 @@ mod file;
 mod table;
 mod targets;
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 pub(crate) use file::{is_replaced, write_new_files, write_whole, zipped};
 pub(crate) use table::{CsvOptions, Table};
@@ -39,10 +39,13 @@ pub(crate) fn warn(text: impl Display) {
     note(format_args!("warning: {text}"));
 }
 
-/// Like [`progress_bar`], for work of unknown length.
-pub(crate) fn spinner() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix}: {wide_msg}")
-        .expect("a fixed template");
+/// Like [`progress_bar`], for work of unknown length. `status` is asked each time that it is drawn.
+pub(crate) fn spinner(status: impl Fn() -> String + Clone + Send + Sync + 'static) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {status}  {wide_msg}")
+        .expect("a fixed template")
+        .with_key("status", move |_: &ProgressState, line: &mut dyn fmt::Write| {
+            let _ = line.write_str(&status());
+        });
     let spinner =
         ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(std::time::Duration::from_millis(200));

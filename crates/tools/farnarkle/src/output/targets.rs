@@ -12,7 +12,7 @@ use super::file::{is_stream, target, temporary};
 
 const SOURCE_ENDINGS: [&str; 7] = ["c", "h", "cpp", "rs", "py", "sh", "toml"];
 /// The formats whose first line names them.
-const FORMATS: [&str; 4] = ["strategy", "certificate", "transcript", "tournament"];
+const FORMATS: [&str; 5] = ["strategy", "certificate", "checkpoint", "transcript", "tournament"];
 
 /// The outputs of one call.
 #[derive(Default)]
