@@ -5,6 +5,8 @@ use farnarkle_space::{Bags, Index, Symmetry, symmetries};
 
 use crate::moves::Move;
 
+const SMALLEST_SYMMETRIC: usize = 20;
+
 /// Finds a sequence's index from its tiles.
 pub(crate) struct Images {
     max_tile: usize,
@@ -82,9 +84,13 @@ pub(crate) struct Classes {
 impl Classes {
     pub(crate) fn of(images: &Images, bags: &Bags, set: &[Index]) -> Classes {
         let members = set.iter().map(|&secret| &bags.sequences()[usize::from(secret)]);
-        let symmetries = symmetries(bags.rules(), members, |symmetry, secret| {
+        let contains = |symmetry: &Symmetry, secret: &_| {
             set.binary_search(&images.indices[images.number(symmetry.apply(secret))]).is_ok()
-        });
+        };
+        // On a small set, the search costs more than it saves unless there are tiles to swap.
+        let is_worthwhile = set.len() >= SMALLEST_SYMMETRIC || bags.rules().max_tile() > 4;
+        let symmetries =
+            if is_worthwhile { symmetries(bags.rules(), members, contains) } else { Vec::new() };
         let (mut swaps, mut alike) = (Vec::new(), std::array::from_fn(|tile| 1 << tile));
         for Symmetry { tiles, .. } in symmetries.iter().filter(|it| it.positions.is_sorted()) {
             if let Some((low, &high)) = (0..).zip(tiles).find(|&(old, &new)| new != old + 1) {

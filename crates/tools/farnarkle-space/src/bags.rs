@@ -13,7 +13,7 @@
 //! ```
 //!
 //! That is the bag's *ceiling*. The board 4x10 has 10,000 guesses and only 715 bags, and few of
-//! those have a ceiling high enough to be worth opening. `splits.rs` does the opening.
+//! those have a ceiling high enough to be worth opening. `splits` does the opening.
 
 use std::collections::BTreeMap;
 use std::iter::zip;

@@ -4,13 +4,13 @@ use farnarkle_score::score;
 
 use super::*;
 use crate::lanes::tests::on_both_paths;
-use crate::score_of;
+use crate::{n_codes, score_of};
 
 /// Calls `test` with random sets of many sizes, and the sizes of each guess's parts by the rule.
 fn on_many_sets(test: impl Fn(&Bags, &[Index], &[Vec<u32>])) {
     let board = |(n_tiles, max_tile)| Rules::new(n_tiles, max_tile).unwrap();
     let distinct = board((4, 6)).without_repeats().unwrap();
-    for rules in [(1, 9), (2, 20), (3, 6), (4, 6), (5, 4), (6, 3), (9, 2)]
+    for rules in [(1, 9), (2, 20), (3, 6), (4, 6), (5, 4), (6, 3), (7, 2), (8, 2), (9, 2)]
         .map(board)
         .into_iter()
         .chain([distinct])

@@ -1,11 +1,18 @@
 //! How well guesses can split one set, found without scoring most of them. `bags.rs` has the idea.
 
+mod most_parts;
+mod spreading;
+#[cfg(test)]
+mod tests;
+
 use pulp::bytemuck::cast_slice;
 
+use self::most_parts::MostParts;
+use self::spreading::Spreading;
 use crate::bags::{BAGS_IN_A_GROUP, Bags, Index};
-use crate::code::{FIRST_CODES, first_code, n_codes};
-use crate::kernels::{BATCH, Sizes, add_noted, in_group, note, tally, tally_bytes};
-use crate::lanes::{Block, Kernel, LANES, Lanes, dispatch};
+use crate::code::FIRST_CODES;
+use crate::kernels::{BATCH, Sizes, tally_bytes};
+use crate::lanes::{Block, LANES, Lanes, dispatch};
 
 /// How many parts a win counts as.
 #[derive(Clone, Copy, Debug)]
@@ -182,146 +189,11 @@ macro_rules! by_tiles {
             3 => $kernel.with::<L, 2>($lanes, 3),
             4 => $kernel.with::<L, 2>($lanes, 4),
             5 => $kernel.with::<L, 3>($lanes, 5),
+            6 => $kernel.with::<L, 3>($lanes, 6),
+            7 => $kernel.with::<L, 4>($lanes, 7),
+            8 => $kernel.with::<L, 4>($lanes, 8),
             n_tiles => $kernel.with::<L, 8>($lanes, n_tiles),
         }
     };
 }
-
-struct MostParts<'s, 'a> {
-    splitter: &'s mut Splitter<'a>,
-    win: u8,
-    most: u8,
-}
-
-impl Kernel<u8> for MostParts<'_, '_> {
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> u8 {
-        by_tiles!(self, lanes)
-    }
-}
-
-impl MostParts<'_, '_> {
-    #[inline(always)]
-    fn with<L: Lanes, const PAIRS: usize>(self, lanes: L, n_tiles: usize) -> u8 {
-        let MostParts { splitter, win, most } = self;
-        let winning = first_code(n_tiles + 1) - 1;
-        splitter.set_ceilings::<L, PAIRS>(
-            lanes,
-            n_tiles,
-            #[inline(always)]
-            |matches, count| {
-                if matches < n_tiles {
-                    return lanes.min(count, lanes.splat(matches as u8 + 1));
-                }
-                // All tiles match in n − 1 ways that don't win, since one tile alone cannot be astray.
-                let extra = lanes.min(count, lanes.splat(win / 2));
-                lanes.min(lanes.saturating_add(count, extra), lanes.splat(n_tiles as u8 - 1 + win))
-            },
-        );
-        // Highest ceilings first, since a good guess there leaves the rest unopened.
-        let (mut best, mut level) = (0, most.min(winning as u8 + 1));
-        while level > best {
-            splitter.open(
-                lanes,
-                level,
-                |_| true,
-                #[inline(always)]
-                |splitter, block| {
-                    let score = splitter.scorer(lanes, n_tiles, block);
-                    let mut parts = lanes.splat(0);
-                    for group in 0..=winning / 16 {
-                        let mut seen = [lanes.splat(0); 2];
-                        for secret in &splitter.secrets {
-                            let codes = score(secret);
-                            let index =
-                                if winning < 16 { codes } else { in_group(lanes, codes, group) };
-                            note(lanes, &mut seen, index);
-                        }
-                        parts = add_noted(lanes, parts, seen);
-                        if group == winning / 16 {
-                            // The win has the highest bit, and has been counted once.
-                            let (bit, bits) = (1 << (winning % 8), seen[winning % 16 / 8]);
-                            let wins =
-                                lanes.equal(lanes.min(bits, lanes.splat(bit)), lanes.splat(bit));
-                            parts = lanes
-                                .add(lanes.add(parts, wins), lanes.min(wins, lanes.splat(win)));
-                        }
-                    }
-                    while best < level && lanes.at_least(parts, best + 1) != 0 {
-                        best += 1;
-                    }
-                    best < level
-                },
-            );
-            level -= 1;
-        }
-        best
-    }
-}
-
-struct Spreading<'s, 'a, A, F> {
-    splitter: &'s mut Splitter<'a>,
-    cap: u8,
-    needed: u32,
-    allows: A,
-    visit: F,
-}
-
-impl<A: Fn(u32) -> bool, F: FnMut(Index, &Sizes, usize)> Kernel for Spreading<'_, '_, A, F> {
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) {
-        by_tiles!(self, lanes)
-    }
-}
-
-impl<A: Fn(u32) -> bool, F: FnMut(Index, &Sizes, usize)> Spreading<'_, '_, A, F> {
-    #[inline(always)]
-    fn with<L: Lanes, const PAIRS: usize>(self, lanes: L, n_tiles: usize) {
-        let Spreading { splitter, cap, needed, allows, mut visit } = self;
-        splitter.set_ceilings::<L, PAIRS>(
-            lanes,
-            n_tiles,
-            #[inline(always)]
-            |matches, count| {
-                let scores = (matches + 1).min(n_tiles) as u8;
-                let spread = lanes.saturating_add(count, lanes.min(count, lanes.splat(scores)));
-                let spread = lanes.min(spread, lanes.splat(cap.saturating_mul(scores)));
-                let win = lanes.min(count, lanes.splat(u8::from(matches == n_tiles)));
-                lanes.saturating_add(spread, win)
-            },
-        );
-        let mut sizes = vec![[0; LANES]; n_codes(splitter.bags.rules())];
-        let mut batch = [lanes.splat(0); BATCH];
-        splitter.open(
-            lanes,
-            needed.min(255) as u8,
-            allows,
-            #[inline(always)]
-            |splitter, block| {
-                let score = splitter.scorer(lanes, n_tiles, block);
-                sizes.fill([0; LANES]);
-                for secrets in splitter.secrets.chunks(BATCH) {
-                    for (codes, secret) in batch.iter_mut().zip(secrets) {
-                        *codes = score(secret);
-                    }
-                    tally(lanes, &batch[..secrets.len()], &mut sizes);
-                }
-                let mut spreads = sizes[sizes.len() - 1];
-                for sizes in &sizes {
-                    for lane in 0..LANES {
-                        spreads[lane] += (sizes[lane] + sizes[lane].min(1)).min(cap.into());
-                    }
-                }
-                for (lane, &guess) in splitter.bags.blocks[block].guesses.iter().enumerate() {
-                    if spreads[lane] >= needed {
-                        visit(guess, &sizes, lane);
-                    }
-                }
-                true
-            },
-        );
-    }
-}
-
-#[cfg(test)]
-mod tests;
+use by_tiles;
