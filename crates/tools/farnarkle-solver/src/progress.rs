@@ -67,9 +67,10 @@ impl Drop for Share<'_> {
 }
 
 /// The fraction of a position's time that goes on one of its guesses. The likeliest are the closest
-/// to the best, and so the hardest to rule out.
-pub(crate) fn guess_fraction(rank: usize, guesses: usize) -> f64 {
-    let before = |rank: usize| ((rank as f64).ln_1p() / (guesses as f64).ln_1p()).powf(0.6);
+/// to the best, and so the hardest to rule out. The few openings differ the most.
+pub(crate) fn guess_fraction(depth: usize, rank: usize, guesses: usize) -> f64 {
+    let power = if depth == 0 { 0.25 } else { 0.6 };
+    let before = |rank: usize| ((rank as f64).ln_1p() / (guesses as f64).ln_1p()).powf(power);
     before(rank + 1) - before(rank)
 }
 

@@ -188,7 +188,7 @@ impl Worker<'_> {
             }
             let share = position
                 .share
-                .and_then(|_| Share::within(position, guess_fraction(number, moves.len())));
+                .and_then(|_| Share::within(position, guess_fraction(depth, number, moves.len())));
             let cost = if it.bound < budget {
                 worker.cost_of_guess(
                     Position { share: share.as_ref(), ..position },
