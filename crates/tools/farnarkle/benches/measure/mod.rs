@@ -9,14 +9,14 @@ pub(crate) const FARNARKLE: &str = env!("CARGO_BIN_EXE_farnarkle");
 const MOST_RUNS: usize = 5;
 const ENOUGH_SECONDS: u64 = 20;
 
+/// `cargo bench -- WORD` runs only the lines whose name contains WORD.
+pub(crate) fn is_wanted(name: &str) -> bool {
+    std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).all(|word| name.contains(&word))
+}
+
 /// Prints the wall time, CPU time and peak memory of the command's median run, and returns its CPU time.
 pub(crate) fn measure(name: &str, command: &[&str]) -> Option<f64> {
-    // `cargo bench -- WORD` runs only the lines whose name contains WORD.
-    if !std::env::args()
-        .skip(1)
-        .filter(|arg| !arg.starts_with("--"))
-        .all(|word| name.contains(&word))
-    {
+    if !is_wanted(name) {
         return None;
     }
     let (start, mut runs) = (Instant::now(), Vec::new());
