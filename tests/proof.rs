@@ -69,6 +69,16 @@ fn stored_files_still_open_however_they_were_saved() {
 }
 
 #[test]
+fn the_claim_that_the_docs_work_through_holds_and_is_tight() {
+    let docs = include_str!("../docs/proof.md");
+    let claim = docs.lines().find(|line| line.starts_with("23; after")).unwrap();
+    let alone =
+        |claim: &str| format!("farnarkle certificate 2\nboard 4 8\nbound 1\n{claim}\nend\n");
+    assert!(check(&alone(claim), board(4, 8)).is_ok());
+    assert!(refusal(&alone(&claim.replacen("23", "24", 1)), board(4, 8)).contains("is not shown"));
+}
+
+#[test]
 fn an_inflated_bound_is_refused() {
     let (rules, (_, certificate)) = (board(4, 5), prove(board(4, 5)));
     assert!(
