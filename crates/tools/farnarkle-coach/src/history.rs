@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use farnarkle_core::{MAX_TURNS, Rules, Turn};
 use regex::Regex;
 
-use crate::title::{WRONG_ORDER, is_header, is_title};
-use crate::typed::{is_number, parse_guess, parse_score, quoted, words};
+use crate::notation::heading::{WRONG_ORDER, is_header, is_title};
+use crate::notation::{is_number, parse_guess, parse_score, quoted, words};
 
 const LIMIT_KB: usize = 256;
 

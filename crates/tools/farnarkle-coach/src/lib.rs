@@ -6,12 +6,12 @@ mod history;
 mod mistake;
 mod openings;
 mod optimum;
-mod title;
-mod typed;
+
+mod notation;
 
 pub use coach::{Advice, Coach, Cost, Hint, Review};
 pub use history::{HistoryError, read_history, read_history_noting};
 pub use mistake::Conflict;
+pub use notation::{parse_guess, parse_score};
 pub use openings::opening_table;
 pub use optimum::optimal_mean;
-pub use typed::{parse_guess, parse_score};

@@ -1,5 +1,7 @@
 //! Guesses and scores, however a person cares to type them.
 
+pub(crate) mod heading;
+
 use farnarkle_core::{Rules, Score, Tile, Tiles};
 
 /// The words of a line. Spaces, commas and semicolons separate them, and a spreadsheet's quotes

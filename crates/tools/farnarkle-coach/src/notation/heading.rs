@@ -6,7 +6,7 @@
 
 use farnarkle_core::Rules;
 
-use crate::typed::{is_number, parse_guess, words};
+use crate::notation::{is_number, parse_guess, words};
 
 pub(crate) const WRONG_ORDER: &str =
     "the columns must be the tiles, the farnarkles and the arkles, in that order";
