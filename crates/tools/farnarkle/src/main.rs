@@ -1,6 +1,7 @@
 //! The `farnarkle` command: arguments in, reports out.
 
 mod commands;
+mod game;
 mod options;
 mod output;
 mod watch;

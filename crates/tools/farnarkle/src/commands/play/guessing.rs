@@ -4,7 +4,7 @@ use farnarkle_coach::{Advice, parse_guess};
 use farnarkle_core::{MAX_TURNS, Tiles, Turn};
 use farnarkle_score::score;
 
-use super::table::{Ending, Reply, Table};
+use crate::game::{Ending, Reply, Table};
 use crate::output::print;
 
 const HELP: &str = "\

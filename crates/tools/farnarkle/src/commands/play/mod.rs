@@ -1,10 +1,7 @@
 //! `farnarkle play`: the game for people.
 
-mod board;
 mod guessing;
-mod keyboard;
 mod scoring;
-mod table;
 
 use std::io;
 
@@ -13,7 +10,7 @@ use farnarkle_coach::Coach;
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_random::{create_random_tiles, generator};
 
-use self::table::{Ending, Table};
+use crate::game::{Ending, Table, board};
 use crate::options::{RulesOptions, fresh_seed};
 use crate::output::{counted, print};
 

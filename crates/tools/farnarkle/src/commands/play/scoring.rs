@@ -5,7 +5,7 @@ use std::io;
 use farnarkle_coach::{Advice, parse_score};
 use farnarkle_core::{Score, Turn};
 
-use super::table::{Ending, Reply, Table};
+use crate::game::{Ending, Reply, Table};
 use crate::output::print;
 
 const HELP: &str = "\

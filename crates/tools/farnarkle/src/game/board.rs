@@ -13,18 +13,18 @@ const COLOURS: [u8; 16] =
     [210, 215, 227, 120, 87, 75, 177, 252, 218, 180, 148, 79, 153, 141, 223, 109];
 const BLACK: Ansi256Color = Ansi256Color(16);
 
-pub(super) struct Board {
+pub(crate) struct Board {
     digits: usize,
     colour: bool,
 }
 
 impl Board {
-    pub(super) fn new(rules: Rules) -> Board {
+    pub(crate) fn new(rules: Rules) -> Board {
         let colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         Board { digits: rules.max_tile().to_string().len(), colour }
     }
 
-    pub(super) fn row(&self, number: usize, Turn { guess, score }: &Turn) -> String {
+    pub(crate) fn row(&self, number: usize, Turn { guess, score }: &Turn) -> String {
         let tiles: Vec<String> = guess.iter().map(|&tile| self.tile(tile)).collect();
         let misses = guess.len().saturating_sub(score.farnarkles + score.arkles);
         let pegs = "●".repeat(score.farnarkles) + &"○".repeat(score.arkles) + &"·".repeat(misses);
@@ -43,7 +43,7 @@ impl Board {
     }
 }
 
-pub(super) fn review(turns: &[Turn], reviews: &[Review]) -> String {
+pub(crate) fn review(turns: &[Turn], reviews: &[Review]) -> String {
     let has_costs = reviews.iter().any(|review| review.cost.is_some());
     let mut table = Table::new([
         "turn",
