@@ -1,14 +1,10 @@
-//! Reading a game, advising on it, and reviewing it.
+//! Advising on a game, and reviewing it.
 
-#[path = "common/seeded.rs"]
-mod seeded;
-
-use farnarkle_coach::{Advice, Coach, Conflict, opening_table, parse_guess, read_history};
+use farnarkle_coach::{Advice, Coach, Conflict, opening_table, read_history};
 use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::{fits, score};
 use farnarkle_solver::{Settings, Solver};
-use proptest::prelude::*;
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {
     Rules::new(n_tiles, max_tile).unwrap()
@@ -23,86 +19,6 @@ fn conflict(rules: Rules, history: &[Turn]) -> Conflict {
         Advice::Conflict(conflict) => conflict,
         Advice::Hint(hint) => panic!("{hint}"),
     }
-}
-
-#[test]
-fn a_game_reads_the_same_in_every_form() {
-    let turn = |guess: &str, farnarkles, arkles| Turn {
-        guess: guess.parse().unwrap(),
-        score: Score { farnarkles, arkles },
-    };
-    for text in [
-        "2 8 6 4 0 1\n7 5 3 1 1 1",
-        "guess,B,W\n2864,0,1\n7531,1,1",
-        "2864 0 1\r7531\t1\t1\r",
-        "2864 0 1\n7531 1 1\nme@box ~ % ",
-        "This is a Farnarkle game\nCOMP1511, lab 5\n2026-12-25\n25 December\n2864 0 1\n7531 1 1%\n",
-        "Enter guess for turn 1: 2864\n0 1\nEnter guess for turn 2: 7531\n1 1\nEnter guess for turn 3\nme@box:~$ ls",
-        "\u{feff}guess,farnarkles,arkles\r\n\"2 8 6 4\",0,1\r\n,,\r\n7531,1,1,\r\n",
-        "A Farnarkle game, 25/12/2026\n\nTile 1;Tile 2;Tile 3;Tile 4;Farnarkles;Arkles\n2;8;6;4;0;1\n7;5;3;1;1;1\n",
-        "$ ./play_farnarkle\nEnter guess for turn 1: 2 8\n6 4\n0 farnarkles 1 arkles\nENTER GUESS FOR TURN 2: 7 5 3 1\n1 FARNARKLES 1 ARKLES\nEnter guess for turn 3: 4 4",
-        "Hidden guess is: 3 5 4 5\nPlayer guess for turn 1: 2 8 6 4\n0 farnarkles 1 arkles\nPlayer guess for turn 2: 7 5 3 1\n1 farnarkles 1 arkles\n",
-        "Enter guess for turn 1: <<2 8 6 4>>\n0 farnarkles 1 arkles\nEnter guess for turn 2: 7 5 3 1\n1 farnarkles 1 arkles\nEnter guess for turn 3: x\nCould not read guess\nme:~$ ",
-    ] {
-        assert_eq!(read(text), Ok(vec![turn("2 8 6 4", 0, 1), turn("7 5 3 1", 1, 1)]), "{text:?}");
-    }
-    for text in ["", "guess,farnarkles,arkles\n", "Enter guess for turn 1: "] {
-        assert_eq!(read(text), Ok(vec![]));
-    }
-}
-
-#[test]
-fn anything_else_is_refused_with_its_line_and_cause() {
-    for (text, error) in [
-        ("2864 0 1\n7531 1", "line 2: expected 4 tiles, then"),
-        ("2 8 6 4 0 1 1", "line 1: expected 4 tiles, then"),
-        ("28x4 0 1\n7531 1 1", "line 1: tile 1: found \"28x4\""),
-        ("l864 0 1\n7531 1 1", "line 1: tile 1: found \"l864\""),
-        ("#N/A,0,1\n7531,1,1", "line 1: tile 1: found \"#n/a\""),
-        ("2864 0 1 %\n7531 1 1", "line 1: expected 4 tiles"),
-        ("Guess,Arkle count,Farnarkle count\n2864,1,0", "line 1: the columns must be"),
-        ("guess,W,B\n1122,1,0", "line 1: the columns must be"),
-        ("code C B\n1122 1 0", "line 1: the columns must be"),
-        ("guess,near,exact\n1122,1,0", "line 1: this looks like a header"),
-        ("guess\to\tx\n1122\t1\t0", "line 1: this looks like a header"),
-        ("red green blue yellow, black white\n1122 1 0", "line 1: tiles are numbers"),
-        ("black black white white: black white\n1122 1 0", "line 1: tiles are numbers"),
-        ("# guess|whites|blacks\n2864,1,0", "line 1: the columns must be"),
-        ("Turn 1: 2864 0F 1A\n7531 1 1", "line 1: "),
-        ("[2 8 6 4] f0 a1\n7531 1 1", "line 1: "),
-        ("l234 O 1\n7531 1 1", "line 1: "),
-        ("2864 3 3", "line 1: 3 farnarkles 3 arkles is more than the 4 tiles"),
-        ("2869 0 1", "line 1: tile 4: found \"9\""),
-        ("286 0 1", "line 1: found 3 tiles"),
-        ("2864 0 5", "line 1: arkles: found \"5\""),
-        ("2864 0 1\noops\n", "line 2: expected 4 tiles"),
-        ("hello", "line 1: expected 4 tiles"),
-        ("Turn 1: 2864 scored 0 farnarkles\n7531 1 1", "line 1: tile 1: found \"turn\""),
-        ("guess,arkles,farnarkles\n2864,1,0", "line 1: the columns must be"),
-        ("Enter guess for turn 2: 7 5 3 1\n1 farnarkles 1 arkles", "line 1: expected turn 1"),
-        (
-            "Enter guess for turn 1: 0 farnarkles 1 arkles",
-            "line 1: this turn has a score and no guess",
-        ),
-        (
-            "Enter guess for turn 1: 2 8 6 4\nEnter guess for turn 2: ",
-            "line 2: expected the farnarkles",
-        ),
-        (&"2864 0 1\n".repeat(101), "line 101: a game can have at most 100 turns"),
-        (&"\n".repeat(300_000), "a game can be at most 256 KB"),
-    ] {
-        assert!(read(text).unwrap_err().starts_with(error), "{error}: {:?}", read(text));
-    }
-}
-
-#[test]
-fn packed_tiles_are_read_only_where_they_are_unambiguous() {
-    let parse = |text| parse_guess(board(4, 12), text).map(|tiles| tiles.to_string());
-    assert_eq!(
-        [parse("1112"), parse("310412")],
-        [Ok("1 1 1 2".to_owned()), Ok("3 10 4 12".to_owned())]
-    );
-    assert!(parse("11123").unwrap_err().contains("could be 1 1 12 3 or 1 11 2 3"));
 }
 
 #[test]
@@ -186,24 +102,15 @@ fn a_review_agrees_with_the_solver_after_any_opening() {
     assert_eq!(coach.review(&read("8642 0 0").unwrap())[0].cost.unwrap().extra_turns, 0.0);
 }
 
-proptest! {
-    #![proptest_config(seeded::cases(1000))]
-
-    #[test]
-    fn any_rows_read_back(rows in prop::collection::vec(([1..=8_u8, 1..=8, 1..=8, 1..=8], 0..=4_usize, 0..=4_usize, "[ ,;\t]{1,2}", any::<bool>()), 0..6)) {
-        let (mut text, mut turns) = (String::new(), Vec::new());
-        for (tiles, farnarkles, arkles, gap, packed) in rows {
-            let arkles = arkles.min(4 - farnarkles);
-            text += &format!("{}{gap}{farnarkles}{gap}{arkles}\n", tiles.map(|tile| tile.to_string()).join(if packed { "" } else { &gap }));
-            turns.push(Turn { guess: Tiles::new(&tiles)?, score: Score { farnarkles, arkles } });
-        }
-        prop_assert_eq!(read(&text), Ok(turns));
-    }
-
-    #[test]
-    fn no_line_after_a_turn_is_passed_over(line in "[0-9a-zé ,.:-]{0,16}[0-9]") {
-        if let Ok(turns) = read(&format!("2864 0 1\n{line}")) {
-            prop_assert_eq!(turns.len(), 2);
-        }
-    }
+#[test]
+fn every_board_that_is_quick_to_solve_is_graded_exactly() {
+    let grade = |rules, text: &str| {
+        let history = read_history(text.as_bytes(), rules).unwrap();
+        Coach::new(rules).unwrap().review(&history)[0].cost.map(|it| (it.extra_turns, it.exact))
+    };
+    // The least total is 5625 after a guess like 1 1 2 3, and 5673 after 1 2 3 4.
+    assert_eq!(grade(board(4, 6), "5 2 5 6 0 0"), Some((0.0, true)));
+    assert_eq!(grade(board(4, 6), "1 2 3 4 0 0"), Some((48.0 / 1296.0, true)));
+    assert_eq!(grade(board(3, 6).without_repeats().unwrap(), "4 5 6 0 0"), Some((0.0, true)));
+    assert_eq!(grade(board(5, 8), "1 2 3 4 5 0 0"), None);
 }

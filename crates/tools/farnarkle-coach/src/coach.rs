@@ -1,7 +1,7 @@
 //! Advice before a guess, and a judgement after it.
 //!
-//! On the lab's board both come from the solver, so they stay exact wherever the person has
-//! wandered. Elsewhere the advice is the `best` player's.
+//! On the lab's board, and on any that is quick to solve, both come from the solver, so they stay
+//! exact wherever the person has wandered. Elsewhere the advice is the `best` player's.
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -11,14 +11,16 @@ use farnarkle_core::{Rules, Tiles, Turn, lab_board};
 use farnarkle_score::fits;
 use farnarkle_solver::{Settings, Solver};
 use farnarkle_space::{Candidates, parts};
-use farnarkle_strategies::{PlayerError, Strategy};
+use farnarkle_strategies::{PlayerError, Strategy, is_best_optimal};
 
 use crate::mistake::Conflict;
+use crate::notation::Notation;
 use crate::openings::{best_reply, cost_of_opening};
+use crate::optimum::is_quick_to_solve;
 
 /// The most secrets that a hint lists.
 const MOST_LISTED: u64 = 12;
-/// A bigger set can take the exact solver long enough to notice, and gets a narrow search.
+/// On the lab's board, a bigger set can take the exact solver long enough to notice, and gets a narrow search.
 const MOST_SOLVED_EXACTLY: usize = 400;
 const NARROW: Settings = Settings { width: NonZeroUsize::new(3), ..Settings::EXACT };
 
@@ -60,7 +62,7 @@ pub struct Review {
     pub before: u64,
     /// How many fitted after it.
     pub after: u64,
-    /// On the lab's board, how its guess compares with the best.
+    /// On a board that is quick to solve, how its guess compares with the best.
     pub cost: Option<Cost>,
 }
 
@@ -90,7 +92,9 @@ impl Coach {
             }
             guess => guess?,
         };
-        let guess = self.best(history).map_or(guess, |(guess, ..)| guess);
+        let is_known = history.is_empty() && is_best_optimal(self.rules);
+        let guess =
+            if is_known { guess } else { self.best(history).map_or(guess, |(guess, ..)| guess) };
         let candidates = Candidates::new(self.rules, history);
         let secrets = (candidates.count() <= MOST_LISTED).then(|| candidates.list());
         Ok(Advice::Hint(Hint {
@@ -119,7 +123,7 @@ impl Coach {
         let (best, least, mut exact) = self.best(history)?;
         let secrets = Candidates::new(self.rules, history).list();
         let mut cost = secrets.len() as u32;
-        if history.is_empty() {
+        if history.is_empty() && self.rules == lab_board() {
             cost = cost_of_opening(guess);
         } else if *guess == best {
             cost = least;
@@ -141,10 +145,13 @@ impl Coach {
         })
     }
 
-    /// On the lab's board: the best guess, the cost of the position, and whether those are exact.
+    /// If the board is quick to solve: the best guess, the cost of the position, and whether those are exact.
     fn best(&self, history: &[Turn]) -> Option<(Tiles, u32, bool)> {
         match history {
-            _ if self.rules != lab_board() => None,
+            _ if self.rules != lab_board() => {
+                let solve = || self.solve(&Candidates::new(self.rules, history).list());
+                is_quick_to_solve(self.rules).then(solve)?
+            }
             [] => Strategy::Best
                 .guess(self.rules, &[])
                 .ok()
@@ -155,7 +162,7 @@ impl Coach {
     }
 
     fn solve(&self, secrets: &[Tiles]) -> Option<(Tiles, u32, bool)> {
-        let exact = secrets.len() <= MOST_SOLVED_EXACTLY;
+        let exact = secrets.len() <= MOST_SOLVED_EXACTLY || self.rules != lab_board();
         let (solver, settings) =
             if exact { (&self.exact, Settings::EXACT) } else { (&self.narrow, NARROW) };
         let (guess, cost) = solver
@@ -166,24 +173,36 @@ impl Coach {
     }
 }
 
+impl Advice {
+    /// What it says, with the tiles called by these names.
+    pub fn spelt(&self, notation: &Notation) -> String {
+        let spell = |tiles: &Tiles| notation.spell(tiles);
+        match self {
+            Advice::Hint(hint) => hint.text(spell),
+            Advice::Conflict(conflict) => conflict.text(spell),
+        }
+    }
+}
+
+impl Hint {
+    fn text(&self, spell: impl Fn(&Tiles) -> String) -> String {
+        let guess = spell(&self.guess);
+        let left = match (self.candidates, &self.secrets) {
+            _ if self.won => return format!("This game is won: the secret is {guess}.\n"),
+            (1, _) => "1 secret fits.".to_owned(),
+            (count, None) => format!("{count} secrets fit."),
+            (count, Some(secrets)) => {
+                let secrets: Vec<String> = secrets.iter().map(spell).collect();
+                format!("{count} secrets fit:\n  {}", secrets.join("\n  "))
+            }
+        };
+        let probe = "That cannot be the secret. It is a probe: its score tells so much that it is worth the turn.\n";
+        format!("{left}\nBest guess: {guess}\n{}", if self.can_win { "" } else { probe })
+    }
+}
+
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (self.candidates, &self.secrets) {
-            _ if self.won => return writeln!(f, "This game is won: the secret is {}.", self.guess),
-            (1, _) => writeln!(f, "1 secret fits.")?,
-            (count, None) => writeln!(f, "{count} secrets fit.")?,
-            (count, Some(secrets)) => {
-                writeln!(f, "{count} secrets fit:")?;
-                secrets.iter().try_for_each(|secret| writeln!(f, "  {secret}"))?;
-            }
-        }
-        writeln!(f, "Best guess: {}", self.guess)?;
-        if !self.can_win {
-            writeln!(
-                f,
-                "That cannot be the secret. It is a probe: its score tells so much that it is worth the turn."
-            )?;
-        }
-        Ok(())
+        f.write_str(&self.text(Tiles::to_string))
     }
 }

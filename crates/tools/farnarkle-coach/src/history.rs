@@ -1,27 +1,40 @@
-//! Reading a game so far: rows of numbers, or a transcript pasted from a lab program.
-//! Anything in doubt is refused.
+//! Reading a game so far: a row for each turn, or a run pasted from one of our programs. Anything in
+//! doubt is refused.
 
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
-use farnarkle_core::{MAX_TURNS, Rules, Turn};
+use farnarkle_core::{MAX_TURNS, Rules, Score, Turn};
 use regex::Regex;
 
-use crate::notation::heading::{WRONG_ORDER, is_header, is_title};
-use crate::notation::{is_number, parse_guess, parse_score, quoted, words};
+use crate::notation::heading::Columns;
+use crate::notation::{Notation, parse_score, quoted, words};
 
 const LIMIT_KB: usize = 256;
+const PIPED: &str = "this turn has a score and no guess, as when the guesses were piped in";
 
-static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:enter|player) guess for turn ([0-9]+) ?(?::|$)(.*)$").expect("a fixed pattern")
-});
-/// What else a pasted run holds: the lab programs' other lines, comments, and the shell's own.
-static PASSED_OVER: LazyLock<Regex> = LazyLock::new(|| {
-    let lab = r"hidden guess is:|you win|player took |player did not guess ";
-    let transcript = r"farnarkle transcript |\[stderr\] |\[exit [0-9]+\]$|```";
-    let shell = r"(\S*[@~]\S*( \S+)? ?)?[$%#]( |$)|([^0-9].*)?(play_farnarkle|player_test)|(compiling|finished) ";
-    Regex::new(&format!("^({lab}|{transcript}|{shell})")).expect("a fixed pattern")
-});
+macro_rules! patterns {
+    ($($(#[$doc:meta])* $name:ident = $text:expr;)*) => {$(
+        $(#[$doc])*
+        static $name: LazyLock<Regex> = LazyLock::new(|| Regex::new($text).expect("a fixed pattern"));
+    )*};
+}
+
+patterns! {
+    LAB_PROMPT = r"^(?:enter|player) guess for turn ([0-9]+) ?(?::|$)(.*)$";
+    MOO_PROMPT = r"^type in a guess at the \w+ (digit|letter) (?:number|word)(.*)$";
+    PLAY_START = r"^(?:find|think of) ([0-9]+ tiles? from .*?)\. (type|score) ";
+    PLAY_ROW = r"^([0-9]{1,3}) (.*) [●○·]+ ([0-9]+ farnarkles [0-9]+ arkles)$";
+    /// What the lab programs and `moo` say when a guess is not taken.
+    NOT_TAKEN = r"^(could not read guess|that guess doesn't count|the input ended)";
+    /// Their other lines, a transcript's, and a comment or a shell's prompt.
+    PASSED_OVER = concat!(
+        r"^(hidden guess is:|you win|player took |player did not guess |for testing only",
+        r"|farnarkle transcript |\[stderr\] |\[exit [0-9]+\]$|(\S*[@~]\S*( \S+)? ?)?[$%#]( |$))",
+    );
+    /// A terminal's colours, and the mark that zsh shows after a last line with no newline.
+    DECORATION = r"\x1b\[[0-9;]*[a-z]|\b%\s*\z|\u{feff}";
+}
 
 /// Why a game could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -46,109 +59,92 @@ pub fn read_history(reader: impl Read, rules: Rules) -> Result<Vec<Turn>, Histor
 pub fn read_history_noting(
     reader: impl Read,
     rules: Rules,
-    mut on_title: impl FnMut(usize, &str),
+    on_title: impl FnMut(usize, &str),
 ) -> Result<Vec<Turn>, HistoryError> {
-    let mut bytes = Vec::new();
-    if reader.take((LIMIT_KB as u64 + 1) << 10).read_to_end(&mut bytes)? > LIMIT_KB << 10 {
-        return Err(HistoryError::TooBig);
-    } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(HistoryError::Line(1, "this is UTF-16; save it as UTF-8".to_owned()));
-    }
-    let text = String::from_utf8_lossy(&bytes)
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .to_lowercase();
-
-    // zsh shows a % after a last score that has no newline. Any other % may be its prompt.
-    let ends_a_score =
-        |rest: &&str| rest.ends_with(|c: char| c.is_ascii_digit()) || rest.ends_with("arkles");
-    let text = text.trim_end().strip_suffix('%').filter(ends_a_score).unwrap_or(&text);
-
-    let mut game =
-        Game { rules, turns: Vec::new(), guess: None, titles: Vec::new(), has_header: false };
-    for (number, line) in
-        (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !words(line).is_empty())
-    {
-        game.add(number, &line.split_whitespace().collect::<Vec<_>>().join(" "))?;
-        if game.turns.len() > MAX_TURNS {
-            return Err(HistoryError::Line(
-                number,
-                format!("a game can have at most {MAX_TURNS} turns"),
-            ));
-        }
-    }
-    if let Some((number, title)) =
-        game.titles.first().filter(|_| game.turns.is_empty() && !game.has_header)
-    {
-        return Err(HistoryError::Line(*number, game.not_a_turn(title)));
-    }
-    game.titles.iter().for_each(|(number, title)| on_title(*number, &quoted(title)));
-    Ok(game.turns)
+    GameReader::new(rules.into()).read(&[], reader, on_title)
 }
 
-struct Game {
-    rules: Rules,
+/// Reads a game in a notation, all at once or a few lines at a time.
+#[derive(Clone, Debug)]
+pub struct GameReader {
+    notation: Notation,
     turns: Vec<Turn>,
-    /// A transcript's guess whose score has not come yet, with its line. It may be unfinished.
+    /// From a header.
+    columns: Option<Columns>,
+    /// A pasted run's guess whose score has not come yet, with its line. It may be unfinished.
     guess: Option<(usize, String)>,
-    /// The lines that were taken for titles.
-    titles: Vec<(usize, String)>,
-    /// Whether a header or a prompt has shown that this is a game, even if it has no turns.
-    has_header: bool,
+    /// Whether this was pasted from `farnarkle play`, which says much besides the turns.
+    is_play: bool,
 }
 
-impl Game {
-    fn add(&mut self, number: usize, line: &str) -> Result<(), HistoryError> {
-        let fault = |reason: String| HistoryError::Line(number, reason);
-        if self.turns.is_empty() && self.guess.is_none() && !PROMPT.is_match(line) {
-            match is_header(line) {
-                Ok(true) => {
-                    self.has_header = true;
-                    return Ok(());
-                }
-                // A comment may say anything, unless it gives the columns in another order.
-                Err(reason) if !PASSED_OVER.is_match(line) || reason == WRONG_ORDER => {
-                    return Err(fault(reason));
-                }
-                _ => {}
-            }
-        }
-        if PASSED_OVER.is_match(line) {
-            return Ok(());
-        } else if line.starts_with("could not read guess") {
-            self.guess = None;
-            return Ok(());
-        }
+impl GameReader {
+    /// A reader that has seen nothing yet.
+    pub fn new(notation: Notation) -> GameReader {
+        GameReader { notation, turns: Vec::new(), columns: None, guess: None, is_play: false }
+    }
 
-        if let Some((guess_line, typed)) = self.guess.take() {
-            // The lab reads tiles across lines, so a guess may go on.
-            if parse_guess(self.rules, &typed).is_err()
-                && words(&typed).len() + words(line).len() <= self.rules.n_tiles()
-                && words(line).iter().all(|word| is_number(word))
-            {
-                self.guess = Some((guess_line, format!("{typed} {line}")));
-                return Ok(());
-            }
-            let guess = parse_guess(self.rules, &typed)
-                .map_err(|reason| HistoryError::Line(guess_line, reason))?;
-            self.turns.push(Turn { guess, score: parse_score(self.rules, line).map_err(fault)? });
-        } else if let Some(found) = PROMPT.captures(line) {
-            let (turn, typed) =
-                (self.turns.len() + 1, found[2].replace("<<", "").replace(">>", ""));
-            if found[1].parse() != Ok(turn) {
-                return Err(fault(format!(
-                    "expected turn {turn}, found turn {}",
-                    quoted(&found[1])
-                )));
-            } else if typed.contains("farnarkles") {
-                return Err(fault(
-                    "this turn has a score and no guess, as when the guesses were piped in"
-                        .to_owned(),
+    /// Reads on from the turns `so_far`, and returns them all. After an error, the reader is as it was.
+    pub fn read(
+        &mut self,
+        so_far: &[Turn],
+        reader: impl Read,
+        mut on_title: impl FnMut(usize, &str),
+    ) -> Result<Vec<Turn>, HistoryError> {
+        let lines = lines(reader)?;
+        let has = |pattern: &Regex| lines.iter().any(|(_, line)| pattern.is_match(line));
+        let is_play = self.is_play || has(&PLAY_START) || has(&PLAY_ROW);
+        let is_run = is_play || has(&LAB_PROMPT) || has(&MOO_PROMPT);
+        let (mut next, mut titles) =
+            (GameReader { turns: so_far.to_vec(), is_play, ..self.clone() }, Vec::new());
+        for (number, line) in &lines {
+            if let Err(error) = next.add(*number, line) {
+                // Above a pasted run stands the command that started it, and that may hold anything.
+                let is_title = next.notation.is_title(line)
+                    || is_run && line.starts_with(|c: char| !c.is_ascii_digit());
+                match next.notation.header(line) {
+                    _ if !next.turns.is_empty() || next.guess.is_some() || is_ours(line) => {
+                        return Err(error);
+                    }
+                    Ok(Some(columns)) => next.columns = Some(columns),
+                    Err(reason) if !is_run => return Err(HistoryError::Line(*number, reason)),
+                    _ if is_title => titles.push((*number, line, error)),
+                    _ => return Err(error),
+                }
+            } else if next.turns.len() > MAX_TURNS {
+                return Err(HistoryError::Line(
+                    *number,
+                    format!("a game can have at most {MAX_TURNS} turns"),
                 ));
             }
-            (self.guess, self.has_header) = (Some((number, typed)), true);
-        } else if self.turns.is_empty() && is_title(line, self.rules) {
-            self.titles.push((number, line.to_owned()));
+        }
+        // With no turn and no header, nothing shows that this is a game at all.
+        if next.turns.is_empty() && next.columns.is_none() && !is_run && !titles.is_empty() {
+            return Err(titles.swap_remove(0).2);
+        }
+        titles
+            .iter()
+            .filter(|_| !is_run)
+            .for_each(|(number, title, _)| on_title(*number, &quoted(title)));
+        *self = next;
+        Ok(self.turns.clone())
+    }
+
+    fn add(&mut self, number: usize, line: &str) -> Result<(), HistoryError> {
+        let fault = |reason: String| HistoryError::Line(number, reason);
+        if PASSED_OVER.is_match(line) {
+            // A comment may name the columns.
+            if self.turns.is_empty() && line.starts_with("# ") {
+                self.columns = self.notation.header(line).ok().flatten().or(self.columns);
+            }
+        } else if NOT_TAKEN.is_match(line) {
+            self.guess = None;
+        } else if let Some((first_line, typed)) = self.guess.take() {
+            self.go_on(first_line, &typed, line)
+                .map_err(|(blamed, why)| HistoryError::Line(blamed.unwrap_or(number), why))?;
+        } else if let Some(typed) = self.prompt(line).map_err(fault)? {
+            self.guess = Some((number, typed));
+        } else if self.is_play {
+            self.add_from_play(line).map_err(fault)?;
         } else {
             self.turns.push(self.row(line).map_err(fault)?);
         }
@@ -156,22 +152,111 @@ impl Game {
     }
 
     fn row(&self, line: &str) -> Result<Turn, String> {
-        let words = words(line);
-        if words.len() != 3 && words.len() != self.rules.n_tiles() + 2 {
-            return Err(self.not_a_turn(line));
-        }
-        let (guess, score) = words.split_at(words.len() - 2);
-        Ok(Turn {
-            guess: parse_guess(self.rules, &guess.join(" "))?,
-            score: parse_score(self.rules, &score.join(" "))?,
-        })
+        self.notation.row(line, self.turns.len() + 1, self.columns.unwrap_or_default())
     }
 
-    fn not_a_turn(&self, line: &str) -> String {
-        format!(
-            "expected {} tiles, then the farnarkles and the arkles, found {}",
-            self.rules.n_tiles(),
-            quoted(line)
-        )
+    /// If the line asks for a guess, what was typed after that.
+    fn prompt(&self, line: &str) -> Result<Option<String>, String> {
+        let (found, due) =
+            (LAB_PROMPT.captures(line).or(MOO_PROMPT.captures(line)), self.turns.len() + 1);
+        let Some((_, [detail, typed])) = found.map(|it| it.extract()) else { return Ok(None) };
+        let symbols = match detail {
+            "digit" => Some("0123456789"),
+            "letter" => Some("abcdefghijklmnopqrstuvwxyz"),
+            _ if detail.parse() == Ok(due) => None,
+            _ => return Err(format!("expected turn {due}, found turn {}", quoted(detail))),
+        };
+        match symbols {
+            Some(symbols) if self.notation.symbols().is_none() => {
+                Err(format!("this is a game of moo, so give --symbols {symbols}"))
+            }
+            _ if typed.contains("farnarkles") => Err(PIPED.to_owned()),
+            _ => Ok(Some(typed.to_owned())),
+        }
     }
+
+    /// Takes the line after a prompt. An error may blame an earlier line.
+    fn go_on(
+        &mut self,
+        first_line: usize,
+        typed: &str,
+        line: &str,
+    ) -> Result<(), (Option<usize>, String)> {
+        let rules = self.notation.rules();
+        let has_score = |text: &str| {
+            ["farnarkles", "your scores", "you got it"].iter().any(|it| text.contains(it))
+        };
+        let guess = self.notation.guess(typed);
+        // The lab reads tiles across lines, and moo's guess has a line of its own.
+        if guess.is_err()
+            && !has_score(line)
+            && (words(typed).is_empty()
+                || words(typed).len() + words(line).len() <= rules.n_tiles())
+        {
+            self.guess = Some((first_line, format!("{typed} {line}")));
+            return Ok(());
+        }
+        let blame = |reason| {
+            (Some(first_line), if words(typed).is_empty() { PIPED.to_owned() } else { reason })
+        };
+        let guess = guess.map_err(blame)?;
+        let score = match line.starts_with("you got it") {
+            true => Score { farnarkles: rules.n_tiles(), arkles: 0 },
+            false => parse_score(rules, line).map_err(|reason| (None, reason))?,
+        };
+        self.turns.push(Turn { guess, score });
+        Ok(())
+    }
+
+    /// `play` shows each turn as a numbered row, and shows them all again after a change.
+    fn add_from_play(&mut self, line: &str) -> Result<(), String> {
+        if let Some((_, [number, guess, score])) = PLAY_ROW.captures(line).map(|it| it.extract()) {
+            let due = self.turns.len() + 1;
+            let number = number
+                .parse()
+                .ok()
+                .filter(|it| (1..=due).contains(it))
+                .ok_or_else(|| format!("expected turn {due}, found turn {number}"))?;
+            let turn = Turn {
+                guess: self.notation.guess(guess)?,
+                score: parse_score(self.notation.rules(), score)?,
+            };
+            self.turns.truncate(number - 1);
+            self.turns.push(turn);
+        } else if let Some(found) = PLAY_START.captures(line) {
+            let ours = self.notation.describe();
+            if found[1] != ours.to_lowercase() {
+                return Err(format!(
+                    "that game has {}, and these flags give {ours}; give the same --tiles, --max-tile, --symbols and --no-repeats",
+                    quoted(&found[1])
+                ));
+            }
+            self.turns.clear();
+        } else if line.starts_with("took back") {
+            self.turns.pop();
+        } else if !line.starts_with("turn ") {
+            // A row may have been added by hand.
+            self.turns.extend(self.row(line));
+        }
+        Ok(())
+    }
+}
+
+fn is_ours(line: &str) -> bool {
+    [&LAB_PROMPT, &MOO_PROMPT, &PLAY_START, &PLAY_ROW].iter().any(|it| it.is_match(line))
+}
+
+/// Those that have words, with their numbers, in lower case and with single spaces.
+fn lines(reader: impl Read) -> Result<Vec<(usize, String)>, HistoryError> {
+    let mut bytes = Vec::new();
+    if reader.take((LIMIT_KB as u64 + 1) << 10).read_to_end(&mut bytes)? > LIMIT_KB << 10 {
+        return Err(HistoryError::TooBig);
+    } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return Err(HistoryError::Line(1, "this is UTF-16; save it as UTF-8".to_owned()));
+    }
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").to_lowercase();
+    let text = DECORATION.replace_all(&text, "");
+    let squeezed = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let lines = (1..).zip(text.split(['\n', '\r']).map(squeezed));
+    Ok(lines.filter(|(_, line)| !words(line).is_empty()).collect())
 }

@@ -10,8 +10,8 @@ mod optimum;
 mod notation;
 
 pub use coach::{Advice, Coach, Cost, Hint, Review};
-pub use history::{HistoryError, read_history, read_history_noting};
+pub use history::{GameReader, HistoryError, read_history, read_history_noting};
 pub use mistake::Conflict;
-pub use notation::{parse_guess, parse_score};
+pub use notation::{Notation, parse_guess, parse_score};
 pub use openings::opening_table;
 pub use optimum::optimal_mean;

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use farnarkle_core::{Rules, Score, Turn};
+use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_score::score;
 use farnarkle_space::Candidates;
 use farnarkle_strategies::{PlayerError, conflicting_turns};
@@ -49,6 +49,23 @@ impl Conflict {
             .map(|(correction, _)| correction);
         Ok(Conflict { turns, correction })
     }
+
+    pub(crate) fn text(&self, spell: impl Fn(&Tiles) -> String) -> String {
+        let which =
+            if self.turns.len() == 1 { "This turn cannot be" } else { "These turns cannot all be" };
+        let mut text = format!("No secret fits. {which} right:\n");
+        for (number, Turn { guess, score }) in &self.turns {
+            text += &format!("  turn {number}: {} scored {score}\n", spell(guess));
+        }
+        match self.correction {
+            Some((number, score)) => {
+                text + &format!("Turn {number} was probably mistyped, and scored {score}.\n")
+            }
+            None => {
+                text + "No one change of score mends that, so at least two are wrong, or a guess is.\n"
+            }
+        }
+    }
 }
 
 /// How readily one score is typed for another: swapped, one out, or a tile put in the wrong count.
@@ -66,20 +83,6 @@ fn slip(meant: Score, typed: Score) -> f64 {
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let which =
-            if self.turns.len() == 1 { "This turn cannot be" } else { "These turns cannot all be" };
-        writeln!(f, "No secret fits. {which} right:")?;
-        for (number, Turn { guess, score }) in &self.turns {
-            writeln!(f, "  turn {number}: {guess} scored {score}")?;
-        }
-        match self.correction {
-            Some((number, score)) => {
-                writeln!(f, "Turn {number} was probably mistyped, and scored {score}.")
-            }
-            None => writeln!(
-                f,
-                "No one change of score mends that, so at least two are wrong, or a guess is."
-            ),
-        }
+        f.write_str(&self.text(Tiles::to_string))
     }
 }

@@ -19,9 +19,20 @@ pub fn optimal_mean(rules: Rules) -> Option<f64> {
     if is_best_optimal(rules) {
         return Some(evaluate(Strategy::Best, rules, Secrets::All, |_| {}).ok()?.mean());
     }
-    if rules.n_secrets() > 3125 || rules.max_tile() > 10 || rules.n_tiles() > 6 {
+    if !is_quick_to_solve(rules) {
         return None;
     }
     let solution = Solver::new(rules, Settings::EXACT).ok()?.solve(false, &|_| {}).ok()?;
     Some(f64::from(solution.total) / rules.n_secrets() as f64)
+}
+
+/// Whether the whole board takes the solver under a second.
+pub(crate) fn is_quick_to_solve(rules: Rules) -> bool {
+    let most_secrets = match rules.n_tiles() {
+        3 => 1728,
+        4 if !rules.repeats() => 5040,
+        ..=9 => 3125,
+        _ => 0,
+    };
+    rules.n_secrets() <= most_secrets
 }

@@ -1,78 +1,97 @@
 //! The lines that may stand above a game's first turn.
 //!
 //! Passing over a line that was meant as a turn would give wrong advice with no warning. So a line
-//! is a title only if nothing in it looks like a guess or a score, and even then the
-//! caller is told of it.
+//! is a title only if nothing in it looks like a guess or a score.
 
-use farnarkle_core::Rules;
+use std::sync::LazyLock;
 
-use crate::notation::{is_number, parse_guess, words};
+use regex::Regex;
 
-pub(crate) const WRONG_ORDER: &str =
-    "the columns must be the tiles, the farnarkles and the arkles, in that order";
+use super::score::{self, Bare, arkles_first, is_label};
+use super::{Notation, find_words, is_number, words};
 
-const COLOURS: [&str; 10] =
-    ["red", "green", "blue", "yellow", "orange", "purple", "pink", "brown", "grey", "violet"];
+const GUESS_WORDS: [&str; 8] = ["guess", "guesses", "code", "tile", "tiles", "word", "number", "g"];
+const TURN_WORDS: [&str; 6] = ["turn", "round", "try", "move", "no", "#"];
 
-/// What a header may call the farnarkles and the arkles.
-const NAMES: [[&str; 2]; 3] = [["farnarkle", "arkle"], ["bull", "cow"], ["black", "white"]];
-const INITIALS: [[&str; 2]; 3] = [["f", "a"], ["b", "c"], ["b", "w"]];
+static DATE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^([0-9]{4}-[0-9]{2}-|[0-9]{1,2}(/[0-9]+/[0-9]{4}| \p{L}))")
+        .expect("a fixed pattern")
+});
 
-/// Whether the line names the columns. If it names them in another order, or in words that we don't
-/// know, we might misread the rows.
-pub(crate) fn is_header(line: &str) -> Result<bool, String> {
-    let words: Vec<&str> =
-        line.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty()).collect();
-    let count = |wanted: &[&str]| words.iter().filter(|word| wanted.contains(word)).count();
-    if count(&COLOURS) > 1 || count(&["black", "white"]) + count(&COLOURS) > 2 {
-        return Err("tiles are numbers here, so give each colour a number".to_owned());
-    }
-    let last = |stem: &str| words.iter().rposition(|word| word.starts_with(stem));
-    let named = |column: usize| NAMES.iter().filter_map(|pair| last(pair[column])).max();
-    let initial = |letter: &str| words.iter().rposition(|word| *word == letter);
-    let initialled =
-        || INITIALS.iter().find_map(|[first, second]| initial(first).zip(initial(second)));
-    let guess = last("guess").max(last("tile")).max(initial("g"));
-
-    let Some((farnarkles, arkles)) = named(0).zip(named(1)).or_else(initialled) else {
-        let cells = line.split([',', ';', '|']).filter(|cell| !cell.trim().is_empty()).count();
-        let has_numbers = words.last().is_some_and(|word| is_number(word));
-        return if !has_numbers && (cells >= 3 || (guess == Some(0) && words.len() >= 3)) {
-            Err("this looks like a header, but its columns are not clear; call them guess, farnarkles, arkles".to_owned())
-        } else {
-            Ok(false)
-        };
-    };
-    if words[farnarkles.min(arkles)..].iter().any(|word| is_number(word)) {
-        return Ok(false);
-    }
-    if farnarkles < arkles
-        && guess.is_none_or(|guess| guess < farnarkles)
-        && !matches!(words[0], "turn" | "round")
-    {
-        return Ok(true);
-    }
-    Err(WRONG_ORDER.to_owned())
+/// What a header says about the rows.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Columns {
+    pub(super) has_turn: bool,
+    pub(super) arkles_first: bool,
 }
 
-pub(crate) fn is_title(line: &str, rules: Rules) -> bool {
-    let pieces: Vec<&str> =
-        line.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty()).collect();
-    let numbers: Vec<&str> = pieces.iter().copied().filter(|piece| is_number(piece)).collect();
-    let is_mistyped_guess = |piece: &&str| {
-        piece.len() == rules.n_tiles()
-            && piece.chars().filter(|c| !c.is_ascii_digit()).count() == 1
-            && piece.len() > 2
-    };
-    let has_guess = numbers.iter().any(|number| parse_guess(rules, number).is_ok())
-        || numbers.windows(rules.n_tiles()).any(|tiles| rules.parse(&tiles.join(" ")).is_ok())
-        || pieces.iter().any(is_mistyped_guess);
+impl Notation {
+    /// The columns, if the line names them. It is an error if it seems to, but not clearly.
+    pub(crate) fn header(&self, line: &str) -> Result<Option<Columns>, String> {
+        // "# " starts a comment, where "#," is a column.
+        let words =
+            words(line.strip_prefix("# ").filter(|it| !it.starts_with('|')).unwrap_or(line));
+        let is_guess = |word: &&str| GUESS_WORDS.contains(word);
+        let guess = words.iter().position(is_guess);
+        let has_turn = guess > Some(0) && TURN_WORDS.contains(&words[0]);
+        let unclear = "this looks like a header, but its columns are not clear; call them guess, farnarkles, arkles";
 
-    let (words, is_count) = (words(line), |word: &&str| is_number(word) && word.len() == 1);
-    let has_score = words.last_chunk::<2>().is_some_and(|pair| pair.iter().all(is_count))
-        || words.windows(2).any(|pair| is_count(&pair[0]) && pair[1].ends_with("arkles"));
-    // "25 December" may start a title, and "2" or "286" may not.
-    let starts_like_a_row =
-        is_number(words[0]) && (words[0].len() != 2 || words.iter().all(|word| is_number(word)));
-    !has_guess && !has_score && !starts_like_a_row
+        let labels: Vec<usize> = (0..words.len()).filter(|&i| is_label(words[i])).collect();
+        // In "a Farnarkle game", the "a" is no initial.
+        let are_alike = |&&[a, b]: &&[usize; 2]| (words[a].len() == 1) == (words[b].len() == 1);
+        let pair = labels
+            .last_chunk()
+            .filter(are_alike)
+            .and_then(|&[a, b]| Some((a, arkles_first([words[a], words[b]])?)));
+        let Some((first, arkles_first)) = pair else {
+            let is_scored =
+                words.last().is_some_and(|it| ["score", "result", "feedback"].contains(it));
+            let cells = line.split([',', ';', '|']).filter(|cell| !cell.trim().is_empty()).count();
+            return match words.iter().any(|word| is_number(word)) {
+                _ if guess.is_some() && is_scored && labels.is_empty() => {
+                    Ok(Some(Columns { has_turn, arkles_first: false }))
+                }
+                false if cells >= 3 && guess.is_some() || guess == Some(0) && words.len() >= 3 => {
+                    Err(unclear.to_owned())
+                }
+                false if cells >= 3 && !self.ends_in_a_score(line) => Err(unclear.to_owned()),
+                _ => Ok(None),
+            };
+        };
+        let is_a_row = guess.is_none()
+            && (!self.advice(&words[..first]).is_empty() || self.has_a_guess(&words[..first]));
+        if is_a_row
+            || words[first.saturating_sub(usize::from(guess.is_none()))..]
+                .iter()
+                .any(|word| is_number(word))
+        {
+            Ok(None)
+        } else if guess > Some(first) || arkles_first && guess.is_none() {
+            Err(unclear.to_owned())
+        } else {
+            Ok(Some(Columns { has_turn, arkles_first }))
+        }
+    }
+
+    pub(crate) fn is_title(&self, line: &str) -> bool {
+        let starts_like_a_row =
+            line.starts_with(|c: char| c.is_ascii_digit()) && !DATE.is_match(line);
+        !starts_like_a_row && !self.has_a_guess(&words(line)) && !self.ends_in_a_score(line)
+    }
+
+    fn has_a_guess(&self, words: &[&str]) -> bool {
+        let runs = words.chunks(1).chain(words.windows(self.rules.n_tiles()));
+        runs.map(|run| run.join(" ")).any(|run| self.guess(&run).is_ok())
+    }
+
+    /// A score has at most four words, or a peg for each tile. "3 3" is meant as one, though it is too much.
+    fn ends_in_a_score(&self, line: &str) -> bool {
+        let found = find_words(line);
+        let is_score = |text| score::read(self.rules, text, Bare::default()).is_ok();
+        let is_digit = |word: &regex::Match| word.len() == 1 && is_number(word.as_str());
+        found.iter().skip(1).rev().take(4).any(|word| is_score(&line[word.start()..]))
+            || found.last_chunk::<2>().is_some_and(|pair| {
+                pair.iter().any(is_digit) && pair.iter().all(|it| it.len() == 1)
+            })
+    }
 }

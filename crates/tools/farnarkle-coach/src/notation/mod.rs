@@ -1,88 +1,154 @@
-//! Guesses and scores, however a person cares to type them.
+//! Guesses and scores, however a person cares to write them. This is the whole grammar:
+//!
+//! ```text
+//! row     = [turn] guess score      2. RGBY - 1 black, 2 white
+//! turn    = 2.  2)  #2  turn 2:     or a bare 2 before a packed guess
+//! guess   = a word for each tile, or one word with them all packed together
+//! score   = 1 2  |  1A2B  |  cows 2, bulls 1  |  BWW  |  +1 -2  |  none  |  win
+//! ```
+//!
+//! Any punctuation separates words, and letter case makes no difference. What could be read in two
+//! ways is refused.
 
+mod guess;
 pub(crate) mod heading;
+pub(crate) mod row;
+mod score;
 
-use farnarkle_core::{Rules, Score, Tile, Tiles};
+use std::sync::LazyLock;
 
-/// The words of a line. Spaces, commas and semicolons separate them, and a spreadsheet's quotes
-/// are dropped.
-pub(crate) fn words(line: &str) -> Vec<&str> {
-    line.split(|c: char| c.is_whitespace() || [',', ';', '"'].contains(&c))
-        .filter(|word| !word.is_empty())
-        .collect()
+use farnarkle_core::{MAX_TILE_LIMIT, Rules, Score, Tile, Tiles};
+use regex::{Match, Regex};
+
+static WORD: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"[^\s,;"'`|:=<>()\[\]/.*_!\-–—→\u{fe0f}]+"#).expect("a fixed pattern")
+});
+
+const LONGEST_NAME: usize = 20;
+
+/// A board, and what its tiles are called.
+///
+/// ```
+/// # use farnarkle_coach::Notation;
+/// # use farnarkle_core::Rules;
+/// let colours = Notation::named(Rules::default(), "red,green,blue,yellow")?;
+/// let guess = colours.guess("RGGY")?;
+/// assert_eq!(guess.to_string(), "1 2 2 4");
+/// assert_eq!(colours.spell(&guess), "red green green yellow");
+/// # Ok::<(), String>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notation {
+    rules: Rules,
+    /// Empty if the tiles are called by their numbers.
+    names: Vec<String>,
 }
 
-pub(crate) fn is_number(word: &str) -> bool {
+impl From<Rules> for Notation {
+    fn from(rules: Rules) -> Notation {
+        Notation { rules, names: Vec::new() }
+    }
+}
+
+impl Notation {
+    /// The board `like`, but with a tile for each of `symbols`: its characters, or its words if it
+    /// has several.
+    pub fn named(like: Rules, symbols: &str) -> Result<Notation, String> {
+        let symbols = symbols.replace('\u{fe0f}', "");
+        let mut names: Vec<String> = if symbols.contains(',') {
+            symbols.split(',').map(|name| name.trim().to_owned()).collect()
+        } else {
+            symbols.split_whitespace().map(str::to_owned).collect()
+        };
+        if let [packed] = &names[..] {
+            names = packed.chars().map(String::from).collect();
+        }
+        if !(1..=MAX_TILE_LIMIT.into()).contains(&names.len()) {
+            return Err(format!("found {} symbols, expected 1 to {MAX_TILE_LIMIT}", names.len()));
+        }
+        for (i, name) in names.iter().enumerate() {
+            let is_word = words(name) == [name] && !name.contains(char::is_control);
+            if !is_word || name.chars().count() > LONGEST_NAME {
+                return Err(format!(
+                    "{} cannot be a symbol; expected one word of up to {LONGEST_NAME} characters, with no punctuation",
+                    quoted(name)
+                ));
+            } else if names[..i].iter().any(|other| other.to_lowercase() == name.to_lowercase()) {
+                return Err(format!(
+                    "{} is there twice, and letter case makes no difference",
+                    quoted(name)
+                ));
+            }
+        }
+        let rules = Rules::new(like.n_tiles(), names.len());
+        let rules = if like.repeats() { rules } else { rules.and_then(Rules::without_repeats) };
+        Ok(Notation { rules: rules.map_err(|error| error.to_string())?, names })
+    }
+
+    /// The board.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The text that [`Notation::named`] takes, or `None` if the tiles are numbers.
+    pub fn symbols(&self) -> Option<String> {
+        (!self.names.is_empty()).then(|| self.names.join(if self.packs() { "" } else { "," }))
+    }
+
+    /// What a tile of the board is called.
+    pub fn name(&self, tile: Tile) -> String {
+        self.names.get(usize::from(tile) - 1).cloned().unwrap_or_else(|| tile.to_string())
+    }
+
+    /// Such as `1 2 3 4`, `RGBY` or `red green blue yellow`.
+    pub fn spell(&self, tiles: &Tiles) -> String {
+        let names: Vec<String> = tiles.iter().map(|&tile| self.name(tile)).collect();
+        names.join(if self.packs() { "" } else { " " })
+    }
+
+    /// Such as "4 tiles from 1 to 8, which may repeat".
+    pub fn describe(&self) -> String {
+        let (n_tiles, max_tile) = (self.rules.n_tiles(), self.rules.max_tile());
+        let tiles = if n_tiles == 1 { "tile" } else { "tiles" };
+        let range =
+            if self.names.is_empty() { format!("1 to {max_tile}") } else { self.names.join(" ") };
+        let repeats = if self.rules.repeats() { "which may repeat" } else { "all different" };
+        format!("{n_tiles} {tiles} from {range}, {repeats}")
+    }
+
+    fn packs(&self) -> bool {
+        !self.names.is_empty() && self.names.iter().all(|name| name.chars().count() == 1)
+    }
+}
+
+/// Reads `1 2 3 4`, `1,2,3,4`, or `1234` if the digits can be split up in only one way.
+pub fn parse_guess(rules: Rules, text: &str) -> Result<Tiles, String> {
+    Notation::from(rules).guess(text)
+}
+
+/// Reads `1 2`, `12`, `1A2B`, `2 cows and 1 bull`, `BWW` and the like. A win needs only its
+/// farnarkles.
+pub fn parse_score(rules: Rules, text: &str) -> Result<Score, String> {
+    score::read(
+        rules,
+        &text.to_lowercase(),
+        score::Bare { may_be_packed: true, arkles_first: false },
+    )
+}
+
+fn find_words(text: &str) -> Vec<Match<'_>> {
+    WORD.find_iter(text).collect()
+}
+
+pub(crate) fn words(text: &str) -> Vec<&str> {
+    WORD.find_iter(text).map(|word| word.as_str()).collect()
+}
+
+fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The start of some text, quoted so that it cannot disturb a terminal.
 pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", text.chars().take(40).collect::<String>())
-}
-
-/// Reads `1 2 3 4`, `1,2,3,4`, or `1234` if the digits can be split up in only one way.
-pub fn parse_guess(rules: Rules, text: &str) -> Result<Tiles, String> {
-    let packed = match words(text)[..] {
-        [packed] if rules.n_tiles() > 1 && is_number(packed) => packed,
-        ref words => return rules.parse(&words.join(" ")).map_err(|error| error.to_string()),
-    };
-    let mut ways = Vec::new();
-    unpack(rules, packed, &mut Vec::new(), &mut ways);
-    match &ways[..] {
-        [one, other, ..] => Err(format!(
-            "{} could be {one} or {other}; put spaces between the tiles",
-            quoted(packed)
-        )),
-        [tiles] => Ok(*tiles),
-        // Taking each digit as a tile gives the clearest account of what is wrong.
-        [] => rules
-            .parse(&packed.chars().flat_map(|digit| [digit, ' ']).collect::<String>())
-            .map_err(|error| error.to_string()),
-    }
-}
-
-fn unpack(rules: Rules, digits: &str, tiles: &mut Vec<Tile>, ways: &mut Vec<Tiles>) {
-    if digits.is_empty() {
-        ways.extend(rules.tiles(tiles));
-    } else if tiles.len() < rules.n_tiles() && !digits.starts_with('0') {
-        for (tile, rest) in [1, 2].into_iter().filter_map(|length| digits.split_at_checked(length))
-        {
-            tiles.push(tile.parse().unwrap_or(0));
-            unpack(rules, rest, tiles, ways);
-            tiles.pop();
-        }
-    }
-}
-
-/// Reads `1 2`, `1,2`, `12` or `1 farnarkles 2 arkles`. A win needs only its farnarkles.
-pub fn parse_score(rules: Rules, text: &str) -> Result<Score, String> {
-    let text = text.to_lowercase();
-    let (farnarkles, arkles) = match words(&text)[..] {
-        [farnarkles, arkles]
-        | [farnarkles, "farnarkle" | "farnarkles", arkles, "arkle" | "arkles"] => {
-            (farnarkles, arkles)
-        }
-        [win] if win == rules.n_tiles().to_string() => (win, "0"),
-        [both] if both.len() == 2 && is_number(both) && rules.n_tiles() < 10 => both.split_at(1),
-        _ => {
-            return Err(format!(
-                "expected the farnarkles and then the arkles, such as \"1 2\", found {}",
-                quoted(text.trim())
-            ));
-        }
-    };
-    let n = rules.n_tiles();
-    let count = |word: &str, what| {
-        word.parse().ok().filter(|&count| count <= n).ok_or_else(|| {
-            format!("{what}: found {}, expected a number from 0 to {n}", quoted(word))
-        })
-    };
-    let score =
-        Score { farnarkles: count(farnarkles, "farnarkles")?, arkles: count(arkles, "arkles")? };
-    if score.farnarkles + score.arkles > n {
-        Err(format!("{score} is more than the {n} tiles"))
-    } else {
-        Ok(score)
-    }
 }

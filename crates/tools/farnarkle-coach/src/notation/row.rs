@@ -1,0 +1,95 @@
+//! Reading one turn from one line, which is in lower case.
+
+use std::sync::LazyLock;
+
+use farnarkle_core::Turn;
+use regex::Regex;
+
+use super::heading::Columns;
+use super::score::{self, Bare};
+use super::{Notation, find_words, quoted, words};
+
+/// A turn's number, where something besides its place says that it is one.
+static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
+    let named = r"(?:turn|guess|try|round|move|attempt|row) ?#?([0-9]{1,3})\b|#([0-9]{1,3})\b";
+    Regex::new(&format!(r"^[\W&&[^#]]*(?:{named}|([0-9]{{1,3}})[.):] )(?:\W*guess\b)?"))
+        .expect("a fixed pattern")
+});
+
+impl Notation {
+    /// Reads a guess and its score.
+    pub fn turn(&self, text: &str) -> Result<Turn, String> {
+        self.unnumbered(&text.to_lowercase(), Columns::default())
+    }
+
+    /// Reads the row for turn `number`.
+    pub(crate) fn row(&self, line: &str, number: usize, columns: Columns) -> Result<Turn, String> {
+        let (found, due) = (find_words(line), number.to_string());
+        let plain = self.unnumbered(line, columns);
+        let (stated, rest) = match (NUMBERED.captures(line), found.first()) {
+            (Some(start), _) => {
+                (start.iter().flatten().last().map_or("", |it| it.as_str()), start[0].len())
+            }
+            (None, Some(first)) if columns.has_turn => (first.as_str(), first.end()),
+            (None, Some(first)) if first.as_str() == "guess" => (&*due, first.end()),
+            // A bare number could be a tile, unless a packed guess follows it.
+            (None, Some(first))
+                if first.as_str() == due && self.starts_packed(&line[first.end()..]) =>
+            {
+                (&*due, first.end())
+            }
+            _ => return plain,
+        };
+        match (self.unnumbered(&line[rest..], columns), plain) {
+            (Ok(_), Ok(_)) if !columns.has_turn => Err(format!(
+                "{} could be a turn's number or a tile; leave the turns' numbers out",
+                quoted(stated)
+            )),
+            (Err(_), Ok(turn)) if !columns.has_turn => Ok(turn),
+            (Ok(_), _) if stated != due => {
+                Err(format!("expected turn {due}, found turn {}", quoted(stated)))
+            }
+            (numbered, _) => numbered,
+        }
+    }
+
+    fn starts_packed(&self, text: &str) -> bool {
+        words(text)
+            .first()
+            .is_some_and(|first| self.rules.n_tiles() > 2 && self.guess(first).is_ok())
+    }
+
+    fn unnumbered(
+        &self,
+        line: &str,
+        Columns { arkles_first, .. }: Columns,
+    ) -> Result<Turn, String> {
+        let (found, n_tiles) = (find_words(line), self.rules.n_tiles());
+        // The guess is the first word, or has a word for each tile.
+        let halves = |length: usize| {
+            let (guess, rest) = line.split_at(found.get(length - 1)?.end());
+            let bare =
+                Bare { may_be_packed: length < n_tiles || !self.names.is_empty(), arkles_first };
+            Some((self.guess(guess), score::read(self.rules, rest, bare)))
+        };
+        match [halves(1), halves(n_tiles)] {
+            [Some((Ok(guess), Ok(score))), Some((Ok(other), Ok(_)))] if other != guess => {
+                Err(format!(
+                    "the guess could be {} or {}, scored {score} or otherwise; put spaces between its tiles",
+                    self.spell(&guess),
+                    self.spell(&other)
+                ))
+            }
+            [Some((Ok(guess), Ok(score))), _] | [_, Some((Ok(guess), Ok(score)))] => {
+                Ok(Turn { guess, score })
+            }
+            // One half makes sense, so the other is at fault.
+            [Some((Ok(_), Err(reason))), _] | [_, Some((Ok(_), Err(reason)))] => Err(reason),
+            [_, Some((Err(reason), Ok(_)))] | [Some((Err(reason), Ok(_))), _] => Err(reason),
+            _ => Err(format!(
+                "expected {n_tiles} tiles, then the farnarkles and the arkles, found {}",
+                quoted(line)
+            )),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Reading a score. All text here is in lower case.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use farnarkle_core::{Rules, Score};
+use regex::Regex;
+
+use super::{is_number, quoted, words};
+
+/// What people call a farnarkle, and an arkle. An `s` may follow.
+const NAMES: [&str; 2] = [
+    "farnarkle bull black red exact correct strike hit fermi dead ● ⚫ ■ ⬛ 🔴 +",
+    "arkle cow white near partial misplaced ball blow pico wounded injured ○ ⚪ □ ⬜",
+];
+/// Initials mean something only as a pair, and the first few pairs are also written as pegs.
+const INITIALS: [[&str; 2]; 9] = [
+    ["b", "w"],
+    ["b", "c"],
+    ["r", "w"],
+    ["f", "a"],
+    ["a", "b"],
+    ["s", "b"],
+    ["h", "b"],
+    ["f", "p"],
+    ["d", "w"],
+];
+const PEG_PAIRS: usize = 3;
+const NUMBERS: [&str; 9] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+const NOTHING: &str = "none nothing no nil miss bagel bagels";
+const WINNING: &str = "win won solved";
+const FILLERS: &str =
+    "and & with got gave gives is are your score scores scored result peg pegs · •";
+
+static ATOM: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[0-9]+|\p{L}+|[^\s,;:.'\x22`|=<>()\[\]/*_!\-–—→\u{fe0f}]"));
+/// A dash that could be a minus sign, or a peg. One that stands alone at the start is neither.
+static MINUS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(^|[\s,])-[0-9]"));
+static LEADING_DASH: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*(-+>|-\s)"));
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("a fixed pattern")
+}
+
+/// How to take numbers that have no labels.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bare {
+    /// Whether `12` will do for `1 2`, and `4` for a win.
+    pub(super) may_be_packed: bool,
+    pub(super) arkles_first: bool,
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|it| it == word)
+}
+
+/// 0 if the label means farnarkles and 1 if arkles, where initials are those of `pair`.
+fn column(label: &str, pair: [&str; 2]) -> Option<usize> {
+    let named = |names: &&str| {
+        is_in(names, label) || label.strip_suffix('s').is_some_and(|it| is_in(names, it))
+    };
+    let minus = (label == "-").then_some(1);
+    NAMES.iter().position(named).or(pair.iter().position(|&it| it == label)).or(minus)
+}
+
+pub(super) fn is_label(word: &str) -> bool {
+    INITIALS.iter().any(|&pair| column(word, pair).is_some())
+}
+
+/// Whether two labels, in this order, put the arkles first. `None` unless they are one of each.
+pub(super) fn arkles_first(labels: [&str; 2]) -> Option<bool> {
+    let counts = readings(&[(labels[0], 1), (labels[1], 0)], &INITIALS, false);
+    counts.first().filter(|_| counts.len() == 1).map(|&[farnarkles, _]| farnarkles == 0)
+}
+
+/// The different ways to add up labelled counts. Only pegs may count one thing twice.
+fn readings(counts: &[(&str, usize)], pairs: &[[&str; 2]], are_pegs: bool) -> BTreeSet<[usize; 2]> {
+    let read = |&pair| {
+        let mut sums = [None; 2];
+        for &(label, count) in counts {
+            let sum = &mut sums[column(label, pair)?];
+            *sum =
+                Some(count + if are_pegs { sum.unwrap_or(0) } else { sum.is_none().then_some(0)? });
+        }
+        Some(sums.map(|sum| sum.unwrap_or(0)))
+    };
+    pairs.iter().filter_map(read).collect()
+}
+
+pub(super) fn read(rules: Rules, text: &str, bare: Bare) -> Result<Score, String> {
+    let n = rules.n_tiles();
+    let [farnarkles, arkles] = counts(n, text, bare)?;
+    for (count, what) in [(farnarkles, "farnarkles"), (arkles, "arkles")] {
+        if count > n {
+            return Err(format!("{what}: found \"{count}\", expected a number from 0 to {n}"));
+        }
+    }
+    let score = Score { farnarkles, arkles };
+    if farnarkles + arkles > n {
+        Err(format!("{score} is more than the {n} tiles"))
+    } else {
+        Ok(score)
+    }
+}
+
+fn counts(n: usize, text: &str, bare: Bare) -> Result<[usize; 2], String> {
+    let shown = quoted(text.trim_matches([' ', ',', ';', '|']));
+    let unclear = || {
+        format!(
+            "expected the farnarkles and then the arkles, such as \"1 2\", \"1A2B\" or \"BWW\", found {shown}"
+        )
+    };
+    let text = LEADING_DASH.replace(text, "");
+    let text = text.replace("right place", "exact").replace("wrong place", "near");
+    // Beside a plus, a dash is a label. Beside other labels, both are punctuation.
+    let is_worded = |it: &str| it.contains(char::is_alphabetic) && !is_in(FILLERS, it);
+    let text = if words(&text).into_iter().any(is_worded) { text.replace('+', " ") } else { text };
+    let pieces: Vec<&str> =
+        if text.contains('+') { text.split_inclusive('-').collect() } else { vec![&text] };
+    let mut atoms = Vec::new();
+    for piece in pieces {
+        atoms.extend(ATOM.find_iter(piece).map(|it| it.as_str()).filter(|it| !is_in(FILLERS, it)));
+        atoms.extend((text.contains('+') && piece.ends_with('-')).then_some("-"));
+    }
+    let number = |atom: &str| {
+        let spelt = NUMBERS.iter().position(|&it| it == atom).or((atom == "no").then_some(0));
+        spelt.or(atom.parse::<u16>().ok().map(usize::from))
+    };
+    let in_order =
+        |first, second| Ok(if bare.arkles_first { [second, first] } else { [first, second] });
+
+    let found = match atoms[..] {
+        [] if text.contains(['·', '•']) || text.contains(&".".repeat(n.max(4))) => {
+            return Ok([0, 0]);
+        }
+        [] => return Err(unclear()),
+        [word] if is_in(NOTHING, word) => return Ok([0, 0]),
+        [word] if is_in(WINNING, word) || bare.may_be_packed && word == n.to_string() => {
+            return Ok([n, 0]);
+        }
+        _ if atoms.iter().all(|atom| is_number(atom)) && MINUS.is_match(&text) => {
+            return Err(unclear());
+        }
+        [both] if bare.may_be_packed && both.len() == 2 && is_number(both) && n < 10 => {
+            return number(both).map_or(Err(unclear()), |both| in_order(both / 10, both % 10));
+        }
+        [first, second] if let (Some(first), Some(second)) = (number(first), number(second)) => {
+            return in_order(first, second);
+        }
+        _ if atoms.iter().any(|atom| number(atom).is_some()) => {
+            let at = usize::from(number(atoms[0]).is_none());
+            let labelled = |pair: &[_]| Some((*pair.get(1 - at)?, number(pair.get(at).copied()?)?));
+            let counts: Option<Vec<_>> = atoms.chunks(2).map(labelled).collect();
+            readings(&counts.ok_or_else(unclear)?, &INITIALS, false)
+        }
+        _ => {
+            // A word is one peg, or else a run of initials. "bulls" alone says nothing of how many.
+            let is_one = |atom: &str| is_label(atom) && !atom.ends_with('s');
+            let pegs = atoms.iter().flat_map(|&atom| atom.split_inclusive(move |_| !is_one(atom)));
+            readings(&pegs.map(|peg| (peg, 1)).collect::<Vec<_>>(), &INITIALS[..PEG_PAIRS], true)
+        }
+    };
+    match Vec::from_iter(found)[..] {
+        [] => Err(unclear()),
+        [counts] => Ok(counts),
+        _ => Err(format!(
+            "{shown} could be farnarkles or arkles, since games use that letter for both; give both counts, as in 0A2B or 2B0W"
+        )),
+    }
+}
