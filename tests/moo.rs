@@ -101,6 +101,27 @@ fn a_word_list_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_guess_may_have_spaces_in_it() {
+    moo(&["--hidden", "5678"], "5 6 8 7\n5\t6 78\n")
+        .success()
+        .stdout(contains("bulls 2, cows 2").and(ends_with("You got it in 2 guesses\n")));
+}
+
+#[test]
+fn a_list_with_no_four_letter_word_sets_the_length() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("words.txt");
+    for (list, secret, length) in
+        [("ox\nWHALE\nwhale\nt u s k", "whale", "five"), ("cod", "cod", "three")]
+    {
+        std::fs::write(&path, list).unwrap();
+        moo(&["--words", path.to_str().unwrap()], format!("tusk\n{secret}\n"))
+            .success()
+            .stdout(contains(format!("{length} letter word")).and(ends_with("in 1 guess\n")));
+    }
+}
+
+#[test]
 fn wrong_calls_are_refused() {
     common::check_refusal(cargo_bin!("moo"), &["--hidden", "528"], "--hidden: too short");
     common::check_refusal(cargo_bin!("moo"), &["--hidden", "0022", "--no-repeats"], "twice");

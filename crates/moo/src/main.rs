@@ -22,8 +22,9 @@ fn main() -> ExitCode {
 }
 
 fn run(options: Options) -> anyhow::Result<ExitCode> {
-    let symbols = options.symbols()?;
-    let secret = options.secret(symbols)?;
+    let words = options.words()?;
+    let symbols = options.symbols(&words)?;
+    let secret = options.secret(symbols, &words)?;
     let mut input = Input::new(stdin());
     let mut output = stdout();
 

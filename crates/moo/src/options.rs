@@ -8,7 +8,7 @@ use farnarkle_random::{create_random_tiles, generator};
 use rand::RngExt;
 
 use crate::symbols::Symbols;
-use crate::words::read_words;
+use crate::words::{possible_secrets, read_words, word_length};
 
 /// Hides a number, and scores your guesses in bulls and cows
 #[derive(clap::Parser)]
@@ -32,30 +32,41 @@ pub(crate) struct Options {
 }
 
 impl Options {
+    /// The lines of the `--words` file, if there is one. `context` puts the flag before an error.
+    pub(crate) fn words(&self) -> anyhow::Result<Vec<String>> {
+        match &self.words {
+            Some(path) => read_words(path).context(format!("--words {path:?}")),
+            None => Ok(Vec::new()),
+        }
+    }
+
     /// Letters with `--words`, and digits without.
-    pub(crate) fn symbols(&self) -> anyhow::Result<Symbols> {
-        let mut symbols =
-            if self.words.is_some() { Symbols::letters()? } else { Symbols::digits()? };
+    pub(crate) fn symbols(&self, words: &[String]) -> anyhow::Result<Symbols> {
+        let mut symbols = if self.words.is_some() {
+            Symbols::letters(word_length(words))?
+        } else {
+            Symbols::digits()?
+        };
         if self.no_repeats {
             symbols.rules = symbols.rules.without_repeats()?;
         }
         Ok(symbols)
     }
 
-    /// The secret that the flags ask for. `context` puts the flag's name before an error.
-    pub(crate) fn secret(&self, symbols: Symbols) -> anyhow::Result<Tiles> {
-        let words = match &self.words {
-            Some(path) => read_words(path, symbols).context(format!("--words {path:?}"))?,
+    /// The secret that the flags ask for.
+    pub(crate) fn secret(&self, symbols: Symbols, words: &[String]) -> anyhow::Result<Tiles> {
+        let secrets = match &self.words {
+            Some(path) => possible_secrets(words, symbols).context(format!("--words {path:?}"))?,
             None => Vec::new(),
         };
         if let Some(text) = &self.hidden {
             return symbols.parse(text).context("--hidden");
         }
         let mut random = generator(self.seed);
-        if words.is_empty() {
+        if secrets.is_empty() {
             Ok(create_random_tiles(symbols.rules, &mut random))
         } else {
-            Ok(words[random.random_range(0..words.len())])
+            Ok(secrets[random.random_range(0..secrets.len())])
         }
     }
 }

@@ -3,8 +3,8 @@
 use anyhow::bail;
 use farnarkle_core::{Rules, RulesError, Tile, Tiles};
 
-/// How many symbols a secret has.
-const LENGTH: usize = 4;
+/// How many symbols a secret has, unless a word list says otherwise.
+pub(crate) const LENGTH: usize = 4;
 
 const NUMBER_WORDS: [&str; 11] =
     ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -27,8 +27,8 @@ impl Symbols {
         Ok(Symbols { rules, first: b'0', name: "digit", secret_name: "number" })
     }
 
-    pub(crate) fn letters() -> Result<Symbols, RulesError> {
-        let rules = Rules::new(LENGTH, 26)?;
+    pub(crate) fn letters(length: usize) -> Result<Symbols, RulesError> {
+        let rules = Rules::new(length, 26)?;
         Ok(Symbols { rules, first: b'a', name: "letter", secret_name: "word" })
     }
 
@@ -37,11 +37,14 @@ impl Symbols {
         format!("{} {} {}", self.length_in_words(), self.name, self.secret_name)
     }
 
-    /// Turns `"0528"` into tiles, or says what is wrong with it. `bail!` returns an error.
+    /// Turns `"0528"` or `"0 5 2 8"` into tiles, or says what is wrong with it. `bail!` returns an error.
     pub(crate) fn parse(self, text: &str) -> anyhow::Result<Tiles> {
         let name = self.name;
         let mut numbers = Vec::new();
-        for symbol in text.trim().chars() {
+        for symbol in text.chars() {
+            if symbol.is_whitespace() {
+                continue;
+            }
             let Some(tile) = self.tile(symbol) else {
                 let first = self.symbol(1);
                 let last = self.symbol(self.rules.max_tile());

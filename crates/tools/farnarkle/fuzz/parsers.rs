@@ -15,6 +15,7 @@ use std::sync::LazyLock;
 
 use farnarkle_autotest::Scheme;
 use farnarkle_class::{Class, Roster};
+use farnarkle_coach::{GameReader, Notation};
 use farnarkle_core::Rules;
 use farnarkle_solver::{Settings, Solver};
 use farnarkle_submission::{Exercise, Student, Submission};
@@ -97,8 +98,12 @@ fn checkpoint(bytes: &[u8]) {
 }
 
 fn hint(bytes: &[u8]) {
-    for rules in boards() {
-        for turn in farnarkle_coach::read_history(bytes, rules).unwrap_or_default() {
+    let first_line = String::from_utf8_lossy(bytes).lines().next().unwrap_or_default().to_owned();
+    let named = ["0123456789", "RGBYOP", "red,blue,black,white", &first_line]
+        .map(|symbols| Notation::named(Rules::default(), symbols));
+    for notation in boards().map(Notation::from).into_iter().chain(named.into_iter().flatten()) {
+        let rules = notation.rules();
+        for turn in GameReader::new(notation).read(&[], bytes, |_, _| {}).unwrap_or_default() {
             assert!(rules.tiles(&turn.guess).is_ok() && turn.score.farnarkles <= rules.n_tiles());
         }
     }
@@ -167,8 +172,9 @@ fn outline(bytes: &[u8]) {
 }
 
 fn word_list(bytes: &[u8]) {
-    let letters = symbols::Symbols::letters().unwrap();
-    let list = words::parse_words(bytes, letters).unwrap_or_default();
+    let lines = words::parse_words(bytes).unwrap_or_default();
+    let letters = symbols::Symbols::letters(words::word_length(&lines)).unwrap();
+    let list = words::possible_secrets(&lines, letters).unwrap_or_default();
     assert!(list.is_sorted_by(|a, b| a < b));
     for word in list {
         assert_eq!(letters.parse(&letters.spell(&word)).unwrap(), word);
