@@ -158,17 +158,65 @@ fn hint_counts_lists_and_explains() {
 }
 
 #[test]
-fn hint_names_a_conflict_on_a_terminal() {
-    let mut hint = terminal("\"$0\" hint --tiles 2 --max-tile 2; echo status $?");
+fn hint_answers_after_each_row_on_a_terminal() {
+    let mut hint = terminal("\"$0\" hint --tiles 2 --symbols RG; echo status $?");
     converse(
         &mut hint,
         &[
-            ("Ctrl-D", "1 1 0 0\n12 1 0\n2,2,0,0\n\x04"),
-            ("turn 1: 1 1", ""),
-            ("turn 3: 2 2", ""),
+            ("4 secrets fit", ""),
+            ("> ", "rr 1B\r"),
+            ("could be farnarkles or arkles", ""),
+            ("> ", "rr none\r"),
+            ("Best guess: GG", ""),
+            ("> ", "fix 1 rg 2 cows\r"),
+            ("Best guess: GR", ""),
+            ("> ", "gg 0 0\r"),
+            ("turn 2: GG scored", ""),
+            ("> ", "undo\r"),
+            ("Best guess: GR", ""),
+            ("> ", "gg 0 0\r"),
+            ("Type yes", ""),
+            ("> ", "\x04"),
             ("status 1", ""),
         ],
     );
+}
+
+#[test]
+fn hint_reads_what_play_prints_in_any_symbols() {
+    for (flags, moves, best) in [
+        ("--max-tile 4", "1111 oops hint 2222 undo 1223 help 2413 2341", "3 1 4 2"),
+        ("--symbols 0123", "0000 0112 1302 1230", "2031"),
+        ("--symbols red,green,blue,tan", "rrrr rggb gtrb gbtr", "blue red tan green"),
+    ] {
+        let hidden = best.replace(' ', ",");
+        let moves = moves.replace(' ', "\n") + "\ngive up\n";
+        let game = stdout(piped(&format!("play {flags} --hidden {hidden}"), &moves).success());
+        assert!(game.contains(&format!("The secret was {best}.")), "{game}");
+        piped(&format!("hint {flags}"), &game)
+            .success()
+            .stdout(format!("1 secret fits.\nBest guess: {best}\n"));
+        piped("hint", &game).code(2).stderr(contains("give the same"));
+    }
+}
+
+#[test]
+fn hint_helps_with_moo() {
+    let prompt = "Type in a guess at the four digit number\n";
+    let game = format!(
+        "$ moo\n{prompt}52x8\nThat guess doesn't count: 'x'\n{prompt}0 5 8 2\nYour scores are: bulls 2, cows 2\n{prompt}"
+    );
+    piped("hint", &game).code(2).stderr(contains("give --symbols 0123456789"));
+    piped("hint --symbols 0123456789", &game)
+        .success()
+        .stdout(contains("6 secrets fit:\n  0285\n  0528\n"));
+    let won = game + "0528\nYou got it in 2 guesses\n";
+    let json = stdout(piped("hint --symbols 0123456789 --json", &won).success());
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&json).unwrap()["guess"],
+        serde_json::json!(["0", "5", "2", "8"])
+    );
+    piped("hint --symbols 0123456789 --max-tile 8", "").code(2).stderr(contains("names 10 tiles"));
 }
 
 /// `UPDATE_PICTURE=1 cargo test -p farnarkle --test play` draws the picture afresh.

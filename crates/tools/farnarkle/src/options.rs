@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::value_parser;
 use farnarkle_class::{Class, Layout};
-use farnarkle_core::{Rules, RulesError};
+use farnarkle_coach::Notation;
+use farnarkle_core::{MAX_TILE, MAX_TILE_LIMIT, N_TILES, Rules, RulesError};
 use farnarkle_flags::BoardOptions;
 use farnarkle_runner::Limits;
 use farnarkle_submission::Settings;
@@ -64,6 +65,44 @@ impl RulesOptions {
     pub(crate) fn rules(&self) -> Result<Rules, RulesError> {
         let rules = self.board.rules()?;
         if self.no_repeats { rules.without_repeats() } else { Ok(rules) }
+    }
+}
+
+/// A board for people, who may have their own names for the tiles.
+#[derive(clap::Args)]
+pub(crate) struct NotationOptions {
+    /// How many tiles a sequence has, from 1 to 16
+    #[arg(long, value_name = "N", default_value_t = N_TILES, allow_negative_numbers = true)]
+    tiles: usize,
+    /// The largest number on a tile, from 1 to 32 [default: 8]
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    max_tile: Option<usize>,
+    /// The tiles' names, such as 0123456789, RGBYOP or red,green,blue
+    #[arg(long, value_name = "TEXT")]
+    symbols: Option<String>,
+    /// No secret or guess has a tile twice
+    #[arg(long)]
+    no_repeats: bool,
+}
+
+impl NotationOptions {
+    pub(crate) fn notation(&self) -> anyhow::Result<Notation> {
+        let rules = |max_tile| {
+            let rules = Rules::new(self.tiles, max_tile)?;
+            if self.no_repeats { rules.without_repeats() } else { Ok(rules) }
+        };
+        let Some(symbols) = &self.symbols else {
+            return Ok(rules(self.max_tile.unwrap_or(MAX_TILE.into()))?.into());
+        };
+        let notation = Notation::named(rules(MAX_TILE_LIMIT.into())?, symbols);
+        let notation = notation.map_err(anyhow::Error::msg).context("--symbols")?;
+        let named = usize::from(notation.rules().max_tile());
+        match self.max_tile {
+            Some(other) if other != named => {
+                bail!("--symbols names {named} tiles, and --max-tile says {other}")
+            }
+            _ => Ok(notation),
+        }
     }
 }
 

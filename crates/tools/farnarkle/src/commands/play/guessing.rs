@@ -1,6 +1,5 @@
 //! The person guesses, and the computer holds the secret.
 
-use farnarkle_coach::{Advice, parse_guess};
 use farnarkle_core::{MAX_TURNS, Tiles, Turn};
 use farnarkle_score::score;
 
@@ -9,7 +8,7 @@ use crate::output::print;
 
 const HELP: &str = "\
 A farnarkle (●) is a right tile in the right place. An arkle (○) is a right tile in the wrong place.
-  1234, 1 2 3 4 or 1,2,3,4   make a guess
+  1234, 1 2 3 4 or 1,2,3,4   make a guess, in your own symbols if you named some
   hint                       see how many secrets are left, and the best guess
   undo                       take back your last guess
   give up                    see the secret
@@ -29,11 +28,8 @@ pub(super) fn play(table: &mut Table, secret: &Tiles) -> anyhow::Result<Ending> 
             "" => {}
             "help" | "?" => print(HELP)?,
             "undo" => table.undo()?,
-            "hint" => match table.coach.advise(&table.turns)? {
-                Advice::Hint(hint) => print(hint)?,
-                Advice::Conflict(conflict) => print(conflict)?,
-            },
-            line => match parse_guess(table.rules, line) {
+            "hint" => _ = table.advise()?,
+            line => match table.notation.guess(line) {
                 Ok(guess) => table.add(Turn { guess, score: score(secret, &guess) })?,
                 Err(reason) => print(format_args!(
                     "That is not a guess: {reason}. Try again, or type help.\n"

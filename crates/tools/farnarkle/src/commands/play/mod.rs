@@ -3,20 +3,20 @@
 mod guessing;
 mod scoring;
 
-use std::io;
-
 use anyhow::Context;
-use farnarkle_coach::Coach;
+use farnarkle_coach::Notation;
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_random::{create_random_tiles, generator};
 
 use crate::game::{Ending, Table, board};
-use crate::options::{RulesOptions, fresh_seed};
+use crate::options::{NotationOptions, fresh_seed};
 use crate::output::{counted, print};
 
 /// Play a game, with hints, undo and a review at the end
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  farnarkle play\n  farnarkle play --computer --tiles 5")]
+#[command(
+    after_help = "Examples:\n  farnarkle play\n  farnarkle play --symbols RGBYOP\n  farnarkle play --computer --tiles 5"
+)]
 pub(crate) struct Options {
     /// Swap roles: you hold the secret and type the scores
     #[arg(long, conflicts_with_all = ["seed", "hidden"])]
@@ -28,18 +28,15 @@ pub(crate) struct Options {
     #[arg(long, value_name = "TILES", conflicts_with = "seed")]
     hidden: Option<String>,
     #[command(flatten)]
-    board: RulesOptions,
+    board: NotationOptions,
 }
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
-    let rules = options.board.rules()?;
-    let coach = Coach::new(rules)?;
-    let secret = (!options.computer).then(|| secret(options, rules)).transpose()?;
-    let mut table = Table::new(rules, coach)?;
+    let notation = &options.board.notation()?;
+    let mut table = Table::new(notation.clone())?;
+    let secret = (!options.computer).then(|| secret(options, notation)).transpose()?;
 
-    let repeats = if rules.repeats() { "which may repeat" } else { "all different" };
-    let tiles =
-        format!("{} from 1 to {}, {repeats}", counted(rules.n_tiles(), "tile"), rules.max_tile());
+    let tiles = notation.describe();
     let ending = match &secret {
         Some((secret, _)) => {
             print(format_args!("Find {tiles}. Type a guess, or hint, undo, give up or help.\n\n"))?;
@@ -59,41 +56,43 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
             let winner = if options.computer { "The computer wins" } else { "You win" };
             print(format_args!("\n{winner} in {}.\n", counted(turns.len(), "turn")))?;
         }
-        (_, Some((secret, _))) => print(format_args!("\nThe secret was {secret}.\n"))?,
+        (_, Some((secret, _))) => {
+            print(format_args!("\nThe secret was {}.\n", notation.spell(secret)))?
+        }
         (_, None) => print("\nThe game was not finished.\n")?,
     }
     let finished = ending != Ending::InputEnded;
     if finished && !turns.is_empty() {
-        print(board::review(turns, &table.coach.review(turns)))?;
+        print(board::review(notation, turns, &table.coach.review(turns)))?;
     }
     if let Some((_, Some(seed))) = secret {
         print(format_args!(
             "\nTo play this secret again: farnarkle play --seed {seed}{}\n",
-            flags(rules)
+            flags(notation)
         ))?;
     }
     Ok(finished)
 }
 
 /// The secret, and the seed that drew it if one did.
-fn secret(options: &Options, rules: Rules) -> anyhow::Result<(Tiles, Option<u64>)> {
+fn secret(options: &Options, notation: &Notation) -> anyhow::Result<(Tiles, Option<u64>)> {
     if let Some(text) = &options.hidden {
-        return Ok((
-            farnarkle_coach::parse_guess(rules, text)
-                .map_err(io::Error::other)
-                .context("--hidden")?,
-            None,
-        ));
+        return Ok((notation.guess(text).map_err(anyhow::Error::msg).context("--hidden")?, None));
     }
     let seed = options.seed.unwrap_or_else(fresh_seed);
-    Ok((create_random_tiles(rules, &mut generator(Some(seed))), Some(seed)))
+    Ok((create_random_tiles(notation.rules(), &mut generator(Some(seed))), Some(seed)))
 }
 
-fn flags(rules: Rules) -> String {
-    let repeats = if rules.repeats() { "" } else { " --no-repeats" };
-    if rules == Rules::default() {
-        String::new()
-    } else {
-        format!(" --tiles {} --max-tile {}{repeats}", rules.n_tiles(), rules.max_tile())
-    }
+fn flags(notation: &Notation) -> String {
+    let rules = notation.rules();
+    let tiles = match notation.symbols() {
+        Some(symbols) => format!("--symbols {}", shlex::try_quote(&symbols).unwrap_or_default()),
+        None if rules == Rules::default() => return String::new(),
+        None => format!("--max-tile {}", rules.max_tile()),
+    };
+    format!(
+        " --tiles {} {tiles}{}",
+        rules.n_tiles(),
+        if rules.repeats() { "" } else { " --no-repeats" }
+    )
 }
