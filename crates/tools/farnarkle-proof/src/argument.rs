@@ -3,8 +3,8 @@
 //! A *claim* says that a set costs at least some bound. It holds if, for every guess, the size of
 //! the set plus lower bounds on the guess's parts reaches the bound. A part's bound comes from
 //! `bounds.rs`, or from another claim. That cannot be circular, because a part is always smaller
-//! than its set: if any claim were false, one about a smallest set would be, and it would fail
-//! here.
+//! than its set: among any false claims, one with a smallest set would lean only on true ones, and
+//! would fail here.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -30,7 +30,8 @@ pub(crate) type Claims = HashMap<Set, Claim>;
 pub(crate) struct Checker<'a> {
     scores: &'a Scores,
     claims: &'a Claims,
-    /// Only to save working out the same part's bound twice.
+    /// Only to save working out the same bound twice. A standard form is its own standard form, so
+    /// sets and forms can share one map.
     bounds: HashMap<Set, u64>,
     remembered: usize,
 }
@@ -51,7 +52,8 @@ impl<'a> Checker<'a> {
         let mut covered = vec![false; scores.sequences.len()];
         let mut sizes = vec![[0; LANES]; scores.win() + 1];
 
-        // Most guesses are too dear by their bag's bound, and most others by their parts' sizes.
+        // Most guesses are too dear by their bag's bound, and most others by their parts' sizes. A
+        // bound never falls as a size grows, so sizes that are capped at 255 are safe.
         for (bag, least) in bounds_by_bag(scores, set, reach).into_iter().enumerate() {
             if least >= *bound || !covered[scores.bags[bag].clone()].contains(&false) {
                 continue;

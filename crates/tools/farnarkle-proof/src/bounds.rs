@@ -30,7 +30,8 @@ pub(crate) struct Reach {
 impl Reach {
     pub(crate) const ANY: Reach = Reach { width: u8::MAX, merit: u8::MAX };
 
-    /// The least that `size` secrets can cost, if they may be shared out into `sets` sets.
+    /// The least that `size` secrets can cost, split into at most `sets` sets. Each of those can find
+    /// one secret on its first turn, and save the merit.
     pub(crate) fn bound(self, size: usize, sets: usize) -> u64 {
         let (mut left, mut room, mut floor) = (size, sets.max(1), 0);
         while left > 0 {
@@ -42,16 +43,18 @@ impl Reach {
         floor.max((3 * size).saturating_sub(sets * usize::from(self.merit))) as u64
     }
 
-    /// The reach of a subset. It tries the guesses a bag at a time, likeliest first, until the rest
-    /// cannot matter.
+    /// The reach of a subset. It tries the guesses a bag at a time, highest ceiling first, until the
+    /// rest cannot matter.
     pub(crate) fn narrowed(self, scores: &Scores, set: &[u16]) -> Reach {
         let mut ceilings = ceilings(scores, set);
+        // No guess does better on the subset than the best did on the whole.
         ceilings.iter_mut().for_each(|it| *it = self.merit.min(*it));
         let (mut best, mut sizes) =
             (Reach { width: 0, merit: 0 }, vec![[0; LANES]; scores.win() + 1]);
         for ceiling in (1..=ceilings.iter().fold(0, |most, &it| most.max(it))).rev() {
             for bag in memchr::memchr_iter(ceiling, &ceilings) {
                 // No guess that is left has a merit above the ceiling, and so none has more parts.
+                // Once the best merit meets it, `most` is true. We stop if it is also no weaker.
                 let most = Reach { width: best.width.max(ceiling).min(self.width), ..best };
                 if best.merit >= ceiling && most.bound(set.len(), 1) == best.bound(set.len(), 1) {
                     return most;
@@ -74,7 +77,8 @@ impl Reach {
     }
 }
 
-/// How many scores can have these matches. If all match, one tile alone cannot be out of place.
+/// How many scores can have these matches. If all match, one tile alone cannot be out of place, so
+/// there are n scores with the win, and not n + 1.
 fn possible(scores: &Scores, matches: usize) -> usize {
     (matches + 1).min(scores.rules.n_tiles())
 }

@@ -19,7 +19,7 @@ const MOST_SECRETS: u128 = 1 << 15;
 const OVERHEAD: usize = 200;
 
 /// Checks a certificate for the board `expected`. Returns the total that it shows no strategy can
-/// beat. `progress` is told how many claims there are, each time that one has been checked.
+/// beat. `progress` is told how many claims there are, each time that it starts on one.
 pub fn check_certificate(
     reader: impl BufRead,
     expected: Rules,
@@ -87,8 +87,14 @@ fn read_claim(
     let (mut turns, mut symmetries) = (0, Vec::new());
     for field in fields {
         let (left, right) = field.split_once('=').unwrap_or_default();
-        if field == "same" && turns + 1 < path.len() {
+        if field == "same" {
             turns += 1;
+            if turns >= path.len() {
+                return Err(
+                    "\"same\" needs a turn of the line before, with only \"same\" before it"
+                        .to_owned(),
+                );
+            }
         } else if let Some(guess) = left.strip_prefix("after ") {
             let guess = scores.rules.parse(guess).map_err(|error| error.to_string())?;
             let score = text::score(right)?;
@@ -109,10 +115,7 @@ fn read_claim(
             }
             symmetries.push(Symmetry { positions: (1..=n_tiles).collect(), tiles });
         } else {
-            return Err(format!(
-                "expected \"after GUESS = SCORE\", \"same\" for a turn of the line before, \
-                 \"swap TILE TILE\" or \"symmetry POSITIONS = TILES\", found {field:?}"
-            ));
+            return Err(format!("expected after, same, swap or symmetry, found {field:?}"));
         }
     }
     path.truncate(turns + 1);

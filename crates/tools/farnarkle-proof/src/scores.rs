@@ -117,7 +117,7 @@ impl Scores {
     }
 
     /// Sets `sizes[kind]` to how many of the set give that kind of score to each guess of the bag,
-    /// or to 255 if that is less.
+    /// capped at 255.
     pub(crate) fn tally(&self, set: &[u16], bag: usize, sizes: &mut [Lanes]) {
         let (matches, columns) = (self.matches[bag].as_flattened(), &self.columns[bag][..]);
         sizes.fill([0; LANES]);
@@ -139,7 +139,7 @@ impl Scores {
     }
 
     /// Calls `visit` with each number of matches and, for each bag, how many of the set have those
-    /// matches with it, or 255 if that is less.
+    /// matches with it, capped at 255.
     pub(crate) fn count_matches(&self, set: &[u16], mut visit: impl FnMut(usize, &[u8])) {
         let mut counts = vec![[0; LANES]; self.bags.len().div_ceil(LANES)];
         with_best_instructions(

@@ -94,7 +94,7 @@ impl Worker<'_> {
         let (bags, set) = (&self.search.bags, position.set);
         let (score, mut next) = (bags.scorer(split.guess), [set.len() as u32; 256]);
         split.parts.iter().for_each(|part| next[usize::from(part.code)] = part.start as u32);
-        split.members.resize(set.len() + 2, 0);
+        split.members.resize(2 * set.len(), 0);
         for &secret in set {
             let next = &mut next[usize::from(score(secret))];
             split.members[*next as usize] = secret;

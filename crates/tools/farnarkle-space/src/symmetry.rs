@@ -28,7 +28,7 @@ impl Symmetry {
 }
 
 /// Symmetries that generate a group under which `set` is closed. `contains` tests a sequence's
-/// image.
+/// image. First come those that move no position, each of which swaps two tiles.
 pub fn symmetries<'a>(
     rules: Rules,
     set: impl Iterator<Item = &'a Tiles> + Clone,
