@@ -8,7 +8,7 @@ use farnarkle_core::{MAX_TURNS, Rules, Score, Turn};
 use regex::Regex;
 
 use crate::notation::heading::Columns;
-use crate::notation::{Notation, parse_score, quoted, words};
+use crate::notation::{Notation, parse_score, plain, quoted, words};
 
 const LIMIT_KB: usize = 256;
 const PIPED: &str = "this turn has a score and no guess, as when the guesses were piped in";
@@ -254,7 +254,7 @@ fn lines(reader: impl Read) -> Result<Vec<(usize, String)>, HistoryError> {
     } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
         return Err(HistoryError::Line(1, "this is UTF-16; save it as UTF-8".to_owned()));
     }
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").to_lowercase();
+    let text = plain(&String::from_utf8_lossy(&bytes)).replace("\r\n", "\n");
     let text = DECORATION.replace_all(&text, "");
     let squeezed = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     let lines = (1..).zip(text.split(['\n', '\r']).map(squeezed));

@@ -2,13 +2,13 @@
 
 use farnarkle_core::{Tile, Tiles};
 
-use super::{Notation, is_number, quoted, words};
+use super::{Notation, is_number, plain, quoted, words};
 
 impl Notation {
     /// Reads a word for each tile, or one word that can be split into tiles in only one way. The
     /// start of a name will do for the name, and so will its initial when packed.
     pub fn guess(&self, text: &str) -> Result<Tiles, String> {
-        let text = text.to_lowercase();
+        let text = plain(text);
         let words = words(&text);
         self.tiles_in(&words).map_err(|reason| reason + self.advice(&words))
     }
@@ -52,7 +52,7 @@ impl Notation {
     }
 
     /// The tile with this name, or else the only one whose name starts so.
-    fn tile(&self, word: &str) -> Result<Tile, String> {
+    pub(super) fn tile(&self, word: &str) -> Result<Tile, String> {
         let tiles =
             || (1..=self.rules.max_tile()).map(|tile| (tile, self.name(tile).to_lowercase()));
         if let Some((tile, _)) = tiles().find(|(_, name)| name == word) {
@@ -89,14 +89,14 @@ impl Notation {
     }
 
     /// What to add to a complaint, if the words would be a guess in other symbols.
-    pub(super) fn advice(&self, words: &[&str]) -> &'static str {
+    fn advice(&self, words: &[&str]) -> &'static str {
         let (packed, n_tiles) = (words.concat(), self.rules.n_tiles());
         let is_whole = words.len() == n_tiles || packed.chars().count() == n_tiles;
         if !is_whole || !self.names.is_empty() {
             ""
         } else if is_number(&packed) && packed.len() == n_tiles && packed.contains('0') {
             "; for the digits 0 to 9, give --symbols 0123456789"
-        } else if !packed.contains(|c: char| c.is_ascii_digit()) {
+        } else if !packed.contains(|c: char| c.is_ascii_digit() || c.is_ascii_punctuation()) {
             "; tiles are numbers unless --symbols names them, as in --symbols RGBYOP or --symbols red,green,blue"
         } else {
             ""

@@ -51,6 +51,8 @@ impl Notation {
                 _ if guess.is_some() && is_scored && labels.is_empty() => {
                     Ok(Some(Columns { has_turn, arkles_first: false }))
                 }
+                _ if words.contains(&"the") && cells < 3 => Ok(None),
+                _ if words.contains(&"first") && !labels.is_empty() => Err(unclear.to_owned()),
                 false if cells >= 3 && guess.is_some() || guess == Some(0) && words.len() >= 3 => {
                     Err(unclear.to_owned())
                 }
@@ -58,15 +60,22 @@ impl Notation {
                 _ => Ok(None),
             };
         };
-        let is_a_row = guess.is_none()
-            && (!self.advice(&words[..first]).is_empty() || self.has_a_guess(&words[..first]));
-        if is_a_row
-            || words[first.saturating_sub(usize::from(guess.is_none()))..]
-                .iter()
-                .any(|word| is_number(word))
+        // In "red green black white", the last two are no columns.
+        let is_tile = |word: &&str| {
+            !is_label(word) && !is_guess(word) && !is_number(word) && self.tile(word).is_ok()
+        };
+        let is_lettered = first > 1
+            && (b'a'..).zip(&words[..first]).all(|(letter, word)| word.as_bytes() == [letter]);
+        let has_guess = guess.is_some() || is_lettered;
+        let has_count = words[first.saturating_sub(usize::from(!has_guess))..]
+            .iter()
+            .any(|word| is_number(word));
+        if has_count
+            || words.iter().any(is_tile)
+            || !has_guess && first > 0 && self.ends_in_a_score(line)
         {
             Ok(None)
-        } else if guess > Some(first) || arkles_first && guess.is_none() {
+        } else if guess > Some(first) || arkles_first && !has_guess && words.len() > 2 {
             Err(unclear.to_owned())
         } else {
             Ok(Some(Columns { has_turn, arkles_first }))

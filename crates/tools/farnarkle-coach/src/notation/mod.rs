@@ -20,9 +20,8 @@ use std::sync::LazyLock;
 use farnarkle_core::{MAX_TILE_LIMIT, Rules, Score, Tile, Tiles};
 use regex::{Match, Regex};
 
-static WORD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"[^\s,;"'`|:=<>()\[\]/.*_!\-–—→\u{fe0f}]+"#).expect("a fixed pattern")
-});
+static WORD: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"[^\s,;"'`|:=<>()\[\]/.*_!\-–—→]+"#).expect("a fixed pattern"));
 
 const LONGEST_NAME: usize = 20;
 
@@ -129,11 +128,20 @@ pub fn parse_guess(rules: Rules, text: &str) -> Result<Tiles, String> {
 /// Reads `1 2`, `12`, `1A2B`, `2 cows and 1 bull`, `BWW` and the like. A win needs only its
 /// farnarkles.
 pub fn parse_score(rules: Rules, text: &str) -> Result<Score, String> {
-    score::read(
-        rules,
-        &text.to_lowercase(),
-        score::Bare { may_be_packed: true, arkles_first: false },
-    )
+    if words(text) == [rules.n_tiles().to_string()] {
+        return Ok(Score { farnarkles: rules.n_tiles(), arkles: 0 });
+    }
+    score::read(rules, &plain(text), score::Bare { may_be_packed: true, arkles_first: false })
+}
+
+/// In lower case, without the invisible mark that phones put after an emoji, and with ASCII for the
+/// wide forms that Chinese and Japanese keyboards type.
+pub(crate) fn plain(text: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        _ => c,
+    };
+    text.chars().filter(|&c| c != '\u{fe0f}').map(narrow).collect::<String>().to_lowercase()
 }
 
 fn find_words(text: &str) -> Vec<Match<'_>> {

@@ -7,25 +7,28 @@ use regex::Regex;
 
 use super::heading::Columns;
 use super::score::{self, Bare};
-use super::{Notation, find_words, quoted, words};
+use super::{Notation, find_words, plain, quoted, words};
 
 /// A turn's number, where something besides its place says that it is one.
 static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
-    let named = r"(?:turn|guess|try|round|move|attempt|row) ?#?([0-9]{1,3})\b|#([0-9]{1,3})\b";
+    let named = r"(?:turn|guess|try|round|move|attempt|row) ?#?([0-9]{1,3})\b|#([0-9]{1,3})\b|([0-9]{1,3})(?:st|nd|rd|th)\b";
     Regex::new(&format!(r"^[\W&&[^#]]*(?:{named}|([0-9]{{1,3}})[.):] )(?:\W*guess\b)?"))
         .expect("a fixed pattern")
 });
 
+static DIVIDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[:|=→]|->| [-–—] ").expect("a fixed pattern"));
+
 impl Notation {
     /// Reads a guess and its score.
     pub fn turn(&self, text: &str) -> Result<Turn, String> {
-        self.unnumbered(&text.to_lowercase(), Columns::default())
+        self.unnumbered(&plain(text), Columns::default())
     }
 
     /// Reads the row for turn `number`.
     pub(crate) fn row(&self, line: &str, number: usize, columns: Columns) -> Result<Turn, String> {
         let (found, due) = (find_words(line), number.to_string());
-        let plain = self.unnumbered(line, columns);
+        let whole = self.unnumbered(line, columns);
         let (stated, rest) = match (NUMBERED.captures(line), found.first()) {
             (Some(start), _) => {
                 (start.iter().flatten().last().map_or("", |it| it.as_str()), start[0].len())
@@ -38,15 +41,18 @@ impl Notation {
             {
                 (&*due, first.end())
             }
-            _ => return plain,
+            _ => return whole,
         };
-        match (self.unnumbered(&line[rest..], columns), plain) {
+        match (self.unnumbered(&line[rest..], columns), whole) {
             (Ok(_), Ok(_)) if !columns.has_turn => Err(format!(
                 "{} could be a turn's number or a tile; leave the turns' numbers out",
                 quoted(stated)
             )),
-            (Err(_), Ok(turn)) if !columns.has_turn => Ok(turn),
-            (Ok(_), _) if stated != due => {
+            // "123: 1 2" starts with a guess, and "1. 2 3 4 1 2" does not.
+            (Err(_), Ok(turn)) if !columns.has_turn && self.guess(stated) == Ok(turn.guess) => {
+                Ok(turn)
+            }
+            (Ok(_), _) if stated.trim_start_matches('0') != due => {
                 Err(format!("expected turn {due}, found turn {}", quoted(stated)))
             }
             (numbered, _) => numbered,
@@ -65,6 +71,17 @@ impl Notation {
         Columns { arkles_first, .. }: Columns,
     ) -> Result<Turn, String> {
         let (found, n_tiles) = (find_words(line), self.rules.n_tiles());
+        // Where something marks the end of the guess, no tile may turn into a peg, or a peg into a tile.
+        if let Some(end) = DIVIDER.find(line) {
+            let (guess, has_counts) =
+                (&line[..end.start()], line[end.end()..].contains(|c: char| c.is_ascii_digit()));
+            let length = words(guess).len();
+            if !self.starts_packed(line)
+                && (1 < length && length < n_tiles || length > n_tiles && !has_counts)
+            {
+                self.guess(guess)?;
+            }
+        }
         // The guess is the first word, or has a word for each tile.
         let halves = |length: usize| {
             let (guess, rest) = line.split_at(found.get(length - 1)?.end());

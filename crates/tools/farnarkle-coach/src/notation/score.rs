@@ -10,8 +10,8 @@ use super::{is_number, quoted, words};
 
 /// What people call a farnarkle, and an arkle. An `s` may follow.
 const NAMES: [&str; 2] = [
-    "farnarkle bull black red exact correct strike hit fermi dead ● ⚫ ■ ⬛ 🔴 +",
-    "arkle cow white near partial misplaced ball blow pico wounded injured ○ ⚪ □ ⬜",
+    "farnarkle bull black red exact correct strike hit eat fermi dead ● ⚫ ■ 🔴 🐂 +",
+    "arkle cow white near partial misplaced ball blow bite pico wounded injured ○ ⚪ □ 🐄",
 ];
 /// Initials mean something only as a pair, and the first few pairs are also written as pegs.
 const INITIALS: [[&str; 2]; 9] = [
@@ -27,16 +27,17 @@ const INITIALS: [[&str; 2]; 9] = [
 ];
 const PEG_PAIRS: usize = 3;
 const NUMBERS: [&str; 9] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-const NOTHING: &str = "none nothing no nil miss bagel bagels";
+const NOTHING: &str = "none nothing no nil out miss bagel bagels";
 const WINNING: &str = "win won solved";
 const FILLERS: &str =
     "and & with got gave gives is are your score scores scored result peg pegs · •";
 
 static ATOM: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"[0-9]+|\p{L}+|[^\s,;:.'\x22`|=<>()\[\]/*_!\-–—→\u{fe0f}]"));
+    LazyLock::new(|| pattern(r"[0-9]+|\p{L}+|[^\s,;:.'\x22`|=<>()\[\]/*_!\-–—→]"));
 /// A dash that could be a minus sign, or a peg. One that stands alone at the start is neither.
 static MINUS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(^|[\s,])-[0-9]"));
 static LEADING_DASH: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*(-+>|-\s)"));
+static SPACED_SIGNS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*-( -)* \+( [-+])*$"));
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a fixed pattern")
@@ -45,7 +46,7 @@ fn pattern(text: &str) -> Regex {
 /// How to take numbers that have no labels.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bare {
-    /// Whether `12` will do for `1 2`, and `4` for a win.
+    /// Whether `12` will do for `1 2`.
     pub(super) may_be_packed: bool,
     pub(super) arkles_first: bool,
 }
@@ -76,13 +77,16 @@ pub(super) fn arkles_first(labels: [&str; 2]) -> Option<bool> {
 /// The different ways to add up labelled counts. Only pegs may count one thing twice.
 fn readings(counts: &[(&str, usize)], pairs: &[[&str; 2]], are_pegs: bool) -> BTreeSet<[usize; 2]> {
     let read = |&pair| {
-        let mut sums = [None; 2];
+        let mut sums = [(None, 0); 2];
         for &(label, count) in counts {
-            let sum = &mut sums[column(label, pair)?];
-            *sum =
-                Some(count + if are_pegs { sum.unwrap_or(0) } else { sum.is_none().then_some(0)? });
+            let (earlier, sum) = &mut sums[column(label, pair)?];
+            // Red beside black cannot both be farnarkles.
+            if earlier.replace(label).is_some_and(|earlier| !are_pegs || earlier != label) {
+                return None;
+            }
+            *sum += count;
         }
-        Some(sums.map(|sum| sum.unwrap_or(0)))
+        Some(sums.map(|(_, sum)| sum))
     };
     pairs.iter().filter_map(read).collect()
 }
@@ -110,6 +114,11 @@ fn counts(n: usize, text: &str, bare: Bare) -> Result<[usize; 2], String> {
             "expected the farnarkles and then the arkles, such as \"1 2\", \"1A2B\" or \"BWW\", found {shown}"
         )
     };
+    if SPACED_SIGNS.is_match(text) {
+        return Err(format!(
+            "the first dash in {shown} could be a peg or not; write the pegs without spaces"
+        ));
+    }
     let text = LEADING_DASH.replace(text, "");
     let text = text.replace("right place", "exact").replace("wrong place", "near");
     // Beside a plus, a dash is a label. Beside other labels, both are punctuation.
@@ -135,7 +144,7 @@ fn counts(n: usize, text: &str, bare: Bare) -> Result<[usize; 2], String> {
         }
         [] => return Err(unclear()),
         [word] if is_in(NOTHING, word) => return Ok([0, 0]),
-        [word] if is_in(WINNING, word) || bare.may_be_packed && word == n.to_string() => {
+        [word] if is_in(WINNING, word) => {
             return Ok([n, 0]);
         }
         _ if atoms.iter().all(|atom| is_number(atom)) && MINUS.is_match(&text) => {
@@ -164,7 +173,7 @@ fn counts(n: usize, text: &str, bare: Bare) -> Result<[usize; 2], String> {
         [] => Err(unclear()),
         [counts] => Ok(counts),
         _ => Err(format!(
-            "{shown} could be farnarkles or arkles, since games use that letter for both; give both counts, as in 0A2B or 2B0W"
+            "{shown} could be farnarkles or arkles, since games use that letter for both; give both counts, as in 1A0B or 1B0W"
         )),
     }
 }

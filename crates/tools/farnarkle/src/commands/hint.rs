@@ -14,7 +14,7 @@ use crate::options::NotationOptions;
 use crate::output::{note, print, print_json};
 
 const HELP: &str = "\
-Type a guess and its score, or paste a game.
+Type a guess and its score, or paste a game. With tiles that are numbers:
   1234 1 2         a turn, also written 1234 1A2B, 1234 BWW or 1234 1 bull 2 cows
   fix 3 1 2        change the score of turn 3
   fix 3 1235 1 2   change all of turn 3
