@@ -88,8 +88,9 @@ fn best_is_optimal_where_that_is_known_and_beats_the_records_elsewhere() {
         (board(4, 9), 34666, true),
         (board(4, 10), 55632, true),
         (board(4, 10).without_repeats().unwrap(), 26274, true),
-        (board(4, 12), 127_069, false),
-        (board(5, 8), 178_675, false),
+        (board(4, 11), 85414, true),
+        (board(4, 12), 126_470, true),
+        (board(5, 8), 178_538, false),
     ] {
         let found = (total(Strategy::Best, rules), is_best_optimal(rules));
         assert_eq!(found, (expected, is_optimal), "{rules}");

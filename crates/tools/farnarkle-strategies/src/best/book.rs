@@ -6,17 +6,18 @@ use std::sync::OnceLock;
 
 use farnarkle_core::{Rules, Tiles, Turn};
 
-/// How many of [`FILES`], from the first, are whole and optimal. The rest are opening books.
-const OPTIMAL: usize = 5;
+/// How many of [`FILES`], from the first, are whole and optimal. The last is an opening book.
+const OPTIMAL: usize = 7;
 
 /// Each board's name, and its strategy file.
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     ("4x6", include_str!("../../strategies/4x6.strategy")),
     ("4x8", include_str!("../../strategies/4x8.strategy")),
     ("4x9", include_str!("../../strategies/4x9.strategy")),
     ("4x10", include_str!("../../strategies/4x10.strategy")),
     ("4x10 without repeats", include_str!("../../strategies/4x10-no-repeats.strategy")),
-    ("4x12", include_str!("../../strategies/4x12.book")),
+    ("4x11", include_str!("../../strategies/4x11.strategy")),
+    ("4x12", include_str!("../../strategies/4x12.strategy")),
     ("5x8", include_str!("../../strategies/5x8.book")),
 ];
 
