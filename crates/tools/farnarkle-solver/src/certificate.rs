@@ -13,7 +13,7 @@ use std::iter::zip;
 use farnarkle_space::{Code, Index, Symmetry, score_of};
 use rayon::prelude::*;
 
-use crate::bounds::{Cost, Reach};
+use crate::bounds::Cost;
 use crate::memo::{Known, Memo};
 use crate::parts::Split;
 use crate::search::{Position, Search, Worker};
@@ -79,10 +79,9 @@ impl Certificate {
             set.retain(|&secret| score(secret) == code);
         }
         let position = Position { depth: claim.turns.len(), ..search.start(&set, None) };
-        let reach = Reach::narrowed(position.reach, &mut worker.splitter, &set);
-        let position = Position { reach, ..position };
+        let position = worker.narrowed(position);
 
-        let (moves, mut wanted) = (worker.moves(&set, reach, claim.bound), Claims::new());
+        let (moves, mut wanted) = (worker.moves(position, claim.bound), Claims::new());
         for it in &moves.list {
             let mut split = worker.split(position, it.guess);
             self.survey_parts(&mut worker, position, &mut split, claim.bound);

@@ -7,7 +7,7 @@ use farnarkle_space::{Index, Symmetry};
 
 use crate::bounds::{Cost, IMPOSSIBLE, Reach};
 use crate::images::Classes;
-use crate::search::{Search, Worker};
+use crate::search::{Position, Search, Worker};
 
 /// Estimates are in this fraction of a guess.
 pub(crate) const UNIT: u32 = 64;
@@ -41,7 +41,7 @@ pub(crate) fn estimate(size: usize) -> u32 {
 
 impl Worker<'_> {
     /// The guesses to try on a set, for someone with this budget.
-    pub(crate) fn moves(&mut self, set: &[Index], reach: Reach, budget: Cost) -> Moves {
+    pub(crate) fn moves(&mut self, Position { set, reach, .. }: Position, budget: Cost) -> Moves {
         let Some(width) = self.search.width_for(set) else {
             return self.moves_under(set, reach, budget);
         };

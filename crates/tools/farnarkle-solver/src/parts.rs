@@ -4,7 +4,7 @@
 use farnarkle_space::{Code, Index, n_codes};
 use rayon::prelude::*;
 
-use crate::bounds::{Cost, IMPOSSIBLE, Reach};
+use crate::bounds::{Cost, IMPOSSIBLE};
 use crate::memo::{Known, salt};
 use crate::moves::UNIT;
 use crate::progress::{Share, part_weight};
@@ -137,11 +137,11 @@ impl Worker<'_> {
 
     /// The best that can be known of a position without a search.
     pub(crate) fn survey(&mut self, position: Position) -> Known {
-        let Position { set, turns, reach, .. } = position;
+        let Position { set, turns, .. } = position;
         if let Some(bound) = settled(&self.search.bags, set, turns) {
             return Known { bound, exact: true };
         }
-        let reach = Reach::narrowed(reach, &mut self.splitter, set);
+        let reach = self.narrowed(position).reach;
         Known { bound: self.search.floors.bound(reach, set.len()), exact: false }
     }
 

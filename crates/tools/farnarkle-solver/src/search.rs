@@ -146,14 +146,13 @@ impl Worker<'_> {
             .map_or(IMPOSSIBLE, |turns| (turns * set.len() + 1).min(IMPOSSIBLE as usize) as Cost);
         let budget = budget.min(ceiling);
 
-        let reach = position.reach.narrowed(&mut self.splitter, set);
-        let position = Position { reach, ..position };
-        let mut least = least.max(self.search.floors.bound(reach, set.len()));
+        let position = self.narrowed(position);
+        let mut least = least.max(self.search.floors.bound(position.reach, set.len()));
         // A loose budget would list every guess, so a small set's is raised by steps.
         let mut step = if set.len() < SMALLEST_HARD { 1 } else { IMPOSSIBLE };
         while least < budget {
             let target = budget.min(least + step);
-            let moves = self.moves(set, reach, target);
+            let moves = self.moves(position, target);
             let cost = self.cheapest(position, &moves.list, least, target).min(moves.others);
             if cost < target {
                 return Known { bound: cost.max(least), exact: true };
@@ -161,6 +160,11 @@ impl Worker<'_> {
             (least, step) = (cost, 2 * step);
         }
         Known { bound: if least >= ceiling { IMPOSSIBLE } else { least }, exact: false }
+    }
+
+    /// The position with its set's own reach, in place of the one that it inherited.
+    pub(crate) fn narrowed<'p>(&mut self, position: Position<'p>) -> Position<'p> {
+        Position { reach: position.reach.narrowed(&mut self.splitter, position.set), ..position }
     }
 
     /// Working space for another thread.

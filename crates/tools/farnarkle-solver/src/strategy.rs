@@ -55,16 +55,15 @@ pub(crate) fn board_line(rules: Rules) -> String {
 }
 
 impl Search {
-    /// The first guess, in the order of [`Search::moves`], that achieves the position's cost.
+    /// The first guess, in the order of `Worker::moves`, that achieves the position's cost.
     pub(crate) fn best_guess(&self, position: Position) -> Option<(Index, Cost)> {
         let mut worker = self.worker(&|_| {});
         let cost = Some(worker.cost(position, IMPOSSIBLE)).filter(|&cost| cost < IMPOSSIBLE)?;
         if position.set.len() <= 2 {
             return Some((position.set[0], cost));
         }
-        let reach = position.reach.narrowed(&mut worker.splitter, position.set);
-        let position = Position { reach, ..position };
-        let moves = worker.moves(position.set, reach, cost + 1).list;
+        let position = worker.narrowed(position);
+        let moves = worker.moves(position, cost + 1).list;
         let best =
             moves.iter().find(|it| worker.cost_of_guess(position, it.guess, cost + 1) <= cost)?;
         Some((best.guess, cost))
