@@ -2,23 +2,16 @@
 //! doubt is refused.
 
 use std::io::{self, Read};
-use std::sync::LazyLock;
 
 use farnarkle_core::{MAX_TURNS, Rules, Score, Turn};
 use regex::Regex;
 
 use crate::notation::heading::Columns;
 use crate::notation::{Notation, parse_score, plain, quoted, words};
+use crate::patterns::patterns;
 
 const LIMIT_KB: usize = 256;
 const PIPED: &str = "this turn has a score and no guess, as when the guesses were piped in";
-
-macro_rules! patterns {
-    ($($(#[$doc:meta])* $name:ident = $text:expr;)*) => {$(
-        $(#[$doc])*
-        static $name: LazyLock<Regex> = LazyLock::new(|| Regex::new($text).expect("a fixed pattern"));
-    )*};
-}
 
 patterns! {
     LAB_PROMPT = r"^(?:enter|player) guess for turn ([0-9]+) ?(?::|$)(.*)$";

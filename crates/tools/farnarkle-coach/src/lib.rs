@@ -6,6 +6,7 @@ mod history;
 mod mistake;
 mod openings;
 mod optimum;
+mod patterns;
 
 mod notation;
 

@@ -3,20 +3,16 @@
 //! Passing over a line that was meant as a turn would give wrong advice with no warning. So a line
 //! is a title only if nothing in it looks like a guess or a score.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::score::{self, Bare, arkles_first, is_label};
 use super::{Notation, find_words, is_number, words};
+use crate::patterns::patterns;
 
 const GUESS_WORDS: [&str; 8] = ["guess", "guesses", "code", "tile", "tiles", "word", "number", "g"];
 const TURN_WORDS: [&str; 6] = ["turn", "round", "try", "move", "no", "#"];
 
-static DATE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^([0-9]{4}-[0-9]{2}-|[0-9]{1,2}(/[0-9]+/[0-9]{4}| \p{L}))")
-        .expect("a fixed pattern")
-});
+patterns! {
+    DATE = r"^([0-9]{4}-[0-9]{2}-|[0-9]{1,2}(/[0-9]+/[0-9]{4}| \p{L}))";
+}
 
 /// What a header says about the rows.
 #[derive(Clone, Copy, Debug, Default)]

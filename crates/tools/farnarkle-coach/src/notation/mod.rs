@@ -15,13 +15,14 @@ pub(crate) mod heading;
 pub(crate) mod row;
 mod score;
 
-use std::sync::LazyLock;
-
 use farnarkle_core::{MAX_TILE_LIMIT, Rules, Score, Tile, Tiles};
-use regex::{Match, Regex};
+use regex::Match;
 
-static WORD: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"[^\s,;"'`|:=<>()\[\]/.*_!\-–—→]+"#).expect("a fixed pattern"));
+use crate::patterns::patterns;
+
+patterns! {
+    WORD = r#"[^\s,;"'`|:=<>()\[\]/.*_!\-–—→]+"#;
+}
 
 const LONGEST_NAME: usize = 20;
 

@@ -1,23 +1,21 @@
 //! Reading one turn from one line, which is in lower case.
 
-use std::sync::LazyLock;
-
 use farnarkle_core::Turn;
-use regex::Regex;
 
 use super::heading::Columns;
 use super::score::{self, Bare};
 use super::{Notation, find_words, plain, quoted, words};
+use crate::patterns::patterns;
 
-/// A turn's number, where something besides its place says that it is one.
-static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
-    let named = r"(?:turn|guess|try|round|move|attempt|row) ?#?([0-9]{1,3})\b|#([0-9]{1,3})\b|([0-9]{1,3})(?:st|nd|rd|th)\b";
-    Regex::new(&format!(r"^[\W&&[^#]]*(?:{named}|([0-9]{{1,3}})[.):] )(?:\W*guess\b)?"))
-        .expect("a fixed pattern")
-});
-
-static DIVIDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"[:|=→]|->| [-–—] ").expect("a fixed pattern"));
+patterns! {
+    /// A turn's number, where something besides its place says that it is one.
+    NUMBERED = concat!(
+        r"^[\W&&[^#]]*(?:",
+        r"(?:turn|guess|try|round|move|attempt|row) ?#?([0-9]{1,3})\b|#([0-9]{1,3})\b|([0-9]{1,3})(?:st|nd|rd|th)\b",
+        r"|([0-9]{1,3})[.):] )(?:\W*guess\b)?",
+    );
+    DIVIDER = r"[:|=→]|->| [-–—] ";
+}
 
 impl Notation {
     /// Reads a guess and its score.

@@ -1,12 +1,11 @@
 //! Reading a score. All text here is in lower case.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use farnarkle_core::{Rules, Score};
-use regex::Regex;
 
 use super::{is_number, quoted, words};
+use crate::patterns::patterns;
 
 /// What people call a farnarkle, and an arkle. An `s` may follow.
 const NAMES: [&str; 2] = [
@@ -32,15 +31,12 @@ const WINNING: &str = "win won solved";
 const FILLERS: &str =
     "and & with got gave gives is are your score scores scored result peg pegs · •";
 
-static ATOM: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"[0-9]+|\p{L}+|[^\s,;:.'\x22`|=<>()\[\]/*_!\-–—→]"));
-/// A dash that could be a minus sign, or a peg. One that stands alone at the start is neither.
-static MINUS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(^|[\s,])-[0-9]"));
-static LEADING_DASH: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*(-+>|-\s)"));
-static SPACED_SIGNS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*-( -)* \+( [-+])*$"));
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a fixed pattern")
+patterns! {
+    ATOM = r"[0-9]+|\p{L}+|[^\s,;:.'\x22`|=<>()\[\]/*_!\-–—→]";
+    /// A dash that could be a minus sign, or a peg. One that stands alone at the start is neither.
+    MINUS = r"(^|[\s,])-[0-9]";
+    LEADING_DASH = r"^\s*(-+>|-\s)";
+    SPACED_SIGNS = r"^\s*-( -)* \+( [-+])*$";
 }
 
 /// How to take numbers that have no labels.
