@@ -29,7 +29,7 @@ const NIBBLE_FOR: [[u8; 16]; 8] = {
 /// Look-up indices that select nothing for the codes outside `group`.
 #[inline(always)]
 pub(crate) fn in_group<L: Lanes>(lanes: L, codes: L::Vector, group: usize) -> L::Vector {
-    lanes.saturating_add(lanes.sub(codes, lanes.splat(16 * group as u8)), lanes.splat(0x70))
+    lanes.guarded(lanes.sub(codes, lanes.splat(16 * group as u8)))
 }
 
 /// Sets one of 16 bits in each lane, to note that a code of the group has been seen.

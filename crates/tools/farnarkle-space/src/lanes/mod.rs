@@ -1,10 +1,16 @@
-//! The few operations on 32 bytes at once that the kernels need, in AVX2 and in plain Rust.
+//! The few operations on 32 bytes at once that the kernels need: in AVX2, in WebAssembly's
+//! simd128, and in plain Rust.
 //!
 //! A kernel is written once against [`Lanes`], and [`dispatch`] picks the instructions when it
 //! runs. Everything is `inline(always)`, because code gets AVX2 only by being inlined into the
 //! dispatch.
 
-use std::array::from_fn;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(any(test, not(target_feature = "simd128")))]
+mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 /// How many guesses are handled at once.
 pub const LANES: usize = 32;
@@ -28,8 +34,13 @@ pub(crate) trait Lanes: Copy {
     fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The low and the high four bits of each byte.
     fn nibbles(self, a: Self::Vector) -> [Self::Vector; 2];
-    /// `table[index % 16]`, or 0 where the index is 128 or more.
+    /// `table[index]`, or 0 past its end. Indices from 16 to 127 must first be [`guarded`](Self::guarded).
     fn look_up(self, table: [u8; 16], index: Self::Vector) -> Self::Vector;
+    /// Makes any indices fit for a look-up. Only AVX2 has anything to do.
+    #[inline(always)]
+    fn guarded(self, index: Self::Vector) -> Self::Vector {
+        index
+    }
     fn splat(self, byte: u8) -> Self::Vector;
     /// The same four bytes all along. Unlike [`splat`](Self::splat), it costs only a load.
     fn repeat(self, bytes: [u8; 4]) -> Self::Vector;
@@ -45,7 +56,7 @@ pub(crate) trait Kernel<Output = ()> {
 pub(crate) fn dispatch<Output>(kernel: impl Kernel<Output>) -> Output {
     #[cfg(test)]
     if tests::PORTABLE_ONLY.get() {
-        return kernel.run(Portable);
+        return kernel.run(portable::Portable);
     }
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = pulp::x86::V3::try_new() {
@@ -54,135 +65,12 @@ pub(crate) fn dispatch<Output>(kernel: impl Kernel<Output>) -> Output {
             || kernel.run(avx2),
         );
     }
-    kernel.run(Portable)
-}
-
-#[derive(Clone, Copy)]
-struct Portable;
-
-macro_rules! bytewise {
-    ($($name:ident: $operation:expr,)*) => {$(
-        #[inline(always)]
-        fn $name(self, a: Block, b: Block) -> Block {
-            from_fn(|lane| $operation(a[lane], b[lane]))
-        }
-    )*};
-}
-
-impl Lanes for Portable {
-    type Vector = Block;
-
-    bytewise! {
-        add: u8::wrapping_add,
-        saturating_add: u8::saturating_add,
-        sub: u8::wrapping_sub,
-        min: u8::min,
-        or: |a, b| a | b,
-        equal: |a, b| if a == b { u8::MAX } else { 0 },
-    }
-
-    #[inline(always)]
-    fn splat(self, byte: u8) -> Block {
-        [byte; LANES]
-    }
-
-    #[inline(always)]
-    fn repeat(self, bytes: [u8; 4]) -> Block {
-        from_fn(|lane| bytes[lane % 4])
-    }
-
-    #[inline(always)]
-    fn at_least(self, a: Block, least: u8) -> u32 {
-        (0..LANES).fold(0, |bits, lane| bits | u32::from(a[lane] >= least) << lane)
-    }
-
-    #[inline(always)]
-    fn load(self, block: Block) -> Block {
-        block
-    }
-
-    #[inline(always)]
-    fn store(self, vector: Block) -> Block {
-        vector
-    }
-
-    #[inline(always)]
-    fn nibbles(self, a: Block) -> [Block; 2] {
-        [a.map(|byte| byte & 15), a.map(|byte| byte >> 4)]
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: [u8; 16], index: Block) -> Block {
-        index.map(|index| if index < 128 { table[usize::from(index % 16)] } else { 0 })
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::__m256i;
-
-    use pulp::cast;
-
-    use super::{Block, Lanes};
-
-    macro_rules! instructions {
-        ($($name:ident: $instruction:ident,)*) => {$(
-            #[inline(always)]
-            fn $name(self, a: __m256i, b: __m256i) -> __m256i {
-                self.avx2.$instruction(a, b)
-            }
-        )*};
-    }
-
-    impl Lanes for pulp::x86::V3 {
-        type Vector = __m256i;
-
-        instructions! {
-            add: _mm256_add_epi8,
-            saturating_add: _mm256_adds_epu8,
-            sub: _mm256_sub_epi8,
-            min: _mm256_min_epu8,
-            or: _mm256_or_si256,
-            equal: _mm256_cmpeq_epi8,
-        }
-
-        #[inline(always)]
-        fn splat(self, byte: u8) -> __m256i {
-            self.avx._mm256_set1_epi8(byte as i8)
-        }
-
-        #[inline(always)]
-        fn repeat(self, bytes: [u8; 4]) -> __m256i {
-            self.avx._mm256_set1_epi32(i32::from_ne_bytes(bytes))
-        }
-
-        #[inline(always)]
-        fn at_least(self, a: __m256i, least: u8) -> u32 {
-            let least = self.splat(least);
-            self.avx2._mm256_movemask_epi8(self.equal(self.min(a, least), least)) as u32
-        }
-
-        #[inline(always)]
-        fn load(self, block: Block) -> __m256i {
-            cast(block)
-        }
-
-        #[inline(always)]
-        fn store(self, vector: __m256i) -> Block {
-            cast(vector)
-        }
-
-        #[inline(always)]
-        fn nibbles(self, a: __m256i) -> [__m256i; 2] {
-            let (high, mask) = (self.avx2._mm256_srli_epi16::<4>(a), self.splat(15));
-            [self.avx2._mm256_and_si256(a, mask), self.avx2._mm256_and_si256(high, mask)]
-        }
-
-        #[inline(always)]
-        fn look_up(self, table: [u8; 16], index: __m256i) -> __m256i {
-            self.avx2._mm256_shuffle_epi8(cast([table, table]), index)
-        }
-    }
+    // A browser refuses a whole module for one instruction that it lacks, so the build decides.
+    #[cfg(target_feature = "simd128")]
+    let lanes = simd128::Simd128;
+    #[cfg(not(target_feature = "simd128"))]
+    let lanes = portable::Portable;
+    kernel.run(lanes)
 }
 
 #[cfg(test)]
