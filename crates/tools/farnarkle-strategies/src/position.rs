@@ -42,9 +42,8 @@ impl Position<'_> {
                     ratings = std::array::from_fn(|lane| add(ratings[lane], sizes[lane]));
                 }
                 // Few blocks hold a new best, and this test takes only a few instructions.
-                if best.is_some_and(|((lowest, _), _)| {
-                    ratings.iter().fold(true, |all, &it| all & (it > lowest))
-                }) {
+                let least = ratings.into_iter().fold(ratings[0], T::min);
+                if best.is_some_and(|((lowest, _), _)| least > lowest) {
                     return;
                 }
                 for ((guess, rating), wins) in
