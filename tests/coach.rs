@@ -1,6 +1,6 @@
 //! Advising on a game, and reviewing it.
 
-use farnarkle_coach::{Advice, Coach, Conflict, opening_table, read_history};
+use farnarkle_coach::{Advice, Coach, Conflict, Fork, opening_table, read_history};
 use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::{fits, score};
@@ -113,4 +113,24 @@ fn every_board_that_is_quick_to_solve_is_graded_exactly() {
     assert_eq!(grade(board(4, 6), "1 2 3 4 0 0"), Some((48.0 / 1296.0, true)));
     assert_eq!(grade(board(3, 6).without_repeats().unwrap(), "4 5 6 0 0"), Some((0.0, true)));
     assert_eq!(grade(board(5, 8), "1 2 3 4 5 0 0"), None);
+}
+
+#[test]
+fn the_strategys_branches_add_up_to_the_optimum() {
+    fn check(fork: &Fork, secrets: &[Tiles]) {
+        assert_eq!(fork.secrets, secrets.len());
+        let onward: usize = fork.branches.iter().map(|(_, it)| it.secrets).sum();
+        assert_eq!(onward + usize::from(fork.can_win), secrets.len());
+        for (scored, branch) in &fork.branches {
+            let gives = |secret: &&Tiles| score(secret, &fork.guess) == *scored;
+            check(branch, &secrets.iter().filter(gives).copied().collect::<Vec<_>>());
+        }
+    }
+    // One shipped strategy, and one that the solver finds.
+    for (rules, total) in [(board(4, 8), 20471), (board(4, 4), 905)] {
+        let root = Coach::new(rules).unwrap().strategy().unwrap();
+        assert_eq!(root.total, total);
+        check(&root, &rules.secrets().collect::<Vec<_>>());
+    }
+    assert!(Coach::new(board(5, 8)).unwrap().strategy().is_none());
 }

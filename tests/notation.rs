@@ -259,3 +259,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn tiles_named_for_colours_have_those_colours() {
+    use farnarkle_coach::Colour::*;
+    let colours = |symbols| Notation::named(Rules::default(), symbols).unwrap().colours();
+    assert_eq!(colours("RBKW"), Some(vec![Red, Blue, Black, White]));
+    assert_eq!(colours("black,Pink,puce"), Some(vec![Black, Pink, Grey]));
+    assert_eq!(colours("ABCDEF"), None);
+    assert_eq!(Notation::from(Rules::default()).colours(), None);
+}

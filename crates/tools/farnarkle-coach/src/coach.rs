@@ -26,7 +26,7 @@ const NARROW: Settings = Settings { width: NonZeroUsize::new(3), ..Settings::EXA
 
 /// Advises on and reviews games on one board.
 pub struct Coach {
-    rules: Rules,
+    pub(crate) rules: Rules,
     exact: OnceCell<Option<Solver>>,
     narrow: OnceCell<Option<Solver>>,
 }
@@ -161,7 +161,7 @@ impl Coach {
         }
     }
 
-    fn solve(&self, secrets: &[Tiles]) -> Option<(Tiles, u32, bool)> {
+    pub(crate) fn solve(&self, secrets: &[Tiles]) -> Option<(Tiles, u32, bool)> {
         let exact = secrets.len() <= MOST_SOLVED_EXACTLY || self.rules != lab_board();
         let (solver, settings) =
             if exact { (&self.exact, Settings::EXACT) } else { (&self.narrow, NARROW) };

@@ -2,17 +2,18 @@
 //! mistyped score, and reviewing a game.
 
 mod coach;
+mod fork;
 mod history;
 mod mistake;
+mod notation;
 mod openings;
 mod optimum;
 mod patterns;
 
-mod notation;
-
 pub use coach::{Advice, Coach, Cost, Hint, Review};
+pub use fork::Fork;
 pub use history::{GameReader, HistoryError, read_history, read_history_noting};
 pub use mistake::Conflict;
-pub use notation::{Notation, parse_guess, parse_score};
+pub use notation::{Colour, Notation, parse_guess, parse_score};
 pub use openings::opening_table;
 pub use optimum::optimal_mean;

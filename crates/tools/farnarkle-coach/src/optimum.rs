@@ -1,8 +1,8 @@
 //! What perfect play averages on a board.
 
 use farnarkle_core::Rules;
-use farnarkle_solver::{Settings, Solver};
-use farnarkle_strategies::{Secrets, Strategy, evaluate, is_best_optimal};
+
+use crate::Coach;
 
 /// An optimal player's mean turns over every secret: from a shipped strategy, or from the solver
 /// where that takes only a moment.
@@ -16,14 +16,8 @@ use farnarkle_strategies::{Secrets, Strategy, evaluate, is_best_optimal};
 /// # Ok::<(), farnarkle_core::RulesError>(())
 /// ```
 pub fn optimal_mean(rules: Rules) -> Option<f64> {
-    if is_best_optimal(rules) {
-        return Some(evaluate(Strategy::Best, rules, Secrets::All, |_| {}).ok()?.mean());
-    }
-    if !is_quick_to_solve(rules) {
-        return None;
-    }
-    let solution = Solver::new(rules, Settings::EXACT).ok()?.solve(false, &|_| {}).ok()?;
-    Some(f64::from(solution.total) / rules.n_secrets() as f64)
+    let strategy = Coach::new(rules).ok()?.strategy()?;
+    Some(strategy.total as f64 / strategy.secrets as f64)
 }
 
 /// Whether the whole board takes the solver under a second.

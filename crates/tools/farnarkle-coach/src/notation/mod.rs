@@ -10,6 +10,7 @@
 //! Any punctuation separates words, and letter case makes no difference. What could be read in two
 //! ways is refused.
 
+mod colour;
 mod guess;
 pub(crate) mod heading;
 pub(crate) mod row;
@@ -18,6 +19,7 @@ mod score;
 use farnarkle_core::{MAX_TILE_LIMIT, Rules, Score, Tile, Tiles};
 use regex::Match;
 
+pub use self::colour::Colour;
 use crate::patterns::patterns;
 
 patterns! {

@@ -3,7 +3,7 @@
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
-use farnarkle_coach::{Cost, Notation, Review};
+use farnarkle_coach::{Colour, Cost, Notation, Review};
 use farnarkle_core::{Tile, Turn};
 use unicode_width::UnicodeWidthStr;
 
@@ -12,19 +12,6 @@ use crate::output::Table;
 /// Light colours, so that a black number reads on each.
 const COLOURS: [u8; 16] =
     [210, 215, 227, 120, 87, 75, 177, 252, 218, 180, 148, 79, 153, 141, 223, 109];
-const NAMED: [(&str, u8); 10] = [
-    ("red", 210),
-    ("green", 120),
-    ("blue", 75),
-    ("yellow", 227),
-    ("orange", 215),
-    ("purple", 177),
-    ("white", 231),
-    ("cyan", 87),
-    ("pink", 218),
-    ("brown", 180),
-];
-const PLAIN: u8 = 250;
 const BLACK: Ansi256Color = Ansi256Color(16);
 
 pub(super) struct Board {
@@ -39,17 +26,11 @@ impl Board {
         let names: Vec<String> =
             (1..=notation.rules().max_tile()).map(|it| notation.name(it)).collect();
         let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
-        // A tile called "red" or "R" must not be shown in green.
-        let own = |name: &String| {
-            let is_named = |(colour, _): &&(&str, u8)| colour.starts_with(&name.to_lowercase());
-            NAMED.iter().find(is_named).map(|&(_, colour)| colour)
-        };
-        let are_colours = 2 * names.iter().filter_map(own).count() > names.len();
-        let tile = |(name, &usual): (&String, &u8)| {
-            let colour = if are_colours { own(name).unwrap_or(PLAIN) } else { usual };
-            (" ".repeat(width - name.width()) + name, colour)
-        };
-        Board { tiles: names.iter().zip(COLOURS.iter().cycle()).map(tile).collect(), colour }
+        let colours =
+            notation.colours().map_or(COLOURS.to_vec(), |all| all.into_iter().map(shade).collect());
+        let tile =
+            |(name, &colour): (&String, &u8)| (" ".repeat(width - name.width()) + name, colour);
+        Board { tiles: names.iter().zip(colours.iter().cycle()).map(tile).collect(), colour }
     }
 
     pub(super) fn row(&self, number: usize, Turn { guess, score }: &Turn) -> String {
@@ -63,6 +44,22 @@ impl Board {
         let (name, colour) = &self.tiles[usize::from(tile - 1)];
         let style: Style = BLACK.on(Ansi256Color(*colour)).bold();
         if self.colour { format!("{style} {name} {style:#}") } else { format!("[{name}]") }
+    }
+}
+
+fn shade(colour: Colour) -> u8 {
+    match colour {
+        Colour::Red => 210,
+        Colour::Green => 120,
+        Colour::Blue => 75,
+        Colour::Yellow => 227,
+        Colour::Orange => 215,
+        Colour::Purple => 177,
+        Colour::White => 231,
+        Colour::Cyan => 87,
+        Colour::Pink => 218,
+        Colour::Brown => 180,
+        _ => 250,
     }
 }
 

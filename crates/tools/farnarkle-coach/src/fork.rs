@@ -1,0 +1,63 @@
+//! The optimal strategy as a tree.
+
+use farnarkle_core::{Score, Tiles, Turn};
+use farnarkle_space::{Candidates, parts};
+use farnarkle_strategies::{Strategy, is_best_optimal};
+
+use crate::Coach;
+use crate::optimum::is_quick_to_solve;
+
+/// A position of an optimal strategy, and all that follows from it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fork {
+    /// What the strategy plays here.
+    pub guess: Tiles,
+    /// How many secrets come this way.
+    pub secrets: usize,
+    /// Whether the guess is one of them.
+    pub can_win: bool,
+    /// The guesses that they take from here on, added up.
+    pub total: usize,
+    /// The most that one of them takes.
+    pub worst: usize,
+    /// What follows each score that does not win.
+    pub branches: Vec<(Score, Fork)>,
+}
+
+impl Coach {
+    /// The whole of an optimal strategy: the one that `best` plays, or else the solver's. `None` if
+    /// none is shipped for the board, and the solver would keep a person waiting.
+    ///
+    /// ```
+    /// # use farnarkle_coach::Coach;
+    /// # use farnarkle_core::Rules;
+    /// let root = Coach::new(Rules::new(4, 6)?)?.strategy().unwrap();
+    /// assert_eq!((root.secrets, root.total), (1296, 5625));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn strategy(&self) -> Option<Fork> {
+        (is_best_optimal(self.rules) || is_quick_to_solve(self.rules))
+            .then(|| self.fork(&[], &Candidates::new(self.rules, &[]).list()))?
+    }
+
+    fn fork(&self, history: &[Turn], secrets: &[Tiles]) -> Option<Fork> {
+        let guess = match is_best_optimal(self.rules) {
+            true => Strategy::Best.guess(self.rules, history).ok()?,
+            false => self.solve(secrets)?.0,
+        };
+        let branch = |(score, part): (Score, Vec<Tiles>)| {
+            Some((score, self.fork(&[history, &[Turn { guess, score }]].concat(), &part)?))
+        };
+        let branches: Vec<_> =
+            parts(secrets, &guess).into_iter().map(branch).collect::<Option<_>>()?;
+        Some(Fork {
+            guess,
+            secrets: secrets.len(),
+            can_win: secrets.contains(&guess),
+            total: secrets.len() + branches.iter().map(|(_, it)| it.total).sum::<usize>(),
+            worst: 1 + branches.iter().map(|(_, it)| it.worst).max().unwrap_or(0),
+            branches,
+        })
+    }
+}
