@@ -86,16 +86,18 @@ impl Coach {
 
     /// What to play next, or why nothing will do.
     pub fn advise(&self, history: &[Turn]) -> Result<Advice, PlayerError> {
-        let guess = match Strategy::Best.guess(self.rules, history) {
-            Err(PlayerError::NoSecretFits) => {
-                return Conflict::find(self.rules, history).map(Advice::Conflict);
-            }
-            guess => guess?,
-        };
-        let is_known = history.is_empty() && is_best_optimal(self.rules);
-        let guess =
-            if is_known { guess } else { self.best(history).map_or(guess, |(guess, ..)| guess) };
+        for (number, turn) in (1..).zip(history) {
+            self.rules.tiles(&turn.guess).map_err(|error| PlayerError::BadGuess(number, error))?;
+        }
         let candidates = Candidates::new(self.rules, history);
+        if candidates.count() == 0 {
+            return Conflict::find(self.rules, history).map(Advice::Conflict);
+        }
+        let is_known = history.is_empty() && is_best_optimal(self.rules);
+        let guess = match if is_known { None } else { self.best(history) } {
+            Some((guess, ..)) => guess,
+            None => Strategy::Best.guess(self.rules, history)?,
+        };
         let secrets = (candidates.count() <= MOST_LISTED).then(|| candidates.list());
         Ok(Advice::Hint(Hint {
             candidates: candidates.count(),
