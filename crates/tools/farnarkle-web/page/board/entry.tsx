@@ -1,0 +1,100 @@
+// Putting a guess together: its places, the tiles to choose from, and the keys for both.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { say } from "../voice";
+import { backspace, clear, type Draft, type Edit, put, select, step } from "./draft";
+import { Peg } from "./pegs";
+import { type Table, useTable } from "./table";
+
+export type OnEdit = (edit: Edit) => void;
+
+/** What a key does to a draft, if anything. */
+export function editFor(
+  { key, ctrlKey, metaKey, altKey }: KeyboardEvent,
+  table: Table,
+): Edit | undefined {
+  if (ctrlKey || metaKey || altKey) return undefined;
+  const tile = table.tiles.findIndex((it) => it.key === key.toLowerCase()) + 1;
+  const others: Record<string, Edit> = {
+    Backspace: backspace,
+    Delete: clear(),
+    ArrowLeft: step(-1),
+    ArrowRight: step(1),
+  };
+  return tile > 0 ? aloud(table, tile) : others[key];
+}
+
+const aloud =
+  (table: Table, tile: number): Edit =>
+  (draft) => {
+    const next = put(tile)(draft);
+    const whole = next.tiles.includes(0) ? "" : ` The guess is ${table.spell(next.tiles)}.`;
+    say(`${table.spell([tile])} in place ${draft.cursor + 1}.${whole}`);
+    return next;
+  };
+
+/** One stop for the Tab key. The focus follows the cursor, so that a screen reader does too. */
+export function Places({ draft, onEdit }: { draft: Draft; onEdit: OnEdit }) {
+  const [table, row] = [useTable(), useRef<HTMLFieldSetElement>(null)];
+  useLayoutEffect(() => {
+    if (row.current?.contains(document.activeElement)) focusCursor(row.current);
+  });
+  return (
+    <fieldset class="pegs places" ref={row} aria-label="Your guess">
+      {draft.tiles.map((tile, place) => (
+        <button
+          key={place}
+          type="button"
+          data-place={place}
+          tabIndex={place === draft.cursor ? 0 : -1}
+          aria-current={place === draft.cursor}
+          aria-label={`Place ${place + 1}: ${table.spell([tile])}`}
+          onClick={() => onEdit(select(place))}
+        >
+          <Peg key={tile} tile={tile} />
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function focusCursor(within: ParentNode | null) {
+  within?.querySelector<HTMLElement>(".places [aria-current=true]")?.focus({ preventScroll: true });
+}
+
+/** A click leaves the focus where it was, so that Enter still enters the guess. */
+export const keepFocus = (event: MouseEvent) => event.preventDefault();
+
+export function Palette({ onEdit }: { onEdit: OnEdit }) {
+  const table = useTable();
+  return (
+    <fieldset class="palette" aria-label="Tiles">
+      {table.tiles.map(({ name, label, key }, index) => (
+        <button
+          key={name}
+          type="button"
+          aria-label={name}
+          aria-keyshortcuts={key}
+          title={`${name} (key ${key.toUpperCase()})`}
+          onMouseDown={keepFocus}
+          onClick={() => onEdit(aloud(table, index + 1))}
+        >
+          <Peg tile={index + 1} />
+          {name !== label && <small>{name}</small>}
+          {key !== label.toLowerCase() && <kbd>{key.toUpperCase()}</kbd>}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function DeleteButton({ onEdit }: { onEdit: OnEdit }) {
+  return (
+    <button type="button" class="button" onMouseDown={keepFocus} onClick={() => onEdit(backspace)}>
+      Delete
+    </button>
+  );
+}
+
+/** A `ref` that takes the focus when its element appears. */
+export const focusOnce = (element: HTMLElement | null) => element?.focus();

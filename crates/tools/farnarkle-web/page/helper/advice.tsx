@@ -1,0 +1,102 @@
+// What still fits and what to play; or which rows cannot all be right.
+
+import type { Advice, Fitting, Row } from "../../generated/bindings";
+import { Guess } from "../board/pegs";
+import { Suggestion, Thinking } from "../board/suggestion";
+import { useTable } from "../board/table";
+import type { Asked } from "../engine/engine";
+import { capital, fit, listed } from "../words";
+
+type OnCorrect = (number: number, row: Row) => void;
+type Props = {
+  rows: Row[];
+  fitting: Asked<"fitting">;
+  advice: Asked<"advise">;
+  onTake: (guess: number[]) => void;
+  onCorrect: OnCorrect;
+};
+
+export function AdviceCard({ rows, fitting, advice, onTake, onCorrect }: Props) {
+  const [count, error, said] = [
+    fitting.answer?.count,
+    fitting.error ?? advice.error,
+    advice.answer,
+  ];
+  const isWon = said?.kind === "hint" && said.won;
+  return (
+    <section class="card advice" aria-label="Advice" aria-busy={!said && !error}>
+      <div class="stack" role="status">
+        {count !== undefined && (
+          <h2>{isWon ? "This game is won" : count === 0 ? "No secret fits" : fit(count)}</h2>
+        )}
+        {error ? <p class="error">{capital(error)}.</p> : !said && <Thinking />}
+        {said?.kind === "conflict" && (
+          <Conflict rows={rows} conflict={said} onCorrect={onCorrect} />
+        )}
+        {said?.kind === "hint" && !isWon && (
+          <div class="strip hint">
+            <b aria-hidden="true">Best guess</b>
+            <Suggestion guess={said.guess} canWin={said.canWin} onTake={onTake} />
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}
+
+export function SecretsCard({ count, secrets }: Fitting) {
+  return (
+    <section class="card">
+      <h2>
+        {secrets.length < count
+          ? `${secrets.length} of those that fit`
+          : count === 1
+            ? "The secret"
+            : "All that fit"}
+      </h2>
+      <ul class="secrets">
+        {secrets.map((secret) => (
+          <li key={`${secret}`}>
+            <Guess tiles={secret} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Conflict({
+  rows,
+  conflict: { turns, correction },
+  onCorrect,
+}: {
+  rows: Row[];
+  conflict: Advice & { kind: "conflict" };
+  onCorrect: OnCorrect;
+}) {
+  const { spellScore } = useTable();
+  const typed = correction && rows[correction[0] - 1];
+  const all = turns.length === 2 ? "both" : "all";
+  return (
+    <>
+      <p>
+        {turns.length === 1
+          ? `Row ${turns[0]} cannot be right.`
+          : `Rows ${listed(turns)} cannot ${all} be right.`}
+      </p>
+      {correction && typed ? (
+        <div class="strip hint">
+          <span>
+            Row {correction[0]} probably scored <b>{spellScore(correction[1])}</b>, and not{" "}
+            {spellScore(typed)}.
+          </span>
+          <button type="button" class="button main" onClick={() => onCorrect(...correction)}>
+            Correct row {correction[0]}
+          </button>
+        </div>
+      ) : (
+        <p>No one change of score mends that, so at least two are wrong, or a guess is.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,146 @@
+// The Helper view: the rows of a game played elsewhere, and what the coach makes of them.
+
+import { useRef } from "preact/hooks";
+import type { Row } from "../../generated/bindings";
+import { draftOf, withAt } from "../board/draft";
+import { focusCursor } from "../board/entry";
+import { Guess, Marks, useShape } from "../board/pegs";
+import { useTable } from "../board/table";
+import { coach, referee, useAnswer } from "../engine/engine";
+import { writeLink } from "../link";
+import { useSaved } from "../storage";
+import { say } from "../voice";
+import { AdviceCard, SecretsCard } from "./advice";
+import { RowEditor } from "./editor";
+import { editRow, emptyEditor, type Notes, notesSchema, undo, withRows } from "./notes";
+import { PasteCard } from "./paste";
+
+export function Helper() {
+  const [table, card, shape] = [useTable(), useRef<HTMLElement>(null), useShape()];
+  const { board } = table;
+  const fresh: Notes = { rows: [], editor: emptyEditor(board.tiles), earlier: [] };
+  const { now, trouble, change } = useSaved(
+    writeLink({ view: "helper", board }),
+    notesSchema(table),
+    fresh,
+    ({ rows }) => referee.ask("read", { game: { board, rows }, text: "" }),
+  );
+  const game = now && { board, rows: now.state.rows };
+  const [fitting, advice] = [useAnswer(coach, "fitting", game), useAnswer(coach, "advise", game)];
+  const banner = trouble && (
+    <p class="error banner" role="alert">
+      {trouble}
+    </p>
+  );
+  if (!now) return <>{banner}</>;
+
+  const { rows, editor, earlier } = now.state;
+  const atFault = advice.answer?.kind === "conflict" ? advice.answer.turns : [];
+  /** The button that was pressed may be gone afterwards, so the focus goes to the guess. */
+  const act = async (said: string, edit: (notes: Notes) => Notes) => {
+    await change(edit);
+    say(said);
+    requestAnimationFrame(() => {
+      focusCursor(card.current);
+      card.current?.querySelector(".editor")?.scrollIntoView({ block: "nearest" });
+    });
+  };
+  const take = (guess: number[]) =>
+    act(`The guess is ${table.spell(guess)}. Give it its score.`, (notes) => ({
+      ...notes,
+      editor: { ...fresh.editor, draft: draftOf(guess) },
+    }));
+  const correct = (number: number, row: Row) =>
+    act(`Row ${number} is changed.`, (notes) =>
+      withRows(notes, withAt(notes.rows, number - 1, row)),
+    );
+  const remove = (index: number) =>
+    act(`Row ${index + 1} is removed.`, (notes) =>
+      withRows(
+        notes,
+        notes.rows.filter((_, i) => i !== index),
+      ),
+    );
+  const rowEditor = (
+    <RowEditor
+      editor={editor}
+      number={(editor.index ?? rows.length) + 1}
+      change={change}
+      act={act}
+      onRemove={remove}
+    />
+  );
+
+  return (
+    <>
+      {banner}
+      <div class="columns helper" style={shape}>
+        <section class="card tray" ref={card}>
+          <div class="spread">
+            <h2>The game so far</h2>
+            <span class="buttons">
+              <button
+                type="button"
+                class="button quiet"
+                disabled={earlier.length === 0}
+                onClick={() => act("Undone.", undo)}
+              >
+                Undo
+              </button>
+              <button
+                type="button"
+                class="button quiet"
+                disabled={rows.length === 0}
+                onClick={() => act("The rows are cleared.", (notes) => withRows(notes, []))}
+              >
+                Clear
+              </button>
+            </span>
+          </div>
+          {rows.length === 0 && (
+            <p class="soft">
+              Playing somewhere else? Enter each guess and its score, or paste the whole game.
+            </p>
+          )}
+          <ol class="rows">
+            {rows.map((row, i) =>
+              i === editor.index ? (
+                <li key={i}>{rowEditor}</li>
+              ) : (
+                <li key={i} class={`row played ${atFault.includes(i + 1) ? "at-fault" : ""}`}>
+                  <span class="number">
+                    <span class="unseen">Row </span>
+                    {i + 1}
+                  </span>
+                  <Guess tiles={row.guess} />
+                  <Marks score={row} />
+                  <button
+                    type="button"
+                    class="button quiet"
+                    aria-label={`Edit row ${i + 1}`}
+                    onClick={() => act(`Editing row ${i + 1}.`, (notes) => editRow(notes, i, row))}
+                  >
+                    Edit
+                  </button>
+                  {atFault.includes(i + 1) && <b class="flag">In conflict</b>}
+                </li>
+              ),
+            )}
+          </ol>
+          {rows[editor.index ?? -1] === undefined && rowEditor}
+        </section>
+        <div class="stack">
+          <AdviceCard
+            rows={rows}
+            fitting={fitting}
+            advice={advice}
+            onTake={take}
+            onCorrect={correct}
+          />
+          <PasteCard change={change} />
+          {rows.length > 0 && fitting.answer?.secrets[0] && <SecretsCard {...fitting.answer} />}
+        </div>
+      </div>
+    </>
+  );
+}

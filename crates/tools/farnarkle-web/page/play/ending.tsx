@@ -1,0 +1,45 @@
+// The board once a game is over.
+
+import type { Judged } from "../../generated/bindings";
+import { focusOnce } from "../board/entry";
+import { useShape } from "../board/pegs";
+import { counted } from "../words";
+import { Secret, Turn } from "./rows";
+import { NewGame } from "./share";
+
+export function Ending({
+  judged: { secret, rows, won, outOfTurns },
+  onAgain,
+}: {
+  judged: Judged;
+  onAgain: () => void;
+}) {
+  const turns = counted(rows.length, "turn");
+  return (
+    <section
+      class={`card tray ending ${won ? "won" : ""}`}
+      style={useShape()}
+      aria-label="The board"
+    >
+      <h2 tabIndex={-1} ref={focusOnce}>
+        {won
+          ? `You win in ${turns}`
+          : outOfTurns
+            ? `That was the last of ${turns}`
+            : "This was the secret"}
+      </h2>
+      <Secret tiles={secret} />
+      <ol class="rows">
+        {rows.map((row, i) => (
+          <Turn key={i} number={i + 1} row={row} />
+        ))}
+      </ol>
+      <div class="buttons even">
+        <button type="button" class="button" onClick={onAgain}>
+          Same secret again
+        </button>
+        <NewGame class="button main" />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,76 @@
+// The rows of a game: the secret, and the turns that have been played.
+
+import type { Row } from "../../generated/bindings";
+import { keepFocus } from "../board/entry";
+import { Guess, Marks, Peg } from "../board/pegs";
+import { useTable } from "../board/table";
+
+export function Secret({ tiles }: { tiles?: number[] }) {
+  const { board } = useTable();
+  return (
+    <div class="row secret">
+      <span class="unseen">The secret is</span>
+      <span />
+      {tiles ? (
+        <Guess tiles={tiles} />
+      ) : (
+        <span class="pegs" role="img" aria-label="hidden">
+          {Array.from({ length: board.tiles }, (_, place) => (
+            <span key={place} class="peg covered">
+              ?
+            </span>
+          ))}
+        </span>
+      )}
+      <span class="spacer">
+        <Marks />
+      </span>
+    </div>
+  );
+}
+
+export type Keeping = { kept: boolean[]; onToggle: (place: number) => void };
+
+/** With `keeping`, each peg is a button that keeps it for the next guess. */
+export function Turn({ number, row, keeping }: { number: number; row: Row; keeping?: Keeping }) {
+  const { spell } = useTable();
+  return (
+    <li class="row played">
+      <span class="number">
+        <span class="unseen">Turn </span>
+        {number}
+      </span>
+      {keeping ? (
+        <fieldset class="pegs keepable" aria-label={spell(row.guess)}>
+          {row.guess.map((tile, place) => (
+            <button
+              key={place}
+              type="button"
+              aria-pressed={keeping.kept[place]}
+              aria-label={`Keep ${spell([tile])} in place ${place + 1}`}
+              title="Keep this peg"
+              onMouseDown={keepFocus}
+              onClick={() => keeping.onToggle(place)}
+            >
+              <Peg tile={tile} />
+            </button>
+          ))}
+        </fieldset>
+      ) : (
+        <Guess tiles={row.guess} />
+      )}
+      <Marks score={row} />
+    </li>
+  );
+}
+
+export function TurnToCome({ number }: { number: number }) {
+  const { board } = useTable();
+  return (
+    <li class="row to-come" aria-hidden="true">
+      <span class="number" data-number={number} />
+      <Guess tiles={Array(board.tiles).fill(0)} />
+      <Marks />
+    </li>
+  );
+}

@@ -1,0 +1,75 @@
+// Starting another game, and passing this one on.
+
+import { useState } from "preact/hooks";
+import { useTable } from "../board/table";
+import { referee } from "../engine/engine";
+import { freshSeed, go, shellFlags } from "../link";
+import { say } from "../voice";
+import { capital, messageOf } from "../words";
+
+/** The old game stays under its own link, so the browser's Back returns to it. */
+export function NewGame(props: { class: string }) {
+  const { board } = useTable();
+  const start = () => {
+    go({ view: "play", board, seed: freshSeed() });
+    say("A new game has started.");
+  };
+  return (
+    <button type="button" class={props.class} onClick={start}>
+      New game
+    </button>
+  );
+}
+
+export function Share({ seed }: { seed: string }) {
+  const { board } = useTable();
+  const [note, setNote] = useState({ text: "", isError: false });
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      const isLocal = location.protocol === "file:";
+      setNote({
+        text: isLocal
+          ? "Copied. It names a file on this computer, so give a friend the seed."
+          : "Copied.",
+        isError: false,
+      });
+    } catch {
+      setNote({
+        text: `This browser would not copy it. The link is ${location.href}`,
+        isError: true,
+      });
+    }
+  };
+  const draw = async (event: SubmitEvent) => {
+    event.preventDefault();
+    const seed = `${new FormData(event.target as HTMLFormElement).get("seed")}`.trim();
+    try {
+      await referee.ask("judge", { board, seed, guesses: [] });
+      go({ view: "play", board, seed });
+    } catch (error) {
+      setNote({ text: `${capital(messageOf(error))}.`, isError: true });
+    }
+  };
+  return (
+    <section class="card">
+      <div class="spread">
+        <h2>Share this secret</h2>
+        <button type="button" class="button" onClick={copy}>
+          Copy link
+        </button>
+      </div>
+      <form class="seed" onSubmit={draw}>
+        <label for="seed">Seed</label>
+        <input id="seed" name="seed" inputMode="numeric" autocomplete="off" defaultValue={seed} />
+        <button type="submit" class="button">
+          Play this seed
+        </button>
+      </form>
+      <p class={note.isError ? "error" : ""} role="status">
+        {note.text}
+      </p>
+      <code>farnarkle play {shellFlags({ board, seed })}</code>
+    </section>
+  );
+}

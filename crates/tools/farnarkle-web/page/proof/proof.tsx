@@ -1,0 +1,81 @@
+// The Proof view: the optimal strategy, and a proof that nothing beats it.
+
+import { useShape } from "../board/pegs";
+import { Thinking } from "../board/suggestion";
+import { useTable } from "../board/table";
+import { coach, useAnswer } from "../engine/engine";
+import { shellFlags } from "../link";
+import { capital, figure } from "../words";
+import { Prover } from "./prover";
+import { Tree } from "./tree";
+
+export function Proof() {
+  const [{ board, tiles }, shape] = [useTable(), useShape()];
+  const { answer, error } = useAnswer(coach, "strategy", board);
+  if (error)
+    return (
+      <p class="error banner" role="alert">
+        {capital(error)}.
+      </p>
+    );
+  if (!answer) return <Thinking />;
+  const { root, provable } = answer;
+  if (!root) {
+    return (
+      <section class="card stop">
+        <h2>This page has no optimal strategy for this board</h2>
+        <p>
+          It has one for each game with a name, for 4 tiles of up to 12, and for any board that is
+          quick to solve.
+        </p>
+        <a class="button main" href="#proof">
+          See the lab's board
+        </a>
+      </section>
+    );
+  }
+  const flags = shellFlags({ board: { ...board, symbols: "", maxTile: tiles.length } });
+  return (
+    <div class="columns proof" style={shape}>
+      <div class="stack">
+        <section class="card">
+          <h2>Perfect play</h2>
+          <dl class="figures">
+            <div>
+              <dt>turns a game</dt>
+              <dd>{(root.total / root.secrets).toFixed(3)}</dd>
+            </div>
+            <div>
+              <dt>guesses for all {figure(root.secrets)} secrets</dt>
+              <dd>{figure(root.total)}</dd>
+            </div>
+            <div>
+              <dt>turns at most</dt>
+              <dd>{root.worst}</dd>
+            </div>
+          </dl>
+        </section>
+        <section class="card">
+          <h2>Can anything beat it?</h2>
+          <p>
+            A search finds the best strategy, and writes a certificate that gives, for every other
+            guess, a reason why it is no better. A separate checker trusts nothing that the search
+            says.
+          </p>
+          {provable ? (
+            <Prover total={root.total} />
+          ) : (
+            <>
+              <p>
+                This board is too big to prove in a page. The command line takes minutes or hours:
+              </p>
+              <code>farnarkle solve {flags} --out strategy --proof proof</code>
+              <code>farnarkle verify strategy --proof proof</code>
+            </>
+          )}
+        </section>
+      </div>
+      <Tree root={root} />
+    </div>
+  );
+}
