@@ -1,0 +1,53 @@
+// Every view, in both themes and at two sizes: it fits, and axe finds no barrier in it.
+
+import AxeBuilder from "@axe-core/playwright";
+import { button, CLASSIC, expect, giveUp, open, paste, test } from "./common.js";
+
+async function check(page, shown) {
+  await page.locator(shown).first().waitFor();
+  await expect(page.locator(".thinking")).toHaveCount(0);
+  expect(
+    (await new AxeBuilder({ page }).analyze()).violations.map((it) => [it.id, it.nodes[0].html]),
+  ).toEqual([]);
+  const spilling = await page
+    .locator("html, .card, .row")
+    .evaluateAll((all) =>
+      all.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.className),
+    );
+  expect(spilling).toEqual([]);
+}
+
+for (const [colorScheme, width, board] of [
+  ["light", 320, "tiles=8&max-tile=12"],
+  ["dark", 320, CLASSIC],
+  ["light", 1200, ""],
+  ["dark", 1200, "tiles=16&max-tile=3"],
+]) {
+  test(`${board || "the lab's board"} in the ${colorScheme} at ${width} pixels`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width, height: 700 });
+    await page.emulateMedia({ colorScheme });
+    await open(page, `play?${board}&seed=1`);
+    const names = await page.locator(".palette button").first().getAttribute("aria-label");
+    const guess = Array(await page.locator("[data-place]").count()).fill(names);
+    await page.keyboard.type(`${guess.map((name) => name[0]).join("")}\n=?`);
+    await check(page, ".suggestion");
+    await giveUp(page);
+    await check(page, ".review table");
+    await page.getByRole("button", { name: "Board:" }).click();
+    await check(page, "dialog[open]");
+
+    await open(page, `helper?${board}`);
+    await paste(page, `${guess.join(" ")}: 1 0\n${guess.join(" ")}: 2 0`);
+    await check(page, ".at-fault");
+    await page.getByRole("button", { name: "Correct row" }).click();
+    await check(page, ".secrets");
+
+    await open(page, `proof?${CLASSIC}`);
+    for (let depth = 0; depth < 3; depth++)
+      await page.locator("[aria-expanded=false]").nth(1).click();
+    await button(page, "Solve and check").click();
+    await check(page, ".proved");
+  });
+}

@@ -1,0 +1,84 @@
+import { button, expect, expectDraft, expectRows, farnarkle, open, paste, test } from "./common.js";
+
+const MISTYPED = "2864 0 1\n7531 1 1\n4455 2 1\n5555 2 0\n8545 3 0";
+const heading = (page) => page.locator(".advice h2");
+
+test("a contradiction marks its rows, and the correction mends it", async ({ page }) => {
+  await open(page, "helper");
+  await paste(page, MISTYPED);
+  await expect(page.locator(".at-fault .number")).toHaveText(["Row 1", "Row 3", "Row 5"]);
+  await expect(page.getByText("In conflict")).toHaveCount(3);
+  await button(page, "Correct row 3").click();
+  await expect(heading(page)).toHaveText("2 secrets fit");
+  await expect(page.locator(".secrets li")).toHaveText(["1545", "3545"]);
+  await expect(page.locator(".at-fault")).toHaveCount(0);
+  await button(page, "Undo").click();
+  await expect(heading(page)).toHaveText("No secret fits");
+});
+
+test("rows are added, edited and removed with pegs", async ({ page }) => {
+  await open(page, "helper");
+  const count = (term, number) =>
+    page.getByRole("radiogroup", { name: term, exact: true }).getByLabel(number).check();
+  await button(page, "Use this guess").click();
+  await expectDraft(page).toBe("1 2 3 4");
+  await count("Farnarkles", "3");
+  await count("Arkles", "2");
+  await button(page, "Add row").click();
+  await expect(page.getByRole("alert")).toContainText("is more than the 4 tiles");
+  await count("Farnarkles", "1");
+  await button(page, "Add row").click();
+  await paste(page, "5566 none");
+  await button(page, "Edit row 1").click();
+  await expect(page.locator("[data-place='0']")).toBeFocused();
+  await page.keyboard.type("8");
+  await count("Arkles", "0");
+  await button(page, "Save row").click();
+  await expectRows(page).toEqual([
+    "8 2 3 4 = 1 farnarkle, 0 arkles",
+    "5 5 6 6 = 0 farnarkles, 0 arkles",
+  ]);
+  await button(page, "Edit row 1").click();
+  await button(page, "Remove").click();
+  await expectRows(page).toEqual(["5 5 6 6 = 0 farnarkles, 0 arkles"]);
+  await button(page, "Clear").click();
+  await expect(heading(page)).toHaveText("4,096 secrets fit");
+});
+
+test("a game pasted from the command line is read", async ({ page }) => {
+  await open(page, "helper");
+  await paste(page, farnarkle(["play", "--seed", "42"], "1123\n7386\n"));
+  await expect(heading(page)).toHaveText("This game is won");
+  await expect(page.locator(".secrets li")).toHaveText(["7386"]);
+});
+
+test("a bad paste names its line, adds nothing, and stays text", async ({ page }) => {
+  await open(page, "helper");
+  const text = "1234 1 0\n<img>";
+  await paste(page, text);
+  await expect(page.locator(".error:not(:empty)")).toContainText(
+    /Nothing was added. Line 2: .*<img>/,
+  );
+  await expect(page.getByLabel("Type or paste rows")).toHaveValue(text);
+  await expect(page.locator("img")).toHaveCount(0);
+  await paste(page, "1234 1 0\n".repeat(101));
+  await expect(page.getByText("at most 100 turns")).toBeVisible();
+  await expectRows(page).toEqual([]);
+});
+
+test("rows in other symbols say so without flags, and offer their board", async ({ page }) => {
+  await open(page, "helper");
+  for (const [text, advice] of [
+    ["RGBY BW", "unless the board names them, with symbols such as RGBYOP or red,green,blue"],
+    [
+      farnarkle(["play", "--tiles", "5", "--seed", "1"], "12345\n"),
+      "and this board has 4 tiles from 1 to 8, which may repeat; choose the same board",
+    ],
+    ["0123 1A2B", "choose a board with the symbols 0123456789"],
+  ]) {
+    await paste(page, text);
+    await expect(page.locator(".error:not(:empty)")).toContainText(advice);
+  }
+  await page.getByRole("button", { name: "another board: Bulls and cows" }).click();
+  await expectRows(page).toEqual(["0 1 2 3 = 1 bull, 2 cows"]);
+});
