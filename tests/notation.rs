@@ -36,7 +36,9 @@ fn a_label_decides_what_a_number_means() {
         1 bull, 2 cows;two cows and one bull;cows=2 bulls=1;bulls 1, cows 2;2 white pegs, 1 black peg;\
         1 red 2 white;1 black 2W;1 exact, 2 near;1 farnarkles 2 arkles;1 strike 2 balls;BWW;wbw;B W W;BWW-;\
         BCC;RWW;black white white;fermi pico pico;●○○·;⚫️⚪️⚪️;+1 -2;-2 +1;+1-2;+--;\
-        1B+2C;1 Bull & 2 Cows;1 correct, 2 misplaced;2 wrong place, 1 right place";
+        1B+2C;1 Bull & 2 Cows;1 correct, 2 misplaced;2 wrong place, 1 right place;\
+        2 picas 1 fija;1x black, 2x white;one digit is right and in its correct place, two are right but in the wrong spots;\
+        2 numbers are correct but wrongly placed, 1 is well placed";
     for score in scores.split(';') {
         assert_eq!(
             parse_score(board(4, 8), score),
@@ -57,6 +59,10 @@ fn a_label_decides_what_a_number_means() {
         ("2W", 0, 2),
         ("0B", 0, 0),
         ("none", 0, 0),
+        ("Nothing is correct", 0, 0),
+        ("One number is correct and well placed", 1, 0),
+        ("2 right colour, wrong position", 0, 2),
+        ("1 2 # so 5 is out", 1, 2),
         ("····", 0, 0),
         ("4A0B", 4, 0),
         ("win", 4, 0),
@@ -88,6 +94,9 @@ fn a_score_that_could_mean_two_things_or_nothing_is_refused() {
         "⬛⬛⬛⬛",
         "-1 2",
         "XXO",
+        "two numbers are correct",
+        "2 correct, 1 in the right place",
+        "one is not in the right place",
         "1B 2B",
         "1 bull 2 blacks",
         "1 bull 2",
@@ -133,6 +142,9 @@ fn symbols_name_the_tiles() {
         ("", "1. 2 3 4 1 2", "line 1"),
         ("", "(cows first)\n1234 2 1", "line 1"),
         ("RGBYOP", "RGB 1 2", "found 3 tiles"),
+        ("", "1234 XOO", "games disagree"),
+        ("RGBW", "RGBB\nBBWW", "line 1"),
+        ("", "1234\n5678 1 2", "line 1"),
         ("", "0123 1A2B", "--symbols 0123456789"),
         ("", "RGBY BWW", "--symbols"),
         ("", "rgby b w\n1234 1 0", "--symbols"),
@@ -268,4 +280,19 @@ fn tiles_named_for_colours_have_those_colours() {
     assert_eq!(colours("black,Pink,puce"), Some(vec![Black, Pink, Grey]));
     assert_eq!(colours("ABCDEF"), None);
     assert_eq!(Notation::from(Rules::default()).colours(), None);
+}
+
+#[test]
+fn a_score_may_stand_on_the_line_below_its_guess() {
+    let text = "Guess 1: 1234\nBulls: 1, cows: 2\n\n5 6 7 8\nW\n3. 1122 1 0";
+    let turns = [turn("1 2 3 4", 1, 2), turn("5 6 7 8", 0, 1), turn("1 1 2 2", 1, 0)];
+    assert_eq!(read(text), Ok(turns.to_vec()));
+}
+
+#[test]
+fn a_fix_keeps_to_the_order_of_the_header() {
+    let mut reader = GameReader::new(board(4, 8).into());
+    let turns = reader.read(&[], "guess cows bulls\n1234 2 1".as_bytes(), |_, _| {}).unwrap();
+    assert_eq!(reader.amend(turns[0], "3 0"), Ok(turn("1 2 3 4", 0, 3)));
+    assert_eq!(reader.amend(turns[0], "5678 3 0"), Ok(turn("5 6 7 8", 0, 3)));
 }

@@ -25,6 +25,7 @@ patterns! {
         r"^(hidden guess is:|you win|player took |player did not guess |for testing only",
         r"|farnarkle transcript |\[stderr\] |\[exit [0-9]+\]$|(\S*[@~]\S*( \S+)? ?)?[$%#]( |$))",
     );
+    COMMENT = r" (#|//) .*";
     /// A terminal's colours, and the mark that zsh shows after a last line with no newline.
     DECORATION = r"\x1b\[[0-9;]*[a-z]|\b%\s*\z|\u{feff}";
 }
@@ -89,8 +90,12 @@ impl GameReader {
         let is_run = is_play || has(&LAB_PROMPT) || has(&MOO_PROMPT);
         let (mut next, mut titles) =
             (GameReader { turns: so_far.to_vec(), is_play, ..self.clone() }, Vec::new());
-        for (number, line) in &lines {
-            if let Err(error) = next.add(*number, line) {
+        let mut rest = lines.iter().peekable();
+        while let Some((number, line)) = rest.next() {
+            if let Some(turn) = rest.peek().and_then(|(_, second)| next.split_row(line, second)) {
+                next.turns.push(turn);
+                rest.next();
+            } else if let Err(error) = next.add(*number, line) {
                 // Above a pasted run stands the command that started it, and that may hold anything.
                 let is_title = next.notation.is_title(line)
                     || is_run && line.starts_with(|c: char| !c.is_ascii_digit());
@@ -103,7 +108,8 @@ impl GameReader {
                     _ if is_title => titles.push((*number, line, error)),
                     _ => return Err(error),
                 }
-            } else if next.turns.len() > MAX_TURNS {
+            }
+            if next.turns.len() > MAX_TURNS {
                 return Err(HistoryError::Line(
                     *number,
                     format!("a game can have at most {MAX_TURNS} turns"),
@@ -120,6 +126,11 @@ impl GameReader {
             .for_each(|(number, title, _)| on_title(*number, &quoted(title)));
         *self = next;
         Ok(self.turns.clone())
+    }
+
+    /// Reads a new score for `turn`, or a new guess and score, in the order that any header gave.
+    pub fn amend(&self, turn: Turn, text: &str) -> Result<Turn, String> {
+        self.notation.amended(turn, text, self.columns.unwrap_or_default())
     }
 
     fn add(&mut self, number: usize, line: &str) -> Result<(), HistoryError> {
@@ -145,7 +156,21 @@ impl GameReader {
     }
 
     fn row(&self, line: &str) -> Result<Turn, String> {
-        self.notation.row(line, self.turns.len() + 1, self.columns.unwrap_or_default())
+        let row =
+            |line| self.notation.row(line, self.turns.len() + 1, self.columns.unwrap_or_default());
+        row(line)
+            .or_else(|reason| COMMENT.find(line).map_or(Err(reason), |it| row(&line[..it.start()])))
+    }
+
+    /// The turn, if the first line has only a guess and the second only a score.
+    fn split_row(&self, first: &str, second: &str) -> Option<Turn> {
+        let is_split = self.guess.is_none()
+            && !self.is_play
+            && self.row(first).is_err()
+            && self.notation.guess(second).is_err()
+            && parse_score(self.notation.rules(), second).is_ok();
+        let guess = is_split.then(|| self.row(&format!("{first} none")).ok())??.guess;
+        self.row(&format!("{first} {second}")).ok().filter(|turn| turn.guess == guess)
     }
 
     /// If the line asks for a guess, what was typed after that.

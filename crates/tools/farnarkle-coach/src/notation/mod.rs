@@ -1,10 +1,11 @@
 //! Guesses and scores, however a person cares to write them. This is the whole grammar:
 //!
 //! ```text
-//! row     = [turn] guess score      2. RGBY - 1 black, 2 white
+//! row     = [turn] guess score      2. RGBY - 1 black, 2 white   # and a comment
 //! turn    = 2.  2)  #2  turn 2:     or a bare 2 before a packed guess
 //! guess   = a word for each tile, or one word with them all packed together
 //! score   = 1 2  |  1A2B  |  cows 2, bulls 1  |  BWW  |  +1 -2  |  none  |  win
+//!           or "one is right, but in the wrong place"
 //! ```
 //!
 //! Any punctuation separates words, and letter case makes no difference. What could be read in two
@@ -131,10 +132,7 @@ pub fn parse_guess(rules: Rules, text: &str) -> Result<Tiles, String> {
 /// Reads `1 2`, `12`, `1A2B`, `2 cows and 1 bull`, `BWW` and the like. A win needs only its
 /// farnarkles.
 pub fn parse_score(rules: Rules, text: &str) -> Result<Score, String> {
-    if words(text) == [rules.n_tiles().to_string()] {
-        return Ok(Score { farnarkles: rules.n_tiles(), arkles: 0 });
-    }
-    score::read(rules, &plain(text), score::Bare { may_be_packed: true, arkles_first: false })
+    score::alone(rules, text, false)
 }
 
 /// In lower case, without the invisible mark that phones put after an emoji, and with ASCII for the

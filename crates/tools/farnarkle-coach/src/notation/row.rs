@@ -18,9 +18,11 @@ patterns! {
 }
 
 impl Notation {
-    /// Reads a guess and its score.
-    pub fn turn(&self, text: &str) -> Result<Turn, String> {
-        self.unnumbered(&plain(text), Columns::default())
+    /// Reads a new score for `turn`, or a new guess and score.
+    pub(crate) fn amended(&self, turn: Turn, text: &str, columns: Columns) -> Result<Turn, String> {
+        let score = score::alone(self.rules, text, columns.arkles_first);
+        let turn = score.map(|score| Turn { score, ..turn });
+        turn.or_else(|reason| self.unnumbered(&plain(text), columns).map_err(|_| reason))
     }
 
     /// Reads the row for turn `number`.

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use farnarkle_core::{Rules, Score};
+use regex::Captures;
 
-use super::{is_number, quoted, words};
+use super::{is_number, plain, quoted, words};
 use crate::patterns::patterns;
 
 /// What people call a farnarkle, and an arkle. An `s` may follow.
 const NAMES: [&str; 2] = [
-    "farnarkle bull black red exact correct strike hit eat fermi dead ● ⚫ ■ 🔴 🐂 +",
-    "arkle cow white near partial misplaced ball blow bite pico wounded injured ○ ⚪ □ 🐄",
+    "farnarkle bull black red exact correct strike hit eat fermi fija dead ● ⚫ ■ 🔴 🐂 +",
+    "arkle cow white near partial misplaced ball blow bite pico pica wounded injured ○ ⚪ □ 🐄",
 ];
 /// Initials mean something only as a pair, and the first few pairs are also written as pegs.
 const INITIALS: [[&str; 2]; 9] = [
@@ -36,6 +37,15 @@ patterns! {
     /// A dash that could be a minus sign, or a peg. One that stands alone at the start is neither.
     MINUS = r"(^|[\s,])-[0-9]";
     LEADING_DASH = r"^\s*(-+>|-\s)";
+    /// A label as a puzzle book writes it: "one digit is right, but in the wrong place".
+    PHRASE = concat!(
+        r"\b(?:(?:number|digit|colou?r|peg|tile)s? )?(?:(?:is|are) )?(?:(?:correct|right)(?: colou?rs?)?,? (?:(?:and|but) )?)?",
+        r"(?:(?:is|are) )?(?:in )?(?:the |its |their )?",
+        r"(?:(?<exact>right|correct|correctly|well)|wrong|wrongly|incorrectly)[ -](?:place[ds]?|positions?|spots?)\b",
+    );
+    NO_MATCH = r"\b(nothing|none) (is|are) (correct|right)\b";
+    TIMES = r"([0-9]) ?[x×] ?(\p{L}{3})";
+    CROSSES = r"^[\W0-9]*([xo][\W0-9]*)+$";
     SPACED_SIGNS = r"^\s*-( -)* \+( [-+])*$";
 }
 
@@ -87,6 +97,14 @@ fn readings(counts: &[(&str, usize)], pairs: &[[&str; 2]], are_pegs: bool) -> BT
     pairs.iter().filter_map(read).collect()
 }
 
+/// Reads a score that no guess stands before, in any letter case.
+pub(super) fn alone(rules: Rules, text: &str, arkles_first: bool) -> Result<Score, String> {
+    if words(text) == [rules.n_tiles().to_string()] {
+        return Ok(Score { farnarkles: rules.n_tiles(), arkles: 0 });
+    }
+    read(rules, &plain(text), Bare { may_be_packed: true, arkles_first })
+}
+
 pub(super) fn read(rules: Rules, text: &str, bare: Bare) -> Result<Score, String> {
     let n = rules.n_tiles();
     let [farnarkles, arkles] = counts(n, text, bare)?;
@@ -114,9 +132,15 @@ fn counts(n: usize, text: &str, bare: Bare) -> Result<[usize; 2], String> {
         return Err(format!(
             "the first dash in {shown} could be a peg or not; write the pegs without spaces"
         ));
+    } else if CROSSES.is_match(text) {
+        return Err(format!(
+            "games disagree on which of X and O is a farnarkle, so write {shown} with B and W"
+        ));
     }
     let text = LEADING_DASH.replace(text, "");
-    let text = text.replace("right place", "exact").replace("wrong place", "near");
+    let text =
+        PHRASE.replace_all(&text, |it: &Captures| it.name("exact").map_or("near", |_| "exact"));
+    let text = TIMES.replace_all(&NO_MATCH.replace(&text, "none"), "$1 $2").into_owned();
     // Beside a plus, a dash is a label. Beside other labels, both are punctuation.
     let is_worded = |it: &str| it.contains(char::is_alphabetic) && !is_in(FILLERS, it);
     let text = if words(&text).into_iter().any(is_worded) { text.replace('+', " ") } else { text };

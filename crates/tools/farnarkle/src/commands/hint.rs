@@ -45,7 +45,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
             reader.read(&[], file, on_title).with_context(|| path.display().to_string())?
         }
         None if stdin().is_terminal() && stdout().is_terminal() && !options.json => {
-            return converse(Table::new(notation)?, reader);
+            return converse(Table::new(notation)?);
         }
         None => {
             if stdin().is_terminal() {
@@ -71,7 +71,7 @@ fn on_title(number: usize, title: &str) {
 }
 
 /// Advises after each change to the game, until the person leaves.
-fn converse(mut table: Table, mut reader: GameReader) -> anyhow::Result<bool> {
+fn converse(mut table: Table) -> anyhow::Result<bool> {
     print(format_args!("The secret has {}. {HELP}\n", table.notation.describe()))?;
     let mut advice = table.advise()?;
     while let Reply::Line(line) = table.ask("> ")? {
@@ -84,7 +84,7 @@ fn converse(mut table: Table, mut reader: GameReader) -> anyhow::Result<bool> {
             (("yes" | "y", ""), Advice::Conflict(it)) if let Some(correction) = it.correction => {
                 table.correct(correction)?;
             }
-            _ => match reader.read(&before, line.as_bytes(), on_title) {
+            _ => match table.reader.read(&before, line.as_bytes(), on_title) {
                 Ok(turns) => table.go_on_to(turns)?,
                 Err(HistoryError::Line(_, why)) if !line.contains('\n') => {
                     print(format_args!("That is not a turn: {why}. Try again, or type help.\n"))?;

@@ -5,7 +5,7 @@ mod keyboard;
 
 use std::io;
 
-use farnarkle_coach::{Advice, Coach, Notation, parse_score};
+use farnarkle_coach::{Advice, Coach, GameReader, Notation};
 use farnarkle_core::{Score, Turn};
 
 use self::board::Board;
@@ -15,6 +15,7 @@ use crate::output::print;
 pub(crate) struct Table {
     pub(crate) notation: Notation,
     pub(crate) coach: Coach,
+    pub(crate) reader: GameReader,
     pub(crate) turns: Vec<Turn>,
     board: Board,
     keyboard: Keyboard,
@@ -37,7 +38,8 @@ impl Table {
     pub(crate) fn new(notation: Notation) -> anyhow::Result<Table> {
         let coach = Coach::new(notation.rules())?;
         let (board, keyboard) = (Board::new(&notation), Keyboard::new()?);
-        Ok(Table { notation, coach, turns: Vec::new(), board, keyboard })
+        let reader = GameReader::new(notation.clone());
+        Ok(Table { notation, coach, reader, turns: Vec::new(), board, keyboard })
     }
 
     /// Reads a line. Giving up is the same everywhere.
@@ -97,9 +99,7 @@ impl Table {
         let number = number.parse().ok().filter(|number| (1..=self.turns.len()).contains(number));
         let number =
             number.ok_or("Name a turn that has been played, and its score, as in \"fix 1 0 2\"")?;
-        let score = parse_score(self.notation.rules(), rest);
-        let turn = score.map(|score| Turn { score, ..self.turns[number - 1] });
-        let turn = turn.or_else(|reason| self.notation.turn(rest).map_err(|_| reason));
+        let turn = self.reader.amend(self.turns[number - 1], rest);
         Ok((number, turn.map_err(|reason| format!("That is not a score: {reason}"))?))
     }
 
