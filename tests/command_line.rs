@@ -94,8 +94,9 @@ fn the_docs_console_examples_are_true() {
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
     let mut checked = 0;
     for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../docs")).unwrap() {
-        for block in
-            std::fs::read_to_string(page.unwrap().path()).unwrap().split("```console\n$ ").skip(1)
+        for block in String::from_utf8_lossy(&std::fs::read(page.unwrap().path()).unwrap())
+            .split("```console\n$ ")
+            .skip(1)
         {
             let (command, output) = block.split("```").next().unwrap().split_once('\n').unwrap();
             Command::new("sh")
