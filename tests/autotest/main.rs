@@ -1,6 +1,6 @@
 //! `farnarkle autotest` and `farnarkle init`.
 
-#[path = "common/lab.rs"]
+#[path = "../common/lab.rs"]
 mod lab;
 
 use std::fs;

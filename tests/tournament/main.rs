@@ -1,6 +1,6 @@
 //! `farnarkle tournament`.
 
-#[path = "common/lab.rs"]
+#[path = "../common/lab.rs"]
 mod lab;
 
 use std::fs;
