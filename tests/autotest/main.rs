@@ -1,7 +1,9 @@
 //! `farnarkle autotest` and `farnarkle init`.
 
+mod faults;
 #[path = "../common/lab.rs"]
 mod lab;
+mod starters;
 
 use std::fs;
 use std::path::Path;
@@ -55,88 +57,6 @@ fn a_correct_lab_passes_and_its_folder_is_untouched() {
             .and(ends_with(" tests passed 0 tests failed\n")),
     );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
-}
-
-#[test]
-fn each_kind_of_fault_fails_with_its_cause() {
-    let faults: &[(Edit, &str)] = &[
-        (
-            (IO, "value < 1", "value < 0"),
-            "io_zero_last (./io_test) - failed (incorrect output - same as Test io_zero_first)",
-        ),
-        ((IO, "value > MAX_TILE", "value > 8"), "a hard-coded 4 or 8"),
-        ((IO, "!= 1) return", "== 0) return"), "io_too_few"),
-        (
-            (IO, "void print_tiles", "int main(void) { return 0; }\nvoid print_tiles"),
-            "(a second main)",
-        ),
-        ((IO, "return 0;", "return -1;"), "returned -1, and should return 1 or 0"),
-        ((IO, "\"%d\", &value", "\"%d\\n\", &value"), "at a keyboard it would keep waiting"),
-        ((IO, "&value", "value"), "The compiler warned:"),
-        ((IO, "int read_tiles", "int readTiles"), "(undefined reference to read_tiles)"),
-        ((IO, "tiles[n] = value;\n    }", "tiles[n] = value;"), "(does not compile)"),
-        ((FARNARKLES, "n < N_TILES", "n < 4"), "changes N_TILES to 3"),
-        ((FARNARKLES, "total = 0", "total"), "(uses a variable that has no value)"),
-        ((ARKLES, " = {0}", ""), "(uses a variable that has no value)"),
-        ((PLAYER, "guess[n] = 1;", "{ int tile; guess[n] = tile; } return;"), "has no value"),
-        ((FARNARKLES, "n < N_TILES", "n <= N_TILES"), "at count_farnarkles.c:6:\n    if (left[n]"),
-        (
-            (
-                IO,
-                "if (scanf(\"%d\", &value) != 1) return 0;",
-                "value = getchar() - '0'; getchar();",
-            ),
-            "io_spaces (./io_test) - failed",
-        ),
-        ((PLAY, "return 0;", "return 1;"), "main must also return 0"),
-        ((PLAY, "return 0;", "fputs(\"done\", stderr); return 0;"), "nothing may go to stderr"),
-        (
-            (
-                PLAYER,
-                "int agreed = 0;",
-                "static int calls; if (++calls < turn) return; int agreed = 0;",
-            ),
-            "starts in the middle of a game",
-        ),
-        ((FARNARKLES, ", int right[N_TILES]", ", int right"), "(wrong signature)"),
-        ((FARNARKLES, "", "int count_farnarkles(int a[]) { return a[0]; }"), "(wrong signature)"),
-        ((FARNARKLES, "total++;", "total++, left[n] = 1;"), "(changes its arguments)"),
-        (
-            (
-                FARNARKLES,
-                "return total;",
-                "return left[0] == 7 && right[3] == 5 ? *(volatile int *)0 : total;",
-            ),
-            "this pair:\n    7 1 1 1\n    1 1 1 5\n",
-        ),
-        (
-            (ARKLES, "stock[right[n]]--;", ""),
-            "The simplest is:\n    1 1 1 2\n    1 1 1 1\ncount_arkles returned 1, and should return 0.",
-        ),
-        ((ARKLES, "MAX_TILE + 1", "9"), "an array index out of range"),
-        ((ARKLES, "count_farnarkles(", "count_farnakles("), "count_farnakles"),
-        ((PLAY, "return 1;", "continue;"), "An endless loop at the end of the input"),
-        ((PLAY, "return 0;", "fflush(stdout); return *(volatile int *)0;"), "(crashed: "),
-        ((PLAY, "right != N_TILES", "right != 4"), "a hard-coded 4 or 8"),
-        ((PLAY, "right = count", "create_random_tiles(secret); right = count"), "keep one secret"),
-        ((PLAY, "turn %d: ", "turn %d:\\t"), "found:    Enter·guess·for·turn·1:\\t0"),
-        ((PLAYER, "guess[n] = 1;", "return;"), "(left its guess unset)"),
-        ((PLAYER, "agreed < turn - 1", "agreed < turn - 2"), "(missed the only possible secret)"),
-        (
-            (PLAYER, "int agreed = 0;", "guess[0] = 0; return; int agreed;"),
-            "(invalid guess: tile 1: found \"0\"",
-        ),
-        (
-            (PLAYER, "int agreed = 0;", "volatile int agreed = 1; while (agreed) {}"),
-            "(used over 1 s of CPU time)",
-        ),
-    ];
-    for &(edit, cause) in faults {
-        let limit = if cause.contains("CPU") { "1" } else { "5" };
-        let result = autotest(&[edit], &["--only", edit.0, "--cpu-limit", limit]);
-        let explains = contains(cause).and(contains("-16843010").not());
-        result.append_context("fault", format!("{edit:?}")).code(1).stdout(explains);
-    }
 }
 
 #[test]
@@ -248,96 +168,6 @@ fn a_missing_compiler_or_folder_is_said_plainly() {
         .assert()
         .code(2)
         .stderr(contains("no-such-folder"));
-}
-
-#[test]
-fn the_c_starter_compiles_is_not_attempted_and_overwrites_nothing() {
-    let folder = tempdir().unwrap();
-    let init = || {
-        cargo_bin_cmd!("farnarkle")
-            .arg("init")
-            .arg(folder.path())
-            .args(["--lang", "c"])
-            .assert()
-            .success()
-    };
-    init();
-    let steps = fs::read_to_string(folder.path().join("STEPS.md")).unwrap();
-    let builds: Vec<&str> =
-        steps.lines().filter_map(|line| line.trim().strip_prefix("dcc ")).collect();
-    assert_eq!(builds.len(), 5);
-    for build in builds {
-        Command::new("cc").args(build.split(' ')).current_dir(&folder).assert().success();
-    }
-    assert_eq!(verdicts(folder.path()), "nnnnn");
-    for name in [IO, FARNARKLES, ARKLES, PLAY, PLAYER] {
-        let text = fs::read_to_string(folder.path().join(name)).unwrap();
-        fs::write(folder.path().join(name), text.replace(") {", ") { int i, j = 0, k[N_TILES];"))
-            .unwrap();
-    }
-    assert_eq!(verdicts(folder.path()), "nnnnn");
-    submit(folder.path(), &[]);
-    init().stdout(contains("Wrote 0 files"));
-    cargo_bin_cmd!("farnarkle")
-        .arg("init")
-        .arg(folder.path())
-        .args(["--lang", "rust"])
-        .assert()
-        .success();
-    assert_eq!(verdicts(folder.path()), "ppppp");
-}
-
-#[test]
-fn the_rust_starter_gets_the_same_verdicts() {
-    let folder = tempdir().unwrap();
-    cargo_bin_cmd!("farnarkle")
-        .arg("init")
-        .arg(folder.path())
-        .args(["--lang", "rust"])
-        .assert()
-        .success();
-    let cargo = |args: &str| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(args.split(' ')).args(["--offline", "--target-dir", "target"]);
-        cargo.env_remove("RUSTFLAGS").current_dir(&folder).assert()
-    };
-    cargo("test --tests --no-fail-fast").failure().stdout(contains("FAILED").count(10));
-    assert_eq!(verdicts(folder.path()), "nnnnn");
-
-    let crates = folder.path().join("crates");
-    for (solution, place) in [
-        ("io.rs", "farnarkle-io/src/lib.rs"),
-        ("count_farnarkles.rs", "farnarkle-score/src/count_farnarkles.rs"),
-        ("count_arkles.rs", "farnarkle-score/src/count_arkles.rs"),
-        ("play_farnarkle.rs", "play_farnarkle/src/main.rs"),
-        ("player.rs", "farnarkle-player/src/lib.rs"),
-    ] {
-        fs::copy(fixture("submissions/rust").join(solution), crates.join(place)).unwrap();
-    }
-    assert_eq!(verdicts(folder.path()), "ppppp");
-    cargo("test --tests").success();
-
-    let io = crates.join("farnarkle-io/src/lib.rs");
-    let sixth =
-        "let mut words = line.split_whitespace();\n[0; N_TILES][words.clone().count().max(1) - 1];";
-    let text = fs::read_to_string(&io).unwrap();
-    fs::write(&io, text.replace("let mut words = line.split_whitespace();", sixth)).unwrap();
-    let mut command = cargo_bin_cmd!("farnarkle");
-    let result = command.args(["autotest", "--test", "io_too_many"]).current_dir(&folder).assert();
-    result
-        .code(1)
-        .stdout(contains("panicked: index out of bounds").and(contains("indexes 0 to n - 1")));
-
-    fs::write(crates.join("farnarkle-score/src/count_farnarkles.rs"), "pub fn count_farnarkles(")
-        .unwrap();
-    for (label, status) in [("count_farnarkles_example_0", 1), ("count_arkles_example_0", 0)] {
-        cargo_bin_cmd!("farnarkle")
-            .arg("autotest")
-            .arg(folder.path())
-            .args(["--test", label])
-            .assert()
-            .code(status);
-    }
 }
 
 #[test]

@@ -1,0 +1,93 @@
+//! The starters that `farnarkle init` writes.
+
+use super::*;
+
+#[test]
+fn the_c_starter_compiles_is_not_attempted_and_overwrites_nothing() {
+    let folder = tempdir().unwrap();
+    let init = || {
+        cargo_bin_cmd!("farnarkle")
+            .arg("init")
+            .arg(folder.path())
+            .args(["--lang", "c"])
+            .assert()
+            .success()
+    };
+    init();
+    let steps = fs::read_to_string(folder.path().join("STEPS.md")).unwrap();
+    let builds: Vec<&str> =
+        steps.lines().filter_map(|line| line.trim().strip_prefix("dcc ")).collect();
+    assert_eq!(builds.len(), 5);
+    for build in builds {
+        Command::new("cc").args(build.split(' ')).current_dir(&folder).assert().success();
+    }
+    assert_eq!(verdicts(folder.path()), "nnnnn");
+    for name in [IO, FARNARKLES, ARKLES, PLAY, PLAYER] {
+        let text = fs::read_to_string(folder.path().join(name)).unwrap();
+        fs::write(folder.path().join(name), text.replace(") {", ") { int i, j = 0, k[N_TILES];"))
+            .unwrap();
+    }
+    assert_eq!(verdicts(folder.path()), "nnnnn");
+    submit(folder.path(), &[]);
+    init().stdout(contains("Wrote 0 files"));
+    cargo_bin_cmd!("farnarkle")
+        .arg("init")
+        .arg(folder.path())
+        .args(["--lang", "rust"])
+        .assert()
+        .success();
+    assert_eq!(verdicts(folder.path()), "ppppp");
+}
+
+#[test]
+fn the_rust_starter_gets_the_same_verdicts() {
+    let folder = tempdir().unwrap();
+    cargo_bin_cmd!("farnarkle")
+        .arg("init")
+        .arg(folder.path())
+        .args(["--lang", "rust"])
+        .assert()
+        .success();
+    let cargo = |args: &str| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(args.split(' ')).args(["--offline", "--target-dir", "target"]);
+        cargo.env_remove("RUSTFLAGS").current_dir(&folder).assert()
+    };
+    cargo("test --tests --no-fail-fast").failure().stdout(contains("FAILED").count(10));
+    assert_eq!(verdicts(folder.path()), "nnnnn");
+
+    let crates = folder.path().join("crates");
+    for (solution, place) in [
+        ("io.rs", "farnarkle-io/src/lib.rs"),
+        ("count_farnarkles.rs", "farnarkle-score/src/count_farnarkles.rs"),
+        ("count_arkles.rs", "farnarkle-score/src/count_arkles.rs"),
+        ("play_farnarkle.rs", "play_farnarkle/src/main.rs"),
+        ("player.rs", "farnarkle-player/src/lib.rs"),
+    ] {
+        fs::copy(fixture("submissions/rust").join(solution), crates.join(place)).unwrap();
+    }
+    assert_eq!(verdicts(folder.path()), "ppppp");
+    cargo("test --tests").success();
+
+    let io = crates.join("farnarkle-io/src/lib.rs");
+    let sixth =
+        "let mut words = line.split_whitespace();\n[0; N_TILES][words.clone().count().max(1) - 1];";
+    let text = fs::read_to_string(&io).unwrap();
+    fs::write(&io, text.replace("let mut words = line.split_whitespace();", sixth)).unwrap();
+    let mut command = cargo_bin_cmd!("farnarkle");
+    let result = command.args(["autotest", "--test", "io_too_many"]).current_dir(&folder).assert();
+    result
+        .code(1)
+        .stdout(contains("panicked: index out of bounds").and(contains("indexes 0 to n - 1")));
+
+    fs::write(crates.join("farnarkle-score/src/count_farnarkles.rs"), "pub fn count_farnarkles(")
+        .unwrap();
+    for (label, status) in [("count_farnarkles_example_0", 1), ("count_arkles_example_0", 0)] {
+        cargo_bin_cmd!("farnarkle")
+            .arg("autotest")
+            .arg(folder.path())
+            .args(["--test", label])
+            .assert()
+            .code(status);
+    }
+}
