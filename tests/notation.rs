@@ -126,6 +126,7 @@ fn symbols_name_the_tiles() {
         ("🔴🟢🔵🟡", "🔴🔴🔵🟡 ⚫⚪⚪", "1 1 3 4"),
         (colours, "Red, Green, Blue, Yellow: black white white", "1 2 3 4"),
         (colours, "black black white white, 1 black 2 white", "5 5 6 6"),
+        ("🍎👍🏽🇦🇺❤️", "🇦🇺❤️👍🏽🍎 1 2", "3 4 2 1"),
         (colours, "rgyw 1 2", "1 2 4 6"),
         (colours, "bla blu r y 1 2", "5 3 1 4"),
     ] {

@@ -1,6 +1,7 @@
 //! Reading a guess.
 
 use farnarkle_core::{Tile, Tiles};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Notation, is_number, plain, quoted, words};
 
@@ -30,7 +31,7 @@ impl Notation {
             )),
             // Taking each character as a tile gives the clearest account of what is wrong.
             [] if self.tile(packed).is_ok() && !self.names.is_empty() => self.one_each(words),
-            [] => self.one_each(&packed.split_inclusive(|_| true).collect::<Vec<_>>()),
+            [] => self.one_each(&packed.graphemes(true).collect::<Vec<_>>()),
         }
     }
 

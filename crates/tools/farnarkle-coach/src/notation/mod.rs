@@ -19,6 +19,7 @@ mod score;
 
 use farnarkle_core::{MAX_TILE_LIMIT, Rules, Score, Tile, Tiles};
 use regex::Match;
+use unicode_segmentation::UnicodeSegmentation;
 
 pub use self::colour::Colour;
 use crate::patterns::patterns;
@@ -64,7 +65,7 @@ impl Notation {
             symbols.split_whitespace().map(str::to_owned).collect()
         };
         if let [packed] = &names[..] {
-            names = packed.chars().map(String::from).collect();
+            names = packed.graphemes(true).map(String::from).collect();
         }
         if !(1..=MAX_TILE_LIMIT.into()).contains(&names.len()) {
             return Err(format!("found {} symbols, expected 1 to {MAX_TILE_LIMIT}", names.len()));
@@ -120,7 +121,7 @@ impl Notation {
     }
 
     fn packs(&self) -> bool {
-        !self.names.is_empty() && self.names.iter().all(|name| name.chars().count() == 1)
+        !self.names.is_empty() && self.names.concat().graphemes(true).eq(&self.names)
     }
 }
 
