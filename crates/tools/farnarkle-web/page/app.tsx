@@ -9,7 +9,7 @@ import { Helper } from "./helper/helper";
 import { freshSeed, type Link, readLink, VIEWS, writeLink } from "./link";
 import { Play } from "./play/play";
 import { Proof } from "./proof/proof";
-import { loadText, save } from "./storage";
+import { note, recall } from "./storage";
 import { Voice } from "./voice";
 import { capital, messageOf } from "./words";
 
@@ -17,10 +17,10 @@ type Place = { link: Link; table: Table };
 
 /** Checks the address, and fills in what it leaves out from the last visit. */
 async function follow(address: string): Promise<Place> {
-  const { view, board, seed } = readLink(address || (loadText("last") ?? "play"));
+  const { view, board, seed } = readLink(address || (recall("last") ?? "play"));
   const table = tableFor(board, await referee.ask("describe", board));
   if (view !== "play") return { link: { view, board }, table };
-  const link = { view, board, seed: seed ?? loadText(writeLink({ view, board })) ?? freshSeed() };
+  const link = { view, board, seed: seed ?? recall(writeLink({ view, board })) ?? freshSeed() };
   await referee.ask("judge", { board, seed: link.seed, guesses: [] });
   return { link, table };
 }
@@ -28,8 +28,8 @@ async function follow(address: string): Promise<Place> {
 function remember(link: Link) {
   history.replaceState(null, "", `#${writeLink(link)}`);
   document.title = `${capital(link.view)} · Farnarkle`;
-  save("last", writeLink(link));
-  if (link.seed !== undefined) save(writeLink({ ...link, seed: undefined }), link.seed);
+  note("last", writeLink(link));
+  if (link.seed !== undefined) note(writeLink({ ...link, seed: undefined }), link.seed);
 }
 
 function usePlace(): Place | string | undefined {

@@ -17,6 +17,11 @@ export function readLink(text: string): Link {
   const view = VIEWS.find((view) => view === name);
   if (!view)
     throw new Error(`found ${quoted(name)} after the #, expected one of ${VIEWS.join(", ")}`);
+  try {
+    decodeURIComponent(text);
+  } catch {
+    throw new Error("it has a % that stands for no character, so it may have been cut short");
+  }
   const fields = new URLSearchParams(query.join("?"));
   for (const name of fields.keys()) {
     if (!NAMES.includes(name))

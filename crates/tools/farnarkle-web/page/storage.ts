@@ -19,7 +19,7 @@ function load(key: string): string | null {
 }
 
 /** Whether the browser would keep it. */
-export function save(key: string, value: unknown): boolean {
+function save(key: string, value: unknown): boolean {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
     return true;
@@ -28,10 +28,18 @@ export function save(key: string, value: unknown): boolean {
   }
 }
 
+/** This tab's own notes come first, since another tab may be in another game. */
+const noted = new Map<string, string>();
+
 /** For what can be done without, such as which game was the last. */
-export function loadText(key: string): string | undefined {
+export function note(key: string, text: string) {
+  noted.set(key, text);
+  save(key, text);
+}
+
+export function recall(key: string): string | undefined {
   try {
-    return v.parse(v.string(), JSON.parse(load(key) ?? ""));
+    return noted.get(key) ?? v.parse(v.string(), JSON.parse(load(key) ?? ""));
   } catch {
     return undefined;
   }

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { LAUNCH, PAGE } from "./browser.js";
 
-const HEIGHT = 640;
+const HEIGHT = 700;
 const browser = await chromium.launch(LAUNCH);
 
 /** @type {(width: number, colorScheme: "light" | "dark") => Promise<import("@playwright/test").Page>} */

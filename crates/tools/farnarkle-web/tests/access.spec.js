@@ -51,3 +51,33 @@ for (const [colorScheme, width, board] of [
     await check(page, ".proved");
   });
 }
+
+test("with text twice the size, a phone still fits every view", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  const browser = await page.context().newCDPSession(page);
+  const openLarge = async (link) => {
+    await open(page, link);
+    await browser.send("Page.setFontSizes", { fontSizes: { standard: 32, fixed: 26 } });
+    await expect(page.locator("body")).toHaveCSS("font-size", "32px");
+  };
+  await openLarge("play?seed=42");
+  await page.keyboard.type("1123\n?");
+  await check(page, ".suggestion");
+  await giveUp(page);
+  await check(page, ".review table");
+  await openLarge("helper");
+  await paste(page, "1234 1 0\n1234 2 0");
+  await check(page, ".at-fault");
+  await openLarge("proof");
+  await check(page, ".tree");
+});
+
+test("a phone on its side shows the guess, the hint and the buttons together", async ({ page }) => {
+  await page.setViewportSize({ width: 740, height: 340 });
+  await open(page, "play?seed=42");
+  await page.keyboard.type("1111\n2222\n3333\n4444\n5555\n6666\n?");
+  await check(page, ".suggestion");
+  for (const part of [".current", ".suggestion", ".palette", ".enter"]) {
+    await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
+  }
+});

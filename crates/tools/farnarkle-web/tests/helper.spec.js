@@ -82,3 +82,31 @@ test("rows in other symbols say so without flags, and offer their board", async 
   await page.getByRole("button", { name: "another board: Bulls and cows" }).click();
   await expectRows(page).toEqual(["0 1 2 3 = 1 bull, 2 cows"]);
 });
+
+test("a row is typed straight through, and never saved without a score", async ({ page }) => {
+  await open(page, "helper");
+  await page.keyboard.type("1234127\n5678\n");
+  await expect(page.getByRole("alert")).toContainText("Choose the score");
+  await expect(page.getByRole("log")).toContainText("Saved 1 2 3 4: 1 farnarkle, 2 arkles.");
+  await expectRows(page).toEqual(["1 2 3 4 = 1 farnarkle, 2 arkles"]);
+});
+
+test("unfinished work outlasts an edit of another row, and a reload", async ({ page }) => {
+  await open(page, "helper");
+  await page.keyboard.type("123412\n567");
+  await page.getByLabel("Type or paste rows").fill("half a ro");
+  await button(page, "Edit row 1").click();
+  await expect(page.locator("[data-place='0']")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expectDraft(page).toBe("5 6 7 empty");
+  await page.reload();
+  await expectDraft(page).toBe("5 6 7 empty");
+  await expect(page.getByLabel("Type or paste rows")).toHaveValue("half a ro");
+});
+
+test("the same game pasted again replaces its rows", async ({ page }) => {
+  await open(page, "helper");
+  await paste(page, "1. 1234 1 1\n2. 5678 1 1");
+  await paste(page, "1. 1234 1 0\n2. 5678 1 1\n3. 1155 0 1");
+  await expect(page.getByText("The game has 3 rows. They replace the old ones")).toBeVisible();
+});

@@ -76,7 +76,7 @@ test("a bad link says what is wrong with it", async ({ page }) => {
     ["play?seed=-1", "A seed is a whole number"],
     ["play?seed=18446744073709551616", "A seed is a whole number"],
     ["play?tiles=<b>4</b>", 'Tiles: found "<b>4</b>"'],
-    ["play?tiles=%E0%A4%A", "Tiles: found"],
+    ["play?tiles=%E0%A4%A", "cut short"],
     ["play?tiles=0", "1 to 16"],
     ["helper?tiles=16&max-tile=32", "too big a board"],
     ["proof?symbols=RGR", "is there twice"],
@@ -117,6 +117,7 @@ test("a damaged save is reported, and kept until the next move", async ({ page }
   const game = {
     draft: { tiles: [0, 0, 0, 0], cursor: 0 },
     kept: Array(4).fill(false),
+    hinted: [],
     gaveUp: false,
   };
   for (const text of ["{", "[]", JSON.stringify({ ...game, guesses: [[9, 9, 9, 9]] })]) {
@@ -140,4 +141,14 @@ test("a browser that keeps nothing still plays, and says so", async ({ page }) =
   await open(page, "play?seed=42");
   await start(page);
   await expect(page.getByRole("alert")).toContainText("a reload would lose it");
+});
+
+test("two tabs each keep to their own game", async ({ page, context }) => {
+  await open(page, "play?seed=42");
+  await start(page);
+  await open(await context.newPage(), "play?seed=7");
+  await page.getByRole("link", { name: "Helper" }).click();
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.locator(".playing").waitFor();
+  await expectRows(page).toEqual(FIRST_TURN);
 });

@@ -37,7 +37,7 @@ test("pegs are clicked, dragged, swapped and dragged away", async ({ page }) => 
   await expectDraft(page).toBe("5 empty empty 2");
   await place(1).dragTo(place(4));
   await expectDraft(page).toBe("2 empty empty 5");
-  await place(1).dragTo(page.locator(".secret"));
+  await place(1).dragTo(page.locator("header h1"));
   await expectDraft(page).toBe("empty empty empty 5");
   await page.keyboard.press("Enter");
   await expect(page.getByText("Place 1 is empty.")).toBeVisible();
@@ -57,6 +57,8 @@ test.describe("on a phone", () => {
       for (const name of ["red", "red", "blue", "blue", "Guess"]) await button(page, name).tap();
     }
     await expectRows(page).toEqual(Array(9).fill("red red blue blue = 2 blacks, 0 whites"));
+    await button(page, "Hint").tap();
+    await page.locator(".suggestion").waitFor();
     for (const part of [".current", ".enter"])
       await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });
   });
@@ -84,6 +86,7 @@ test("undo takes back a turn, and giving up asks first", async ({ page }) => {
   await page.keyboard.type("1111\n2222\n3333\n");
   await page.keyboard.press("Control+z");
   await button(page, "Undo").click();
+  await expectDraft(page).toBe("2 2 2 2");
   await button(page, "Give up").click();
   await button(page, "Play on").click();
   await expectRows(page).toEqual(["1 1 1 1 = 0 farnarkles, 0 arkles"]);
@@ -91,6 +94,7 @@ test("undo takes back a turn, and giving up asks first", async ({ page }) => {
   await giveUp(page);
   await expect(page.locator(".secret .pegs")).toHaveAccessibleName("7 3 8 6");
   await button(page, "Same secret again").click();
+  await expect(page.locator("[data-place='0']")).toBeFocused();
   await expectRows(page).toEqual([]);
 });
 
@@ -103,6 +107,7 @@ test("following the hints is perfect play", async ({ page }) => {
     await expect(page.locator(".played")).toHaveCount(turn);
   }
   await expect(page.locator(".review")).toContainText("Perfect play");
+  await expect(page.locator(".ending h2")).toHaveText(/in ([0-9]) turns, with \1 hints/);
 });
 
 test("a repeat is refused by name, and costs no turn", async ({ page }) => {

@@ -1,5 +1,6 @@
 // Putting a guess together: its places, the tiles to choose from, and the keys for both.
 
+import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { say } from "../voice";
 import { backspace, clear, type Draft, type Edit, put, select, step } from "./draft";
@@ -8,20 +9,21 @@ import { type Table, useTable } from "./table";
 
 export type OnEdit = (edit: Edit) => void;
 
+/** The tile that a key types, or 0. */
+export const tileFor = ({ key }: KeyboardEvent, { tiles }: Table) =>
+  tiles.findIndex((it) => it.key === key.toLowerCase()) + 1;
+
 /** What a key does to a draft, if anything. */
-export function editFor(
-  { key, ctrlKey, metaKey, altKey }: KeyboardEvent,
-  table: Table,
-): Edit | undefined {
-  if (ctrlKey || metaKey || altKey) return undefined;
-  const tile = table.tiles.findIndex((it) => it.key === key.toLowerCase()) + 1;
+export function editFor(event: KeyboardEvent, table: Table): Edit | undefined {
+  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  const tile = tileFor(event, table);
   const others: Record<string, Edit> = {
     Backspace: backspace,
     Delete: clear(),
     ArrowLeft: step(-1),
     ArrowRight: step(1),
   };
-  return tile > 0 ? aloud(table, tile) : others[key];
+  return tile > 0 ? aloud(table, tile) : others[event.key];
 }
 
 const aloud =
@@ -32,6 +34,34 @@ const aloud =
     say(`${table.spell([tile])} in place ${draft.cursor + 1}.${whole}`);
     return next;
   };
+
+/**
+ * Takes the keys wherever the focus is, unless a field or a button has its own use for them. It also
+ * takes the focus, if the button that brought this view has gone.
+ */
+export function useKeys(
+  within: RefObject<HTMLElement | null>,
+  onEnter: () => void,
+  actionFor: (event: KeyboardEvent) => (() => void) | undefined,
+) {
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const target = event.target as Element;
+      const isPressing = target.closest("a, button:not([data-place])");
+      const action = event.key === "Enter" ? !isPressing && onEnter : actionFor(event);
+      if (!action || target.closest("input, textarea, dialog")) return;
+      event.preventDefault();
+      focusCursor(within.current);
+      action();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body && navigator.userActivation?.isActive)
+      focusCursor(within.current);
+  }, [within]);
+}
 
 /** One stop for the Tab key. The focus follows the cursor, so that a screen reader does too. */
 export function Places({ draft, onEdit }: { draft: Draft; onEdit: OnEdit }) {

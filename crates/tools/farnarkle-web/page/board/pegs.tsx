@@ -1,6 +1,6 @@
 // A tile, a guess and a score, drawn.
 
-import { type Score, useTable } from "./table";
+import { type Score, useTable, widthOf } from "./table";
 
 /** Tile 0 is an empty hole. A peg is silent, since whatever holds it says its name. */
 export function Peg({ tile }: { tile: number }) {
@@ -10,7 +10,7 @@ export function Peg({ tile }: { tile: number }) {
     <span
       class="peg"
       data-tile={tile}
-      data-length={[...it.label].length}
+      data-length={widthOf(it.label)}
       style={{ "--paint": it.paint, "--ink": it.ink }}
       aria-hidden="true"
     >

@@ -22,7 +22,7 @@ export function BoardPicker({ link }: { link: Link }) {
         onClick={() => dialog.current?.showModal()}
       >
         <span class="unseen">Board: </span>
-        {presetFor(link.board).name}
+        <span>{presetFor(link.board).name}</span>
       </button>
       <dialog ref={dialog} class="card" aria-labelledby="boards">
         <div class="spread">

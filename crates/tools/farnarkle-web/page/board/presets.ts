@@ -25,7 +25,7 @@ export const PRESETS: Preset[] = [
 ];
 
 export function presetFor(board: Board): Preset {
-  const size = board.symbols ? "Your own symbols" : `${board.tiles}x${board.maxTile}`;
+  const size = board.symbols ? "Own symbols" : `${board.tiles}x${board.maxTile}`;
   const name = board.repeats ? size : `${size}, no repeats`;
   return (
     PRESETS.find((it) => isSameBoard(it.board, board)) ?? {

@@ -7,11 +7,16 @@ type Props = { guess: number[]; canWin: boolean; onTake: (guess: number[]) => vo
 export function Suggestion({ guess, canWin, onTake }: Props) {
   return (
     <>
-      <div class="spread suggestion">
+      <div class="suggestion">
         <span class="unseen">The best guess is</span>
         <Guess tiles={guess} />
-        <button type="button" class="button" onClick={() => onTake(guess)}>
-          Use this guess
+        <button
+          type="button"
+          class="button"
+          aria-label="Use this guess"
+          onClick={() => onTake(guess)}
+        >
+          Use
         </button>
       </div>
       {!canWin && (

@@ -44,9 +44,13 @@ function paintOf(index: number, colour?: string): [string, string] {
   return usual ?? (index % 2 ? [`hsl(${hue} 55% 27%)`, LIGHT] : [`hsl(${hue} 65% 78%)`, DARK]);
 }
 
+/** In letters. An emoji may be made of many characters. */
+export const widthOf = (text: string) =>
+  /^[\p{Extended_Pictographic}\p{Regional_Indicator}]\P{L}*$/u.test(text) ? 1 : [...text].length;
+
 /** The start of each name, as short as tells them apart and fits on a peg; or else their numbers. */
 function labelsFor(names: string[]): string[] {
-  if (names.every((name) => [...name].length <= 2)) return names;
+  if (names.every((name) => widthOf(name) <= 2)) return names;
   const starts = (length: number) =>
     names.map((name) => capital([...name].slice(0, length).join("")));
   const label = (index: number) =>

@@ -39,6 +39,7 @@ export function AdviceCard({ rows, fitting, advice, onTake, onCorrect }: Props) 
             <Suggestion guess={said.guess} canWin={said.canWin} onTake={onTake} />
           </div>
         )}
+        {isWon && <p>Clear the rows to start another.</p>}
       </div>
     </section>
   );
@@ -87,8 +88,8 @@ function Conflict({
       {correction && typed ? (
         <div class="strip hint">
           <span>
-            Row {correction[0]} probably scored <b>{spellScore(correction[1])}</b>, and not{" "}
-            {spellScore(typed)}.
+            The likeliest slip is that row {correction[0]} scored <b>{spellScore(correction[1])}</b>
+            , and not {spellScore(typed)}.{turns.length > 1 && " Check the other marked rows too."}
           </span>
           <button type="button" class="button main" onClick={() => onCorrect(...correction)}>
             Correct row {correction[0]}

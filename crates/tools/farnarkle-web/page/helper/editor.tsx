@@ -1,69 +1,118 @@
 // Writing one row: a guess and its score.
 
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { startDrag } from "../board/drag";
-import { DeleteButton, editFor, focusCursor, type OnEdit, Palette, Places } from "../board/entry";
+import {
+  DeleteButton,
+  editFor,
+  type OnEdit,
+  Palette,
+  Places,
+  tileFor,
+  useKeys,
+} from "../board/entry";
 import { Marks } from "../board/pegs";
-import { useTable } from "../board/table";
-import { capital, messageOf } from "../words";
-import { closeEditor, type Editor, type Notes, saveRow } from "./notes";
+import { type Table, useTable } from "../board/table";
+import { say } from "../voice";
+import { capital, counted, messageOf } from "../words";
+import {
+  alter,
+  type Editor,
+  editGuess,
+  type Notes,
+  openEditor,
+  removeRow,
+  rowOf,
+  saveRow,
+  stopEditing,
+} from "./notes";
 
+/** Makes a change, and says what it did. */
+export type Act = (said: string | (() => string), edit: (notes: Notes) => Notes) => Promise<void>;
 type Props = {
-  editor: Editor;
-  number: number;
+  notes: Notes;
   change: (edit: (notes: Notes) => Notes) => Promise<unknown>;
-  act: (said: string, edit: (notes: Notes) => Notes) => Promise<void>;
-  onRemove: (index: number) => void;
+  act: Act;
 };
 
-export function RowEditor({ editor, number, change, act, onRemove }: Props) {
-  const [table, { index }] = [useTable(), editor];
+/** So that typing 123412 gives the guess 1 2 3 4 and the score 1 2. */
+function typed(editor: Editor, event: KeyboardEvent, table: Table): Partial<Editor> {
+  const [{ typing }, edit, isTile] = [editor, editFor(event, table), tileFor(event, table) > 0];
+  if (isDigit(event) && (typing === "farnarkles" || typing === "arkles")) {
+    say(`${counted(Number(event.key), table.terms[typing === "arkles" ? 1 : 0])}.`);
+    return { [typing]: Number(event.key), typing: typing === "arkles" ? "nothing" : "arkles" };
+  }
+  if (event.key === "Backspace" && (typing === "arkles" || typing === "nothing")) {
+    return { farnarkles: undefined, arkles: undefined, typing: "farnarkles" };
+  }
+  return edit && (typing === "guess" || !isTile) ? editGuess(editor, edit, isTile) : {};
+}
+
+const isDigit = (event: KeyboardEvent) =>
+  /^[0-9]$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+
+export function RowEditor({ notes, change, act }: Props) {
+  const [table, form] = [useTable(), useRef<HTMLFormElement>(null)];
+  const [editor, index] = [openEditor(notes), notes.editing?.index];
+  const number = (index ?? notes.rows.length) + 1;
   const [error, setError] = useState("");
-  const alter = (edit: (editor: Editor) => Partial<Editor>) => {
+  const set = (edit: (editor: Editor) => Partial<Editor>) => {
     setError("");
-    change((notes) => ({ ...notes, editor: { ...notes.editor, ...edit(notes.editor) } }));
+    change((notes) => alter(notes, edit));
   };
-  const onEdit: OnEdit = (edit) => alter(({ draft }) => ({ draft: edit(draft) }));
-  const save = (event: Event) => {
+  const onEdit: OnEdit = (edit) => set((editor) => editGuess(editor, edit));
+  const save = () => {
+    let said = "";
+    const edit = (notes: Notes) => {
+      const row = rowOf(openEditor(notes));
+      said = `Saved ${table.spell(row.guess)}: ${table.spellScore(row)}.`;
+      return saveRow(notes);
+    };
+    act(() => said, edit).catch((error) => setError(`${capital(messageOf(error))}.`));
+  };
+  const cancel = () => act("The row is as it was.", stopEditing);
+  useKeys(form, save, (event) => {
+    if (event.key === "Escape") return index === undefined ? undefined : cancel;
+    return isDigit(event) || editFor(event, table)
+      ? () => set((editor) => typed(editor, event, table))
+      : undefined;
+  });
+
+  const submit = (event: Event) => {
     event.preventDefault();
-    act(`Row ${number} is saved.`, saveRow).catch((error) =>
-      setError(`${capital(messageOf(error))}.`),
-    );
+    save();
   };
-  const onKey = (event: KeyboardEvent) => {
-    const [target, edit] = [event.target as Element, editFor(event, table)];
-    if (event.key === "Enter" && target.closest(".places")) return save(event);
-    if (!edit || target.closest(".counts")) return;
-    event.preventDefault();
-    focusCursor(event.currentTarget as Element);
-    onEdit(edit);
-  };
+  const counts = (name: "farnarkles" | "arkles", kind: string, term: string) => (
+    <Counts
+      kind={kind}
+      term={term}
+      value={editor[name]}
+      isNext={editor.typing === name}
+      onChoose={(count) => set(() => ({ [name]: count }))}
+    />
+  );
   return (
     <form
       class="editor"
+      ref={form}
       aria-label={`Row ${number}`}
-      onSubmit={save}
-      onKeyDown={onKey}
+      onSubmit={submit}
       onPointerDown={(event) => startDrag(event, onEdit)}
     >
       <div class="row current">
         <span class="number">{number}</span>
         <Places draft={editor.draft} onEdit={onEdit} />
-        <Marks score={editor} />
+        <Marks
+          score={
+            editor.farnarkles === undefined && editor.arkles === undefined
+              ? undefined
+              : { farnarkles: editor.farnarkles ?? 0, arkles: editor.arkles ?? 0 }
+          }
+        />
       </div>
       <Palette onEdit={onEdit} />
-      <Counts
-        kind="exact"
-        term={table.terms[0]}
-        value={editor.farnarkles}
-        onChoose={(farnarkles) => alter(() => ({ farnarkles }))}
-      />
-      <Counts
-        kind="near"
-        term={table.terms[1]}
-        value={editor.arkles}
-        onChoose={(arkles) => alter(() => ({ arkles }))}
-      />
+      {counts("farnarkles", "exact", table.terms[0])}
+      {counts("arkles", "near", table.terms[1])}
       <p class="error" role="alert">
         {error}
       </p>
@@ -72,14 +121,14 @@ export function RowEditor({ editor, number, change, act, onRemove }: Props) {
           <DeleteButton onEdit={onEdit} />
         ) : (
           <>
-            <button type="button" class="button" onClick={() => onRemove(index)}>
-              Remove
-            </button>
             <button
               type="button"
               class="button"
-              onClick={() => act("Nothing was changed.", closeEditor)}
+              onClick={() => act(`Row ${number} is removed.`, (notes) => removeRow(notes, index))}
             >
+              Remove
+            </button>
+            <button type="button" class="button" onClick={cancel}>
               Cancel
             </button>
           </>
@@ -92,22 +141,23 @@ export function RowEditor({ editor, number, change, act, onRemove }: Props) {
   );
 }
 
-function Counts({
-  kind,
-  term,
-  value,
-  onChoose,
-}: {
+type CountsProps = {
   kind: string;
   term: string;
-  value: number;
+  value?: number;
+  isNext: boolean;
   onChoose: (count: number) => void;
-}) {
+};
+
+function Counts({ kind, term, value, isNext, onChoose }: CountsProps) {
   const { board } = useTable();
-  const onDigit = ({ key }: KeyboardEvent) =>
-    /^[0-9]$/.test(key) && Number(key) <= board.tiles && onChoose(Number(key));
   return (
-    <div class="counts" role="radiogroup" aria-labelledby={kind} onKeyDown={onDigit}>
+    <div
+      class={`counts ${isNext ? "next" : ""}`}
+      role="radiogroup"
+      aria-labelledby={kind}
+      onKeyDown={(event) => isDigit(event) && onChoose(Number(event.key))}
+    >
       <span id={kind}>
         <span class="marks">
           <i class={`mark ${kind}`} />

@@ -2,7 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import type { Row } from "../../generated/bindings";
-import { draftOf, withAt } from "../board/draft";
+import { withAt } from "../board/draft";
 import { focusCursor } from "../board/entry";
 import { Guess, Marks, useShape } from "../board/pegs";
 import { useTable } from "../board/table";
@@ -11,18 +11,17 @@ import { writeLink } from "../link";
 import { useSaved } from "../storage";
 import { say } from "../voice";
 import { AdviceCard, SecretsCard } from "./advice";
-import { RowEditor } from "./editor";
-import { editRow, emptyEditor, type Notes, notesSchema, undo, withRows } from "./notes";
+import { type Act, RowEditor } from "./editor";
+import { editRow, newNotes, notesSchema, undo, withGuess, withRows } from "./notes";
 import { PasteCard } from "./paste";
 
 export function Helper() {
   const [table, card, shape] = [useTable(), useRef<HTMLElement>(null), useShape()];
   const { board } = table;
-  const fresh: Notes = { rows: [], editor: emptyEditor(board.tiles), earlier: [] };
   const { now, trouble, change } = useSaved(
     writeLink({ view: "helper", board }),
     notesSchema(table),
-    fresh,
+    newNotes(board.tiles),
     ({ rows }) => referee.ask("read", { game: { board, rows }, text: "" }),
   );
   const game = now && { board, rows: now.state.rows };
@@ -34,42 +33,26 @@ export function Helper() {
   );
   if (!now) return <>{banner}</>;
 
-  const { rows, editor, earlier } = now.state;
+  const { rows, editing, earlier } = now.state;
   const atFault = advice.answer?.kind === "conflict" ? advice.answer.turns : [];
   /** The button that was pressed may be gone afterwards, so the focus goes to the guess. */
-  const act = async (said: string, edit: (notes: Notes) => Notes) => {
+  const act: Act = async (said, edit) => {
     await change(edit);
-    say(said);
+    say(typeof said === "string" ? said : said());
     requestAnimationFrame(() => {
       focusCursor(card.current);
       card.current?.querySelector(".editor")?.scrollIntoView({ block: "nearest" });
     });
   };
   const take = (guess: number[]) =>
-    act(`The guess is ${table.spell(guess)}. Give it its score.`, (notes) => ({
-      ...notes,
-      editor: { ...fresh.editor, draft: draftOf(guess) },
-    }));
+    act(`The guess is ${table.spell(guess)}. Give it its score.`, (notes) =>
+      withGuess(notes, guess),
+    );
   const correct = (number: number, row: Row) =>
     act(`Row ${number} is changed.`, (notes) =>
       withRows(notes, withAt(notes.rows, number - 1, row)),
     );
-  const remove = (index: number) =>
-    act(`Row ${index + 1} is removed.`, (notes) =>
-      withRows(
-        notes,
-        notes.rows.filter((_, i) => i !== index),
-      ),
-    );
-  const rowEditor = (
-    <RowEditor
-      editor={editor}
-      number={(editor.index ?? rows.length) + 1}
-      change={change}
-      act={act}
-      onRemove={remove}
-    />
-  );
+  const rowEditor = <RowEditor notes={now.state} change={change} act={act} />;
 
   return (
     <>
@@ -104,7 +87,7 @@ export function Helper() {
           )}
           <ol class="rows">
             {rows.map((row, i) =>
-              i === editor.index ? (
+              i === editing?.index ? (
                 <li key={i}>{rowEditor}</li>
               ) : (
                 <li key={i} class={`row played ${atFault.includes(i + 1) ? "at-fault" : ""}`}>
@@ -118,6 +101,7 @@ export function Helper() {
                     type="button"
                     class="button quiet"
                     aria-label={`Edit row ${i + 1}`}
+                    disabled={editing !== undefined}
                     onClick={() => act(`Editing row ${i + 1}.`, (notes) => editRow(notes, i, row))}
                   >
                     Edit
@@ -127,7 +111,7 @@ export function Helper() {
               ),
             )}
           </ol>
-          {rows[editor.index ?? -1] === undefined && rowEditor}
+          {rows[editing?.index ?? -1] === undefined && rowEditor}
         </section>
         <div class="stack">
           <AdviceCard
@@ -137,7 +121,7 @@ export function Helper() {
             onTake={take}
             onCorrect={correct}
           />
-          <PasteCard change={change} />
+          <PasteCard rows={rows} change={change} />
           {rows.length > 0 && fitting.answer?.secrets[0] && <SecretsCard {...fitting.answer} />}
         </div>
       </div>

@@ -1,65 +1,101 @@
-// The rows of a game played elsewhere, and the one that is being written.
+// The rows of a game played elsewhere, and those that are being written.
 
 import * as v from "valibot";
 import type { Row } from "../../generated/bindings";
-import { type Draft, draftOf, draftSchema, emptyDraft, finished, withAt } from "../board/draft";
-import type { Score, Table } from "../board/table";
+import { draftOf, draftSchema, type Edit, emptyDraft, finished, withAt } from "../board/draft";
+import type { Table } from "../board/table";
 import { Count } from "../storage";
 
 const MOST_UNDONE = 20;
 
-/** It will replace the row at `index`, or with none be added at the end. */
-export type Editor = Score & { draft: Draft; index?: number };
-/** `earlier` has the rows before each change, for undoing it. */
-export type Notes = { rows: Row[]; editor: Editor; earlier: Row[][] };
-
 export function notesSchema({ board, tiles }: Table) {
-  const score = { farnarkles: Count, arkles: Count };
-  const rows = v.array(v.object({ guess: v.array(Count), ...score }));
+  const rows = v.array(v.object({ guess: v.array(Count), farnarkles: Count, arkles: Count }));
   const editor = v.object({
     draft: draftSchema(board.tiles, tiles.length),
-    index: v.optional(Count),
-    ...score,
+    farnarkles: v.optional(Count),
+    arkles: v.optional(Count),
+    /** What the next key is for. */
+    typing: v.picklist(["guess", "farnarkles", "arkles", "nothing"]),
   });
-  return v.object({ rows, editor, earlier: v.array(rows) });
+  return v.object({
+    rows,
+    /** The next row. It waits while an old one is edited. */
+    adding: editor,
+    editing: v.optional(v.object({ index: Count, editor })),
+    /** The rows before each change, for undoing it. */
+    earlier: v.array(rows),
+  });
+}
+export type Notes = v.InferOutput<ReturnType<typeof notesSchema>>;
+export type Editor = Notes["adding"];
+
+const emptyEditor = (places: number): Editor => ({ draft: emptyDraft(places), typing: "guess" });
+
+export const newNotes = (places: number): Notes => ({
+  rows: [],
+  adding: emptyEditor(places),
+  earlier: [],
+});
+
+export const openEditor = (notes: Notes) => notes.editing?.editor ?? notes.adding;
+
+export function alter(notes: Notes, edit: (editor: Editor) => Partial<Editor>): Notes {
+  const editor = { ...openEditor(notes), ...edit(openEditor(notes)) };
+  return notes.editing
+    ? { ...notes, editing: { ...notes.editing, editor } }
+    : { ...notes, adding: editor };
 }
 
-export const emptyEditor = (places: number): Editor => ({
-  draft: emptyDraft(places),
-  farnarkles: 0,
-  arkles: 0,
-});
+/** Once a tile finishes the guess, keys go to its score. */
+export function editGuess({ draft: old }: Editor, edit: Edit, isTile = false): Partial<Editor> {
+  const draft = edit(old);
+  const isLast = old.tiles.includes(0) || (isTile && old.cursor === old.tiles.length - 1);
+  return { draft, typing: isLast && !draft.tiles.includes(0) ? "farnarkles" : "guess" };
+}
 
-export const closeEditor = (notes: Notes): Notes => ({
+export const withGuess = (notes: Notes, guess: number[]): Notes => ({
   ...notes,
-  editor: emptyEditor(notes.editor.draft.tiles.length),
+  adding: { draft: draftOf(guess), typing: "farnarkles" },
+  editing: undefined,
 });
 
-export const withRows = (notes: Notes, rows: Row[]): Notes => ({
-  ...closeEditor(notes),
-  rows,
-  earlier: [...notes.earlier, notes.rows].slice(-MOST_UNDONE),
-});
+export const stopEditing = (notes: Notes): Notes => ({ ...notes, editing: undefined });
 
-export const editRow = (
-  notes: Notes,
-  index: number,
-  { guess, farnarkles, arkles }: Row,
-): Notes => ({
+/** An edit goes on as long as its row is still there. */
+function replaced(notes: Notes, rows: Row[], earlier: Row[][]): Notes {
+  const index = notes.editing?.index ?? -1;
+  const isThere = JSON.stringify(rows[index]) === JSON.stringify(notes.rows[index]);
+  return { ...(isThere ? notes : stopEditing(notes)), rows, earlier };
+}
+
+export const withRows = (notes: Notes, rows: Row[]) =>
+  replaced(notes, rows, [...notes.earlier, notes.rows].slice(-MOST_UNDONE));
+
+export const undo = (notes: Notes) =>
+  replaced(notes, notes.earlier.at(-1) ?? notes.rows, notes.earlier.slice(0, -1));
+
+export const removeRow = (notes: Notes, index: number) =>
+  withRows(
+    stopEditing(notes),
+    notes.rows.filter((_, i) => i !== index),
+  );
+
+export const editRow = (notes: Notes, index: number, { guess, ...score }: Row): Notes => ({
   ...notes,
-  editor: { draft: draftOf(guess), farnarkles, arkles, index },
+  editing: { index, editor: { draft: draftOf(guess), ...score, typing: "guess" } },
 });
+
+/** One count is enough, and the other is then 0. */
+export function rowOf({ draft, farnarkles, arkles }: Editor): Row {
+  const guess = finished(draft);
+  if (farnarkles === undefined && arkles === undefined)
+    throw new Error("choose the score that it got, even if that is 0");
+  return { guess, farnarkles: farnarkles ?? 0, arkles: arkles ?? 0 };
+}
 
 export function saveRow(notes: Notes): Notes {
-  const { draft, farnarkles, arkles, index } = notes.editor;
-  const row = { guess: finished(draft), farnarkles, arkles };
-  return withRows(
-    notes,
-    index === undefined ? [...notes.rows, row] : withAt(notes.rows, index, row),
-  );
-}
-
-export function undo(notes: Notes): Notes {
-  const rows = notes.earlier.at(-1);
-  return rows ? { ...closeEditor(notes), rows, earlier: notes.earlier.slice(0, -1) } : notes;
+  const row = rowOf(openEditor(notes));
+  if (notes.editing)
+    return withRows(stopEditing(notes), withAt(notes.rows, notes.editing.index, row));
+  return { ...withRows(notes, [...notes.rows, row]), adding: emptyEditor(row.guess.length) };
 }

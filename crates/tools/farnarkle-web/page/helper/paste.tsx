@@ -1,82 +1,96 @@
 // Typing rows, or pasting a whole game. The reader is the command line's.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Board, Row } from "../../generated/bindings";
 import { PRESETS, presetFor } from "../board/presets";
 import { useTable } from "../board/table";
 import { referee } from "../engine/engine";
 import { go, isSameBoard } from "../link";
+import { note, recall } from "../storage";
 import { capital, counted, messageOf } from "../words";
 import { type Notes, withRows } from "./notes";
 
-/** What was typed and not yet taken. It outlasts the view, since it may need another board. */
-let unread = { text: "", isWanted: false };
+/** The board that the person has chosen to read the unread text on, until its view opens. */
+let wanted: Board | undefined;
 
 type Change = (edit: (notes: Notes) => Promise<Notes>) => Promise<unknown>;
-/** `others` are boards on which the text would make a game by itself. */
-type Outcome = { said: string; others?: Board[] };
+/** `others` are boards on which the text would make a game by itself. It holds only for these `rows`. */
+type Outcome = { said: string; rows: Row[]; others?: Board[] };
 
 const read = (board: Board, rows: Row[], text: string) =>
   referee.ask("read", { game: { board, rows }, text });
+const readAlone = (board: Board, text: string) =>
+  read(board, [], text).then(
+    ({ rows }) => rows,
+    (): Row[] => [],
+  );
+const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-async function boardsThatRead(text: string, now: Board, numbered: Board): Promise<Board[]> {
-  const boards = [now, ...PRESETS.map((it) => it.board), numbered];
-  const found: Board[] = [];
-  for (const board of boards.filter(
-    (it, i) => boards.findIndex((other) => isSameBoard(it, other)) === i,
-  )) {
-    if (
-      await read(board, [], text).then(
-        ({ rows }) => rows.length > 0,
-        () => false,
-      )
-    )
-      found.push(board);
-  }
-  return found;
+async function boardsThatRead(text: string, now: Board, maxTile: number): Promise<Board[]> {
+  const all = [now, ...PRESETS.map((it) => it.board), { ...now, symbols: "", maxTile }];
+  const boards = all.filter((it, i) => all.findIndex((other) => isSameBoard(it, other)) === i);
+  const games = await Promise.all(boards.map((board) => readAlone(board, text)));
+  return boards.filter((_, i) => games[i]?.length);
 }
 
-export function PasteCard({ change }: { change: Change }) {
+/** Whether the text is the same game over again, perhaps longer or with a score corrected. */
+async function isRetold(board: Board, rows: Row[], text: string) {
+  const told = await readAlone(board, text);
+  return (
+    told.length > 1 && rows.length > 0 && rows.every((row, i) => isSame(row.guess, told[i]?.guess))
+  );
+}
+
+export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
   const { board, tiles, spell } = useTable();
-  const [text, setText] = useState(unread.text);
-  const [outcome, setOutcome] = useState<Outcome>();
+  const [text, setText] = useState(() => recall("unread") ?? "");
+  const latest = useRef(text);
+  const [lastOutcome, setOutcome] = useState<Outcome>();
+  const outcome = isSame(lastOutcome?.rows, rows) ? lastOutcome : undefined;
   const type = (text: string) => {
-    unread = { text, isWanted: false };
+    latest.current = text;
+    note("unread", text);
     setText(text);
   };
 
   const add = async (isAfresh: boolean) => {
-    const { text } = unread;
+    const text = latest.current;
+    let before = rows;
     // At once, so that the next row can be typed straight away.
     type("");
     try {
       await change(async (notes) => {
-        const old = isAfresh ? [] : notes.rows;
-        const { rows, notes: remarks } = await read(board, old, text);
-        if (JSON.stringify(rows) === JSON.stringify(old))
-          throw new Error("there is no new row in it");
+        before = notes.rows;
+        const replaces = isAfresh || (await isRetold(board, before, text));
+        const { rows, notes: remarks } = await read(board, replaces ? [] : before, text);
+        if (!replaces && isSame(rows, before)) throw new Error("there is no row in it");
+        if (replaces && before.length > 0)
+          remarks.push("They replace the old ones, which Undo brings back.");
         setOutcome({
+          rows,
           said: [`The game has ${counted(rows.length, "row")}.`, ...remarks].join(" "),
         });
         return withRows(notes, rows);
       });
     } catch (error) {
-      type(unread.text ? `${text}\n${unread.text}` : text);
-      const others = await boardsThatRead(text, board, {
-        ...board,
-        symbols: "",
-        maxTile: tiles.length,
+      type(latest.current ? `${text}\n${latest.current}` : text);
+      const others = await boardsThatRead(text, board, tiles.length);
+      setOutcome({
+        rows: before,
+        said: `Nothing was added. ${capital(messageOf(error))}.`,
+        others,
       });
-      setOutcome({ said: `Nothing was added. ${capital(messageOf(error))}.`, others });
     }
   };
   useEffect(() => {
-    if (unread.isWanted) add(true);
+    if (!wanted || !isSameBoard(wanted, board)) return;
+    wanted = undefined;
+    add(true);
   });
   const readOn = (other: Board) => {
     if (isSameBoard(other, board)) return add(true);
-    unread = { text, isWanted: true };
     go({ view: "helper", board: other });
+    wanted = other;
   };
   const submit = (event: Event) => {
     event.preventDefault();

@@ -7,13 +7,10 @@ import { counted } from "../words";
 import { Secret, Turn } from "./rows";
 import { NewGame } from "./share";
 
-export function Ending({
-  judged: { secret, rows, won, outOfTurns },
-  onAgain,
-}: {
-  judged: Judged;
-  onAgain: () => void;
-}) {
+type Props = { judged: Judged; hints: number; onAgain: () => void };
+
+export function Ending({ judged: { secret, rows, won, outOfTurns }, hints, onAgain }: Props) {
+  const help = hints > 0 ? `, with ${counted(hints, "hint")}` : "";
   const turns = counted(rows.length, "turn");
   return (
     <section
@@ -23,7 +20,7 @@ export function Ending({
     >
       <h2 tabIndex={-1} ref={focusOnce}>
         {won
-          ? `You win in ${turns}`
+          ? `You win in ${turns}${help}`
           : outOfTurns
             ? `That was the last of ${turns}`
             : "This was the secret"}

@@ -7,14 +7,22 @@ import { type Draft, draftOf, draftSchema, emptyDraft, finished, withAt } from "
 import type { Table } from "../board/table";
 import { Count } from "../storage";
 
-/** `kept` says, for each place, whether its peg is carried on from the last guess. */
-export type Game = { guesses: number[][]; draft: Draft; kept: boolean[]; gaveUp: boolean };
+export type Game = {
+  guesses: number[][];
+  draft: Draft;
+  /** For each place, whether its peg is carried on from the last guess. */
+  kept: boolean[];
+  /** The turns, from 1, on which a hint was asked for. */
+  hinted: number[];
+  gaveUp: boolean;
+};
 
 export const gameSchema = ({ board, tiles }: Table) =>
   v.object({
     guesses: v.array(v.array(Count)),
     draft: draftSchema(board.tiles, tiles.length),
     kept: v.pipe(v.array(v.boolean()), v.length(board.tiles)),
+    hinted: v.array(Count),
     gaveUp: v.boolean(),
   });
 
@@ -22,6 +30,7 @@ export const newGame = (places: number): Game => ({
   guesses: [],
   draft: emptyDraft(places),
   kept: Array(places).fill(false),
+  hinted: [],
   gaveUp: false,
 });
 
@@ -37,10 +46,22 @@ export function enter(game: Game): Game {
   return { ...game, guesses: [...game.guesses, tiles], draft, kept };
 }
 
+/** The guess comes back as the draft, so that one peg of it can be changed. */
 export function undo(game: Game): Game {
-  if (game.guesses.length === 0) throw new Error("there is nothing to undo");
-  return { ...newGame(game.kept.length), guesses: game.guesses.slice(0, -1) };
+  const last = game.guesses.at(-1);
+  if (!last) throw new Error("there is nothing to undo");
+  return {
+    ...game,
+    guesses: game.guesses.slice(0, -1),
+    draft: draftOf(last),
+    kept: last.map(() => false),
+  };
 }
+
+export const noteHint = (game: Game): Game => ({
+  ...game,
+  hinted: [...new Set([...game.hinted, game.guesses.length + 1])],
+});
 
 export function toggleKept(game: Game, place: number): Game {
   const tile = game.guesses.at(-1)?.[place];

@@ -10,7 +10,7 @@ export function Hint({ rows, onTake }: { rows: Row[]; onTake: (guess: number[]) 
   if (answer?.kind !== "hint") return <Thinking />;
   return (
     <div class="strip hint">
-      <b>{fit(answer.candidates)}.</b>
+      <b>{fit(answer.candidates)}</b>
       <Suggestion guess={answer.guess} canWin={answer.canWin} onTake={onTake} />
     </div>
   );

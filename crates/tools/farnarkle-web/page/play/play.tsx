@@ -31,7 +31,11 @@ export function Play({ seed }: { seed: string }) {
       {now && (
         <div class="columns">
           {over ? (
-            <Ending judged={now.view} onAgain={() => change(() => newGame(board.tiles))} />
+            <Ending
+              hints={now.state.hinted.length}
+              judged={now.view}
+              onAgain={() => change(() => newGame(board.tiles))}
+            />
           ) : (
             <Playing game={now.state} rows={now.view.rows} change={change} />
           )}

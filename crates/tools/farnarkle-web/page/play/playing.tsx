@@ -1,6 +1,6 @@
 // The board while a game is on.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Judged, Row } from "../../generated/bindings";
 import { draftOf } from "../board/draft";
 import { startDrag } from "../board/drag";
@@ -13,19 +13,17 @@ import {
   type OnEdit,
   Palette,
   Places,
+  useKeys,
 } from "../board/entry";
-import { Marks, useShape } from "../board/pegs";
+import { useShape } from "../board/pegs";
 import { useTable } from "../board/table";
 import type { Saved } from "../storage";
 import { say } from "../voice";
 import { capital, messageOf } from "../words";
-import { enter, type Game, isOver, toggleKept, undo } from "./game";
+import { enter, type Game, isOver, noteHint, toggleKept, undo } from "./game";
 import { Hint } from "./hint";
-import { Secret, Turn, TurnToCome } from "./rows";
+import { RowsInPlay, Secret } from "./rows";
 import { NewGame } from "./share";
-
-/** Empty rows fill the board up to this many. A game may go on past them. */
-const ROWS_DRAWN = 8;
 
 type Props = { game: Game; rows: Row[]; change: Saved<Game, Judged>["change"] };
 type Strip = { kind: "hint" | "giving up"; turns: number } | { kind: "error"; text: string };
@@ -56,9 +54,9 @@ export function Playing({ game, rows, change }: Props) {
     if (now) say(`Took back turn ${now.view.rows.length + 1}.`);
   };
   /** It waits for any guess that is still being scored, since a move puts the strip away. */
-  const show = async (kind: "hint" | "giving up") =>
-    setStrip({ kind, turns: (await change((game) => game)).view.rows.length });
-  const askHint = () => show("hint");
+  const show = async (kind: "hint" | "giving up", edit = (game: Game) => game) =>
+    setStrip({ kind, turns: (await move(edit))?.view.rows.length ?? 0 });
+  const askHint = () => show("hint", noteHint);
   const keepAtCursor = (game: Game) => {
     const { cursor } = game.draft;
     if (game.guesses.length > 0)
@@ -66,32 +64,13 @@ export function Playing({ game, rows, change }: Props) {
     return toggleKept(game, cursor);
   };
 
-  const actionFor = (event: KeyboardEvent) => {
-    const [target, edit] = [event.target as Element, editFor(event, table)];
-    if (target.closest("input, textarea, dialog")) return undefined;
+  useKeys(card, guess, (event) => {
+    const edit = editFor(event, table);
     if (event.ctrlKey || event.metaKey) return event.key === "z" ? takeBack : undefined;
-    if (event.key === "Enter")
-      return target.closest("a, summary, button:not([data-place])") ? undefined : guess;
+    if (event.key === "Escape") return () => setStrip(undefined);
     if (event.key === "?") return askHint;
     if (event.key === "=") return () => move(keepAtCursor);
     return edit && (() => onEdit(edit));
-  };
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      const action = actionFor(event);
-      if (!action) return;
-      event.preventDefault();
-      focusCursor(card.current);
-      action();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  });
-  // The row being made stays in sight, and the page itself stays still.
-  useLayoutEffect(() => {
-    const row = card.current?.querySelector<HTMLElement>(".current");
-    const list = row?.parentElement;
-    if (row && list) list.scrollTop = row.offsetTop + row.offsetHeight + 8 - list.clientHeight;
   });
 
   const keeping = {
@@ -116,27 +95,9 @@ export function Playing({ game, rows, change }: Props) {
       onPointerDown={(event) => startDrag(event, onEdit)}
     >
       <Secret />
-      <ol class="rows">
-        {rows.map((row, i) => (
-          <Turn
-            key={i}
-            number={i + 1}
-            row={row}
-            keeping={i === rows.length - 1 ? keeping : undefined}
-          />
-        ))}
-        <li key="current" class="row current">
-          <span class="number">
-            <span class="unseen">Turn </span>
-            {rows.length + 1}
-          </span>
-          <Places draft={game.draft} onEdit={onEdit} />
-          <Marks />
-        </li>
-        {Array.from({ length: ROWS_DRAWN - rows.length - 1 }, (_, i) => (
-          <TurnToCome key={`empty ${i}`} number={rows.length + i + 2} />
-        ))}
-      </ol>
+      <RowsInPlay rows={rows} keeping={keeping}>
+        <Places draft={game.draft} onEdit={onEdit} />
+      </RowsInPlay>
       <div role="status">
         {strip?.kind === "hint" && <Hint rows={rows} onTake={takeHint} />}
         {strip?.kind === "error" && <p class="strip error">{strip.text}</p>}

@@ -29,6 +29,7 @@ const percent = (share: number) => `${100 * share}%`;
 function Chart({ turns }: { turns: Reviewed[] }) {
   const costs = turns.flatMap((turn) => turn.cost?.extraTurns ?? []);
   const [lost, scale] = [costs.reduce((sum, cost) => sum + cost, 0), Math.max(1, ...costs)];
+  const isExact = turns.every((turn) => turn.cost?.exact);
   // By logarithms, so that each halving is the same length.
   const length = (secrets: number) =>
     percent(Math.log(2 * secrets) / Math.log(2 * (turns[0]?.before ?? 1)));
@@ -43,8 +44,8 @@ function Chart({ turns }: { turns: Reviewed[] }) {
           </>
         ) : (
           <>
-            Your choices cost <b>{lost.toFixed(lost < 0.01 ? 3 : 2)} turns</b> against perfect play,
-            on average.
+            In all, your choices cost {isExact ? "" : "about "}
+            <b>{lost.toFixed(lost < 0.01 ? 3 : 2)} turns</b> against perfect play.
           </>
         )}
       </p>
@@ -85,8 +86,8 @@ function Chart({ turns }: { turns: Reviewed[] }) {
       </table>
       {costs.length > 0 && (
         <small>
-          Turns lost judges the choice and not the luck, so a winning guess can still have been a
-          poor one.
+          Turns lost is an average over the secrets that still fitted. It judges the choice and not
+          the luck, so a winning guess can still have been a poor one.
         </small>
       )}
     </>

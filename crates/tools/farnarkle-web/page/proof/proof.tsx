@@ -5,7 +5,7 @@ import { Thinking } from "../board/suggestion";
 import { useTable } from "../board/table";
 import { coach, useAnswer } from "../engine/engine";
 import { shellFlags } from "../link";
-import { capital, figure } from "../words";
+import { capital, counted, figure } from "../words";
 import { Prover } from "./prover";
 import { Tree } from "./tree";
 
@@ -46,7 +46,7 @@ export function Proof() {
               <dd>{(root.total / root.secrets).toFixed(3)}</dd>
             </div>
             <div>
-              <dt>guesses for all {figure(root.secrets)} secrets</dt>
+              <dt>guesses in all, for {counted(root.secrets, "secret")}</dt>
               <dd>{figure(root.total)}</dd>
             </div>
             <div>

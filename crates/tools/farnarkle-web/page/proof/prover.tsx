@@ -18,10 +18,13 @@ type Run =
   | { kind: "done"; proof: Proof; seconds: number }
   | { kind: "stopped"; why: string };
 
+/** Each board's proof, so that it is still there after a look at another view. */
+const finished = new Map<string, Run>();
+
 /** `total` is that of the strategy on show. */
 export function Prover({ total }: { total: number }) {
   const { board } = useTable();
-  const [run, setRun] = useState<Run>();
+  const [run, setRun] = useState(finished.get(JSON.stringify(board)));
   const stop = useRef<() => void>(undefined);
   useEffect(() => () => stop.current?.(), []);
 
@@ -41,7 +44,11 @@ export function Prover({ total }: { total: number }) {
     engine
       .ask("prove", board, { onProgress })
       .then(
-        (proof) => setRun({ kind: "done", proof, seconds: (performance.now() - began) / 1000 }),
+        (proof) => {
+          const run: Run = { kind: "done", proof, seconds: (performance.now() - began) / 1000 };
+          finished.set(JSON.stringify(board), run);
+          setRun(run);
+        },
         (error: Error) => setRun({ kind: "stopped", why: `${capital(error.message)}.` }),
       )
       .finally(() => engine.stop());

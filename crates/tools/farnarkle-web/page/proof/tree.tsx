@@ -10,7 +10,10 @@ export function Tree({ root }: { root: Branch }) {
   return (
     <section class="card tree">
       <h2>The strategy</h2>
-      <p class="soft">Each score leads to the next guess. Open a branch to follow it.</p>
+      <p class="soft">
+        Each score leads to the next guess. Open a branch to follow it. A bar shows its share of its
+        parent's secrets.
+      </p>
       <div class="branch root">
         <b>First guess</b>
         <Guess tiles={root.guess} />
@@ -24,7 +27,6 @@ export function Tree({ root }: { root: Branch }) {
 /** `turn` is that of the guess that they branch from. */
 function Branches({ from, turn }: { from: Branch; turn: number }) {
   const { board } = useTable();
-  const widest = Math.max(...from.branches.map(([, , branch]) => branch.secrets));
   return (
     <ul>
       {from.branches.map(([farnarkles, arkles, branch]) => (
@@ -32,7 +34,7 @@ function Branches({ from, turn }: { from: Branch; turn: number }) {
           key={`${farnarkles} ${arkles}`}
           score={{ farnarkles, arkles }}
           branch={branch}
-          whole={widest}
+          whole={from.secrets}
           turn={turn + 1}
         />
       ))}
