@@ -14,7 +14,7 @@ function bundle(entry, constants = {}) {
   const { outputFiles } = buildSync({
     entryPoints: [entry],
     define: Object.fromEntries(define),
-    target: ["chrome111", "firefox113", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.4"],
     bundle: true,
     minify: true,
     write: false,

@@ -32,7 +32,7 @@ self.onmessage = async ({ data: { name, question } }: MessageEvent<Request>) => 
   try {
     await started;
   } catch (cause) {
-    const needs = "WebAssembly with SIMD, as in Chrome 111, Firefox 113 or Safari 16.4";
+    const needs = "WebAssembly with SIMD, as in Chrome 111, Firefox 121 or Safari 16.4";
     return reply({
       error: `this browser cannot run the page, which needs ${needs} (${cause})`,
       isFatal: true,
