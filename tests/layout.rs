@@ -58,9 +58,10 @@ fn the_tutorials_picture_shows_every_crate_of_the_lab_and_all_that_it_uses() {
 #[test]
 fn every_link_in_the_docs_leads_to_a_file() {
     let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|it| it == "md"));
     let mut links = 0;
     for page in pages.chain([root().join("README.md")]) {
-        for rest in String::from_utf8_lossy(&fs::read(&page).unwrap()).split("](").skip(1) {
+        for rest in fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let target = rest.split([')', '#']).next().unwrap();
             if !target.is_empty() && !target.starts_with("https://") {
                 assert!(page.with_file_name(target).exists(), "{page:?} links to {target}");
