@@ -64,6 +64,9 @@ fn a_label_decides_what_a_number_means() {
         ("2 right colour, wrong position", 0, 2),
         ("1 2 # so 5 is out", 1, 2),
         ("····", 0, 0),
+        ("••••", 0, 0),
+        ("●○••", 1, 1),
+        ("**none**", 0, 0),
         ("4A0B", 4, 0),
         ("win", 4, 0),
         ("+2", 2, 0),
@@ -94,6 +97,11 @@ fn a_score_that_could_mean_two_things_or_nothing_is_refused() {
         "⬛⬛⬛⬛",
         "-1 2",
         "XXO",
+        "•○○",
+        "••",
+        "+–",
+        "**+",
+        "correct!",
         "two numbers are correct",
         "2 correct, 1 in the right place",
         "one is not in the right place",
@@ -296,4 +304,29 @@ fn a_fix_keeps_to_the_order_of_the_header() {
     let turns = reader.read(&[], "guess cows bulls\n1234 2 1".as_bytes(), |_, _| {}).unwrap();
     assert_eq!(reader.amend(turns[0], "3 0"), Ok(turn("1 2 3 4", 0, 3)));
     assert_eq!(reader.amend(turns[0], "5678 3 0"), Ok(turn("5 6 7 8", 0, 3)));
+}
+
+#[test]
+fn a_row_that_follows_a_pasted_run_is_taken_or_refused() {
+    let play = "1 [1] [2] [3] [4] ○··· 0 farnarkles 1 arkles\n";
+    let lab = "Enter guess for turn 1: 1 2 3 4\n0 farnarkles 1 arkles\nEnter guess for turn 2: ";
+    for (run, row) in
+        [(play, "5678 0 1"), (play, "Turn 2: 5678 0 1"), (lab, "5678 0 1"), (lab, "\n5678 W")]
+    {
+        let turns = vec![turn("1 2 3 4", 0, 1), turn("5 6 7 8", 0, 1)];
+        assert_eq!(read(&format!("{run}{row}")), Ok(turns), "{row}");
+    }
+    for row in ["5679 0 1", "5678 2B", "Turn 2: 5678 3 3", "5678\nBW"] {
+        assert!(read(&format!("{play}{row}")).is_err(), "{row}");
+    }
+}
+
+#[test]
+fn a_comment_that_may_be_a_header_or_a_row_is_reported() {
+    let text = "# a good game\n# cows first\n# 1 1234 1 2\n1234 1 2";
+    let mut lines = Vec::new();
+    GameReader::new(board(4, 8).into())
+        .read(&[], text.as_bytes(), |line, _| lines.push(line))
+        .unwrap();
+    assert_eq!(lines, [2, 3]);
 }

@@ -201,6 +201,24 @@ fn hint_reads_what_play_prints_in_any_symbols() {
 }
 
 #[test]
+fn hint_passes_over_all_else_that_play_says() {
+    // With these symbols, many of play's own words are guesses.
+    let flags = "--tiles 2 --symbols abdefghinostu";
+    for (role, moves, left) in [
+        ("--hidden ab", "undo;help;ba;oops;to 1 0;;hint;de;undo;hint;give up", "1 secret fits"),
+        ("--hidden ab", "ab", "This game is won"),
+        ("--computer", "help;x;hint;0 2;0 0;no;fix 9;fix 1 0 2;undo;give up", "1 secret fits"),
+    ] {
+        let game =
+            stdout(piped(&format!("play {flags} {role}"), &(moves.replace(';', "\n") + "\n")));
+        piped(&format!("hint {flags}"), &game)
+            .append_context("game", game.clone())
+            .success()
+            .stdout(contains(left));
+    }
+}
+
+#[test]
 fn hint_helps_with_moo() {
     let prompt = "Type in a guess at the four digit number\n";
     let game = format!(

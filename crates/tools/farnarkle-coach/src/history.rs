@@ -3,7 +3,7 @@
 
 use std::io::{self, Read};
 
-use farnarkle_core::{MAX_TURNS, Rules, Score, Turn};
+use farnarkle_core::{MAX_TURNS, Rules, Score, Tiles, Turn};
 use regex::Regex;
 
 use crate::notation::heading::Columns;
@@ -18,6 +18,12 @@ patterns! {
     MOO_PROMPT = r"^type in a guess at the \w+ (digit|letter) (?:number|word)(.*)$";
     PLAY_START = r"^(?:find|think of) ([0-9]+ tiles? from .*?)\. (type|score) ";
     PLAY_ROW = r"^([0-9]{1,3}) (.*) [●○·]+ ([0-9]+ farnarkles [0-9]+ arkles)$";
+    /// All else that `play` says or is told, but for guesses. A test keeps this in step with it.
+    PLAY_TALK = concat!(
+        r"^turn [0-9]+(:( (help|\?|hint|undo|give ?up|quit|exit|q))?$|: is it | was |: .* scored [0-9]+ farnarkles [0-9]+ arkles$)",
+        r"|^(a farnarkle|1234, |1 2 score|fix 3|hint|undo|give up|best guess|no secret|no one|name a|type |turn guess)",
+        r"|^(that|this|the|there|to play|[0-9]+ secrets?) | [0-9]+ → [0-9]+( as good .*| \S+ more turns .*)?$",
+    );
     /// What the lab programs and `moo` say when a guess is not taken.
     NOT_TAKEN = r"^(could not read guess|that guess doesn't count|the input ended)";
     /// Their other lines, a transcript's, and a comment or a shell's prompt.
@@ -90,9 +96,14 @@ impl GameReader {
         let is_run = is_play || has(&LAB_PROMPT) || has(&MOO_PROMPT);
         let (mut next, mut titles) =
             (GameReader { turns: so_far.to_vec(), is_play, ..self.clone() }, Vec::new());
-        let mut rest = lines.iter().peekable();
+        let (mut rest, mut doubts) = (lines.iter().peekable(), Vec::new());
         while let Some((number, line)) = rest.next() {
-            if let Some(turn) = rest.peek().and_then(|(_, second)| next.split_row(line, second)) {
+            let second = rest.peek().map_or("", |(_, second)| second);
+            if is_play && second.starts_with("that is not a ") {
+                continue;
+            } else if let Some(comment) = line.strip_prefix("# ").filter(|_| !is_run) {
+                doubts.extend(next.comment(comment).then_some((*number, line)));
+            } else if let Some(turn) = next.split_row(line, second) {
                 next.turns.push(turn);
                 rest.next();
             } else if let Err(error) = next.add(*number, line) {
@@ -120,10 +131,15 @@ impl GameReader {
         if next.turns.is_empty() && next.columns.is_none() && !is_run && !titles.is_empty() {
             return Err(titles.swap_remove(0).2);
         }
-        titles
-            .iter()
-            .filter(|_| !is_run)
-            .for_each(|(number, title, _)| on_title(*number, &quoted(title)));
+        // A whole row may have been typed after the last prompt.
+        if let Some(Ok(turn)) = next.guess.as_ref().map(|(_, typed)| next.row(typed)) {
+            next.turns.push(turn);
+            next.guess = None;
+        }
+        doubts
+            .extend(titles.iter().filter(|_| !is_run).map(|(number, title, _)| (*number, *title)));
+        doubts.sort();
+        doubts.iter().for_each(|(number, line)| on_title(*number, &quoted(line)));
         *self = next;
         Ok(self.turns.clone())
     }
@@ -133,14 +149,23 @@ impl GameReader {
         self.notation.amended(turn, text, self.columns.unwrap_or_default())
     }
 
+    /// Takes any columns that a comment names. Returns whether it may have been meant as more than
+    /// a comment: as a header that is not clear, or as a row.
+    fn comment(&mut self, text: &str) -> bool {
+        match self.turns.is_empty().then(|| self.notation.header(&format!("# {text}"))) {
+            Some(Ok(Some(columns))) => self.columns = Some(columns),
+            Some(Err(_)) => return true,
+            _ => return self.row(text).is_ok(),
+        }
+        false
+    }
+
     fn add(&mut self, number: usize, line: &str) -> Result<(), HistoryError> {
         let fault = |reason: String| HistoryError::Line(number, reason);
         if PASSED_OVER.is_match(line) {
-            // A comment may name the columns.
-            if self.turns.is_empty() && line.starts_with("# ") {
-                self.columns = self.notation.header(line).ok().flatten().or(self.columns);
-            }
-        } else if NOT_TAKEN.is_match(line) {
+            return Ok(());
+        }
+        if NOT_TAKEN.is_match(line) {
             self.guess = None;
         } else if let Some((first_line, typed)) = self.guess.take() {
             self.go_on(first_line, &typed, line)
@@ -169,8 +194,17 @@ impl GameReader {
             && self.row(first).is_err()
             && self.notation.guess(second).is_err()
             && parse_score(self.notation.rules(), second).is_ok();
-        let guess = is_split.then(|| self.row(&format!("{first} none")).ok())??.guess;
+        let guess = is_split.then(|| self.lone_guess(first))??;
         self.row(&format!("{first} {second}")).ok().filter(|turn| turn.guess == guess)
+    }
+
+    /// The guess, if the line is a row but for its score.
+    fn lone_guess(&self, line: &str) -> Option<Tiles> {
+        self.row(&format!("{line} none")).ok().map(|turn| turn.guess)
+    }
+
+    fn is_prose(&self, line: &str) -> bool {
+        self.notation.is_title(line) && parse_score(self.notation.rules(), line).is_err()
     }
 
     /// If the line asks for a guess, what was typed after that.
@@ -252,9 +286,13 @@ impl GameReader {
             self.turns.clear();
         } else if line.starts_with("took back") {
             self.turns.pop();
-        } else if !line.starts_with("turn ") {
+        } else if !PLAY_TALK.is_match(line) {
             // A row may have been added by hand.
-            self.turns.extend(self.row(line));
+            match self.row(line) {
+                Ok(turn) => self.turns.push(turn),
+                Err(_) if self.lone_guess(line).is_some() || self.is_prose(line) => {}
+                Err(reason) => return Err(reason),
+            }
         }
         Ok(())
     }

@@ -45,6 +45,8 @@ patterns! {
     );
     NO_MATCH = r"\b(nothing|none) (is|are) (correct|right)\b";
     TIMES = r"([0-9]) ?[x×] ?(\p{L}{3})";
+    /// A mark that is a peg to some people, and punctuation to others.
+    STRAY_MARK = r"•|[+\p{L}●○][*–—]|\*[+\p{L}●○]|[–—]\+";
     CROSSES = r"^[\W0-9]*([xo][\W0-9]*)+$";
     SPACED_SIGNS = r"^\s*-( -)* \+( [-+])*$";
 }
@@ -158,7 +160,22 @@ fn counts(n: usize, text: &str, bare: Bare) -> Result<[usize; 2], String> {
     let in_order =
         |first, second| Ok(if bare.arkles_first { [second, first] } else { [first, second] });
 
+    let is_blank = text.matches('•').count() == n && atoms.is_empty()
+        || text.contains('●') && text.contains('•');
     let found = match atoms[..] {
+        _ if let Some(mark) = STRAY_MARK.find(&text)
+            && !is_blank
+            && atoms.iter().all(|atom| {
+                number(atom).is_none() && !is_in(NOTHING, atom) && !is_in(WINNING, atom)
+            }) =>
+        {
+            let mark = mark.as_str().trim_matches(|c| !"•*–—".contains(c));
+            return Err(format!(
+                "the {mark} in {shown} could be a peg or not; write the pegs as B and W"
+            ));
+        }
+        // It could be one peg, or a win.
+        ["correct"] => return Err(unclear()),
         [] if text.contains(['·', '•']) || text.contains(&".".repeat(n.max(4))) => {
             return Ok([0, 0]);
         }
