@@ -5,6 +5,7 @@ mod builder;
 mod c;
 mod class;
 mod compat;
+mod digest;
 mod exercise;
 mod files;
 mod lab_pair;
@@ -18,9 +19,10 @@ mod symbols;
 
 pub use builder::{BuildFailure, Builder, Experiment, Program, Settings};
 pub use c::{standalone_driver, without_filler};
-pub use class::{Student, holds_only_reports, students};
+pub use class::holds_only_reports;
 #[doc(hidden)]
 pub use compat::*;
+pub use digest::digest;
 pub use exercise::Exercise;
 pub use files::cause_of;
 pub use lab_pair::{LabPair, lab_pair};

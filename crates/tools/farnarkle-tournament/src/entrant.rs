@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use farnarkle_strategies::Strategy;
 use farnarkle_submission::{Exercise, LabPair, Language, Student, Submission, lab_pair};
 use farnarkle_transcript::printable;
-use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 /// How much of an executable goes into its fingerprint.
@@ -186,11 +185,7 @@ fn digest_of_folder(folder: &Path) -> String {
     digest(files.map(describe).collect::<Vec<_>>().iter().map(String::as_bytes))
 }
 
+/// Short, since every saved game has one.
 pub(crate) fn digest<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let mut hasher = Sha256::new();
-    for piece in pieces {
-        hasher.update((piece.len() as u64).to_le_bytes());
-        hasher.update(piece);
-    }
-    hasher.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    farnarkle_submission::digest(pieces)[..16].to_owned()
 }

@@ -17,7 +17,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use farnarkle_runner::Limits;
-use farnarkle_submission::{Builder, Exercise, Language, Settings, Submission};
+use farnarkle_submission::{Builder, Exercise, Language, Settings, Submission, digest};
 use farnarkle_transcript::quote;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -26,7 +26,6 @@ use serde::de::DeserializeOwned;
 use self::exercise::{Finished, Plan};
 use self::tests::{Check, Test};
 use crate::assessment::STRUCTURE;
-use crate::cache::digest;
 use crate::report::{Failure, Fault};
 use crate::{Assessment, Cache, ExerciseReport, Report, Scheme, Structure, TestResult};
 
