@@ -1,10 +1,19 @@
-//! Telling a folder of our own reports from a student's.
+//! The folders of a class: a student's, or one of our own reports.
 
 use std::fs;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
+
+/// One sub-folder of a class.
+#[derive(Clone, Debug)]
+pub struct Student {
+    /// The folder's name. Bytes that are not UTF-8 are written as `\xNN`.
+    pub name: String,
+    /// Where it is.
+    pub folder: PathBuf,
+}
 
 /// Whether everything in a folder was written by `mark` or `tournament`, as a `--logs` folder is.
 pub fn holds_only_reports(folder: &Path) -> bool {

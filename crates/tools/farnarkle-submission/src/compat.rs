@@ -1,24 +1,15 @@
 //! Names that older programs find here. The tools now open a class with `farnarkle-class`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use farnarkle_transcript::decode;
 
-use crate::holds_only_reports;
+use crate::{Student, holds_only_reports};
 pub use farnarkle_transcript::{excerpt, printable};
 
 /// Folders that tools leave behind.
 const NOT_STUDENTS: [&str; 2] = [".git", "__MACOSX"];
-
-/// One sub-folder of a class.
-#[derive(Clone, Debug)]
-pub struct Student {
-    /// The folder's name. Bytes that are not UTF-8 are written as `\xNN`.
-    pub name: String,
-    /// Where it is.
-    pub folder: PathBuf,
-}
 
 /// The students of a class, in order of name. A class with none is an error.
 pub fn students(class: &Path) -> io::Result<Vec<Student>> {

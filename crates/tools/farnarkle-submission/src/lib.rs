@@ -19,7 +19,7 @@ mod symbols;
 
 pub use builder::{BuildFailure, Builder, Experiment, Program, Settings};
 pub use c::{standalone_driver, without_filler};
-pub use class::holds_only_reports;
+pub use class::{Student, holds_only_reports};
 #[doc(hidden)]
 pub use compat::*;
 pub use digest::digest;
