@@ -76,6 +76,7 @@ export function useSaved<State, View>(
       const state = text === null ? fresh : v.parse(schema, JSON.parse(text));
       return { state, view: await check(state) };
     } catch (error) {
+      if (text === null) throw error;
       setTrouble(
         `The saved game cannot be opened: ${messageOf(error)}. Your next move replaces it.`,
       );

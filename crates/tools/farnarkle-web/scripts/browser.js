@@ -1,13 +1,14 @@
 // What the tests, the benchmark and the screenshot share: the page, and a browser to show it.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 
 export const PAGE = new URL("../../../../target/farnarkle.html", import.meta.url).href;
 
-/** Set CHROMIUM if it is not on the path by that name. */
-export const LAUNCH = {
-  executablePath:
-    process.env.CHROMIUM ??
-    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-quic"],
-};
+const onPath = () =>
+  spawnSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout.trim();
+const executablePath = process.env.CHROMIUM || onPath();
+if (!executablePath) {
+  console.error("This needs Chromium. Put it on the PATH as chromium, or name it in CHROMIUM.");
+  process.exit(2);
+}
+export const LAUNCH = { executablePath, args: ["--disable-quic"] };

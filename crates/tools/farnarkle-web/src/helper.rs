@@ -56,10 +56,19 @@ pub fn read(Paste { game, text }: &Paste) -> Answer<Read> {
     let mut notes = Vec::new();
     let on_title =
         |line, title: &str| notes.push(format!("Line {line}, {title}, was taken for a title."));
-    let turns =
-        GameReader::new(game.board.notation()?).read(&game.turns()?, text.as_bytes(), on_title);
+    let mut reader = GameReader::new(game.board.notation()?);
+    let turns = reader.read(&game.turns()?, text.as_bytes(), on_title);
     let reword = |text: String, (old, new): &(&str, &str)| text.replace(old, new);
     let turns = turns.map_err(|error| REWORDED.iter().fold(error.to_string(), reword))?;
+    // Each text gets a fresh reader, so a header is forgotten.
+    if turns
+        .first()
+        .is_some_and(|&turn| reader.amend(turn, "0 1").is_ok_and(|it| it.score.arkles == 0))
+    {
+        notes.push(
+            "Its header put the arkles first, which does not hold for later rows.".to_owned(),
+        );
+    }
     Ok(Read { rows: turns.iter().map(Row::from).collect(), notes })
 }
 

@@ -75,7 +75,8 @@ export const flagsOf = (query) =>
 
 export function farnarkle(args, input = "") {
   const program = process.env.FARNARKLE ?? inRepository("target/debug/farnarkle");
-  const { stdout, error } = spawnSync(program, args, { input, encoding: "utf8" });
+  const { stdout, stderr, status, error } = spawnSync(program, args, { input, encoding: "utf8" });
   if (error) throw error;
+  expect(status, stderr).toBe(0);
   return stdout;
 }

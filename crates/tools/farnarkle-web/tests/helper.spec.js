@@ -71,7 +71,7 @@ test("rows in other symbols say so without flags, and offer their board", async 
   for (const [text, advice] of [
     ["RGBY BW", "unless the board names them, with symbols such as RGBYOP or red,green,blue"],
     [
-      farnarkle(["play", "--tiles", "5", "--seed", "1"], "12345\n"),
+      farnarkle(["play", "--tiles", "5", "--seed", "1"], "12345\ngive up\n"),
       "and this board has 4 tiles from 1 to 8, which may repeat; choose the same board",
     ],
     ["0123 1A2B", "choose a board with the symbols 0123456789"],
@@ -109,4 +109,31 @@ test("the same game pasted again replaces its rows", async ({ page }) => {
   await paste(page, "1. 1234 1 1\n2. 5678 1 1");
   await paste(page, "1. 1234 1 0\n2. 5678 1 1\n3. 1155 0 1");
   await expect(page.getByText("The game has 3 rows. They replace the old ones")).toBeVisible();
+});
+
+test("a score may be half clicked and half typed, and is not typed where 10 is a count", async ({
+  page,
+}) => {
+  await open(page, "helper");
+  const counts = (name) => page.getByRole("radiogroup", { name, exact: true });
+  await page.keyboard.type("1234");
+  await counts("Farnarkles").getByLabel("1").click();
+  await page.keyboard.type("2\n5678");
+  await expectDraft(page).toBe("5 6 7 8");
+  await counts("Arkles").getByLabel("0").focus();
+  await page.keyboard.type("1\n");
+  await expectRows(page).toEqual([
+    "1 2 3 4 = 1 farnarkle, 2 arkles",
+    "5 6 7 8 = 0 farnarkles, 1 arkle",
+  ]);
+  await open(page, "helper?tiles=12&max-tile=3");
+  await page.keyboard.type("123123123123100\n");
+  await expect(page.getByRole("alert")).toContainText("Choose the score");
+});
+
+test("a header is said to hold only for its own text", async ({ page }) => {
+  await open(page, "helper");
+  await paste(page, "guess cows bulls\n1234 2 0");
+  await expectRows(page).toEqual(["1 2 3 4 = 0 farnarkles, 2 arkles"]);
+  await expect(page.getByText("does not hold for later rows")).toBeVisible();
 });

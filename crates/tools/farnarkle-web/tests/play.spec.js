@@ -137,3 +137,11 @@ test("a board of your own is checked, and then played", async ({ page }) => {
   await page.keyboard.type("doc");
   await expectDraft(page).toBe("dog owl cat");
 });
+
+test("a tile with a label of one character is typed by it, whatever the others are", async ({
+  page,
+}) => {
+  await open(page, "play?symbols=2,3,4,5,6,7,8,9,10&seed=1");
+  await page.keyboard.type("29a5");
+  await expectDraft(page).toBe("2 9 10 5");
+});

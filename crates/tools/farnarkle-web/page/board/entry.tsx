@@ -49,7 +49,9 @@ export function useKeys(
       const target = event.target as Element;
       const isPressing = target.closest("a, button:not([data-place])");
       const action = event.key === "Enter" ? !isPressing && onEnter : actionFor(event);
-      if (!action || target.closest("input, textarea, dialog")) return;
+      // Arrows move among radio buttons.
+      const fields = event.key.startsWith("Arrow") ? "input" : "input:not([type=radio])";
+      if (!action || target.closest(`${fields}, textarea, dialog`)) return;
       event.preventDefault();
       focusCursor(within.current);
       action();

@@ -35,8 +35,8 @@ const PAINTS: Record<string, [paint: string, ink: string]> = {
   black: ["#25272e", LIGHT],
   grey: ["#a9afba", DARK],
 };
-/** For tiles that cannot all be typed by their initials. */
-const KEYS = "123456789abcdefghijklmnopqrstuvw";
+/** For tiles that cannot be typed by their labels. */
+const KEYS = "abcdefghijklmnopqrstuvwxyz[];,./";
 
 function paintOf(index: number, colour?: string): [string, string] {
   const usual = colour ? PAINTS[colour] : Object.values(PAINTS)[index];
@@ -63,10 +63,17 @@ function labelsFor(names: string[]): string[] {
 
 export function tableFor(board: Board, { description, names, colours }: Layout): Table {
   const labels = labelsFor(names);
-  const canBeTyped = labels.every((label) => /^[\p{L}\p{N}]$/u.test(label));
+  const own = labels.map((label) =>
+    /^[\p{L}\p{N}]$/u.test(label) ? label.toLowerCase() : undefined,
+  );
+  // Beside a label such as 10, a digit would be taken for part of it.
+  const spare = [
+    ...(labels.some((label) => /[0-9]/.test(label)) ? "" : "123456789"),
+    ...KEYS,
+  ].filter((key) => !own.includes(key));
   const tiles = names.map((name, index) => {
     const [label, [paint, ink]] = [labels[index] ?? name, paintOf(index, colours?.[index])];
-    return { name, label, key: canBeTyped ? label.toLowerCase() : KEYS.charAt(index), paint, ink };
+    return { name, label, key: own[index] ?? spare.shift() ?? "", paint, ink };
   });
   const { terms } = presetFor(board);
   return {

@@ -25,6 +25,7 @@ import {
   rowOf,
   saveRow,
   stopEditing,
+  UNSCORED,
 } from "./notes";
 
 /** Makes a change, and says what it did. */
@@ -38,18 +39,26 @@ type Props = {
 /** So that typing 123412 gives the guess 1 2 3 4 and the score 1 2. */
 function typed(editor: Editor, event: KeyboardEvent, table: Table): Partial<Editor> {
   const [{ typing }, edit, isTile] = [editor, editFor(event, table), tileFor(event, table) > 0];
-  if (isDigit(event) && (typing === "farnarkles" || typing === "arkles")) {
+  if (isCount(event, table) && (typing === "farnarkles" || typing === "arkles")) {
     say(`${counted(Number(event.key), table.terms[typing === "arkles" ? 1 : 0])}.`);
-    return { [typing]: Number(event.key), typing: typing === "arkles" ? "nothing" : "arkles" };
+    return chosen(typing, Number(event.key));
   }
   if (event.key === "Backspace" && (typing === "arkles" || typing === "nothing")) {
-    return { farnarkles: undefined, arkles: undefined, typing: "farnarkles" };
+    return UNSCORED;
   }
   return edit && (typing === "guess" || !isTile) ? editGuess(editor, edit, isTile) : {};
 }
 
-const isDigit = (event: KeyboardEvent) =>
-  /^[0-9]$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+/** Where a count may have two digits, typing it would be in doubt. */
+const isCount = (event: KeyboardEvent, { board }: Table) =>
+  board.tiles < 10 &&
+  /^[0-9]$/.test(event.key) &&
+  !(event.ctrlKey || event.metaKey || event.altKey);
+
+const chosen = (name: "farnarkles" | "arkles", count: number): Partial<Editor> => ({
+  [name]: count,
+  typing: name === "arkles" ? "nothing" : "arkles",
+});
 
 export function RowEditor({ notes, change, act }: Props) {
   const [table, form] = [useTable(), useRef<HTMLFormElement>(null)];
@@ -73,7 +82,7 @@ export function RowEditor({ notes, change, act }: Props) {
   const cancel = () => act("The row is as it was.", stopEditing);
   useKeys(form, save, (event) => {
     if (event.key === "Escape") return index === undefined ? undefined : cancel;
-    return isDigit(event) || editFor(event, table)
+    return isCount(event, table) || editFor(event, table)
       ? () => set((editor) => typed(editor, event, table))
       : undefined;
   });
@@ -88,7 +97,10 @@ export function RowEditor({ notes, change, act }: Props) {
       term={term}
       value={editor[name]}
       isNext={editor.typing === name}
-      onChoose={(count) => set(() => ({ [name]: count }))}
+      onFocus={() => set(({ draft }) => (draft.tiles.includes(0) ? {} : { typing: name }))}
+      onChoose={(count) =>
+        set(({ draft }) => (draft.tiles.includes(0) ? { [name]: count } : chosen(name, count)))
+      }
     />
   );
   return (
@@ -146,17 +158,18 @@ type CountsProps = {
   term: string;
   value?: number;
   isNext: boolean;
+  onFocus: () => void;
   onChoose: (count: number) => void;
 };
 
-function Counts({ kind, term, value, isNext, onChoose }: CountsProps) {
+function Counts({ kind, term, value, isNext, onFocus, onChoose }: CountsProps) {
   const { board } = useTable();
   return (
     <div
       class={`counts ${isNext ? "next" : ""}`}
       role="radiogroup"
       aria-labelledby={kind}
-      onKeyDown={(event) => isDigit(event) && onChoose(Number(event.key))}
+      onFocusIn={onFocus}
     >
       <span id={kind}>
         <span class="marks">

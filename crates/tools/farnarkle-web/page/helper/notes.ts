@@ -31,6 +31,8 @@ export type Editor = Notes["adding"];
 
 const emptyEditor = (places: number): Editor => ({ draft: emptyDraft(places), typing: "guess" });
 
+export const UNSCORED = { farnarkles: undefined, arkles: undefined, typing: "farnarkles" } as const;
+
 export const newNotes = (places: number): Notes => ({
   rows: [],
   adding: emptyEditor(places),
@@ -53,11 +55,9 @@ export function editGuess({ draft: old }: Editor, edit: Edit, isTile = false): P
   return { draft, typing: isLast && !draft.tiles.includes(0) ? "farnarkles" : "guess" };
 }
 
-export const withGuess = (notes: Notes, guess: number[]): Notes => ({
-  ...notes,
-  adding: { draft: draftOf(guess), typing: "farnarkles" },
-  editing: undefined,
-});
+/** Puts a guess in whichever row is being written. */
+export const withGuess = (notes: Notes, guess: number[]) =>
+  alter(notes, () => ({ ...UNSCORED, draft: draftOf(guess) }));
 
 export const stopEditing = (notes: Notes): Notes => ({ ...notes, editing: undefined });
 

@@ -33,11 +33,13 @@ async function boardsThatRead(text: string, now: Board, maxTile: number): Promis
   return boards.filter((_, i) => games[i]?.length);
 }
 
-/** Whether the text is the same game over again, perhaps longer or with a score corrected. */
+/** Whether the text is the same game over again, perhaps longer or corrected. */
 async function isRetold(board: Board, rows: Row[], text: string) {
   const told = await readAlone(board, text);
   return (
-    told.length > 1 && rows.length > 0 && rows.every((row, i) => isSame(row.guess, told[i]?.guess))
+    rows.length > 0 &&
+    isSame(rows[0]?.guess, told[0]?.guess) &&
+    (told.length > 1 || rows.length === 1)
   );
 }
 
@@ -64,7 +66,7 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
         const replaces = isAfresh || (await isRetold(board, before, text));
         const { rows, notes: remarks } = await read(board, replaces ? [] : before, text);
         if (!replaces && isSame(rows, before)) throw new Error("there is no row in it");
-        if (replaces && before.length > 0)
+        if (!isSame(before, rows.slice(0, before.length)))
           remarks.push("They replace the old ones, which Undo brings back.");
         setOutcome({
           rows,

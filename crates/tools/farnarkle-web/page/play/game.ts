@@ -37,13 +37,18 @@ export const newGame = (places: number): Game => ({
 export const isOver = (game: Game, judged: Judged) =>
   game.gaveUp || judged.won || judged.outOfTurns;
 
+/** A peg that is changed or deleted is no longer kept. */
+export function withDraft(game: Game, draft: Draft): Game {
+  const kept = game.kept.map(
+    (isKept, place) => isKept && draft.tiles[place] === game.draft.tiles[place],
+  );
+  return { ...game, draft, kept };
+}
+
 export function enter(game: Game): Game {
   const tiles = finished(game.draft);
-  const kept = game.kept.map(
-    (isKept, place) => isKept && tiles[place] === game.guesses.at(-1)?.[place],
-  );
-  const draft = draftOf(tiles.map((tile, place) => (kept[place] ? tile : 0)));
-  return { ...game, guesses: [...game.guesses, tiles], draft, kept };
+  const draft = draftOf(tiles.map((tile, place) => (game.kept[place] ? tile : 0)));
+  return { ...game, guesses: [...game.guesses, tiles], draft };
 }
 
 /** The guess comes back as the draft, so that one peg of it can be changed. */
@@ -66,8 +71,6 @@ export const noteHint = (game: Game): Game => ({
 export function toggleKept(game: Game, place: number): Game {
   const tile = game.guesses.at(-1)?.[place];
   if (tile === undefined) return game;
-  const { tiles } = game.draft;
-  const released = tiles[place] === tile ? draftOf(withAt(tiles, place, 0)) : game.draft;
-  const draft = game.kept[place] ? released : draftOf(withAt(tiles, place, tile));
+  const draft = draftOf(withAt(game.draft.tiles, place, game.kept[place] ? 0 : tile));
   return { ...game, draft, kept: withAt(game.kept, place, !game.kept[place]) };
 }

@@ -20,7 +20,7 @@ import { useTable } from "../board/table";
 import type { Saved } from "../storage";
 import { say } from "../voice";
 import { capital, messageOf } from "../words";
-import { enter, type Game, isOver, noteHint, toggleKept, undo } from "./game";
+import { enter, type Game, isOver, noteHint, toggleKept, undo, withDraft } from "./game";
 import { Hint } from "./hint";
 import { RowsInPlay, Secret } from "./rows";
 import { NewGame } from "./share";
@@ -43,7 +43,7 @@ export function Playing({ game, rows, change }: Props) {
       },
       (error) => setStrip({ kind: "error", text: `${capital(messageOf(error))}.` }),
     );
-  const onEdit: OnEdit = (edit) => move((game) => ({ ...game, draft: edit(game.draft) }));
+  const onEdit: OnEdit = (edit) => move((game) => withDraft(game, edit(game.draft)));
   const guess = async () => {
     const played = (await move(enter))?.view.rows ?? [];
     const last = played.at(-1);

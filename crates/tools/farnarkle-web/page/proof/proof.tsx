@@ -25,8 +25,8 @@ export function Proof() {
       <section class="card stop">
         <h2>This page has no optimal strategy for this board</h2>
         <p>
-          It has one for each game with a name, for 4 tiles of up to 12, and for any board that is
-          quick to solve.
+          It has one for each game with a name, for 4 tiles of up to 12 with repeats, and for any
+          board that is quick to solve.
         </p>
         <a class="button main" href="#proof">
           See the lab's board
