@@ -55,16 +55,28 @@ fn the_tutorials_picture_shows_every_crate_of_the_lab_and_all_that_it_uses() {
     assert_eq!(drawn, uses);
 }
 
+fn has_heading(page: &Path, anchor: &str) -> bool {
+    let text = fs::read_to_string(page).unwrap().to_lowercase();
+    text.lines()
+        .filter_map(|line| line.split_once("# "))
+        .any(|(_, it)| it.replace(' ', "-") == anchor)
+}
+
 #[test]
-fn every_link_in_the_docs_leads_to_a_file() {
+fn every_link_in_the_docs_leads_somewhere() {
     let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|it| it == "md"));
     let mut links = 0;
     for page in pages.chain([root().join("README.md")]) {
         for rest in fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let target = rest.split([')', '#']).next().unwrap();
-            if !target.is_empty() && !target.starts_with("https://") {
-                assert!(page.with_file_name(target).exists(), "{page:?} links to {target}");
+            let link = rest.split(')').next().unwrap();
+            if !link.starts_with("https://") {
+                let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+                let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+                assert!(
+                    target.exists() && (anchor.is_empty() || has_heading(&target, anchor)),
+                    "{page:?} links to {link}"
+                );
                 links += 1;
             }
         }
