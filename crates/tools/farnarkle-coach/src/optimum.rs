@@ -20,7 +20,8 @@ pub fn optimal_mean(rules: Rules) -> Option<f64> {
     Some(strategy.total as f64 / strategy.secrets as f64)
 }
 
-/// Whether the whole board takes the solver under a second.
+/// Whether the whole board takes the solver about a second, or less. The slowest is 6x6 without
+/// repeats, at nearly three.
 pub(crate) fn is_quick_to_solve(rules: Rules) -> bool {
     let most_secrets = match rules.n_tiles() {
         3 => 1728,
