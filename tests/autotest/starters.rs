@@ -2,18 +2,19 @@
 
 use super::*;
 
+fn init(folder: &Path, language: &str) -> Assert {
+    cargo_bin_cmd!("farnarkle")
+        .arg("init")
+        .arg(folder)
+        .args(["--lang", language])
+        .assert()
+        .success()
+}
+
 #[test]
 fn the_c_starter_compiles_is_not_attempted_and_overwrites_nothing() {
     let folder = tempdir().unwrap();
-    let init = || {
-        cargo_bin_cmd!("farnarkle")
-            .arg("init")
-            .arg(folder.path())
-            .args(["--lang", "c"])
-            .assert()
-            .success()
-    };
-    init();
+    init(folder.path(), "c");
     let steps = fs::read_to_string(folder.path().join("STEPS.md")).unwrap();
     let builds: Vec<&str> =
         steps.lines().filter_map(|line| line.trim().strip_prefix("dcc ")).collect();
@@ -29,25 +30,15 @@ fn the_c_starter_compiles_is_not_attempted_and_overwrites_nothing() {
     }
     assert_eq!(verdicts(folder.path()), "nnnnn");
     submit(folder.path(), &[]);
-    init().stdout(contains("Wrote 0 files"));
-    cargo_bin_cmd!("farnarkle")
-        .arg("init")
-        .arg(folder.path())
-        .args(["--lang", "rust"])
-        .assert()
-        .success();
+    init(folder.path(), "c").stdout(contains("Wrote 0 files"));
+    init(folder.path(), "rust");
     assert_eq!(verdicts(folder.path()), "ppppp");
 }
 
 #[test]
 fn the_rust_starter_gets_the_same_verdicts() {
     let folder = tempdir().unwrap();
-    cargo_bin_cmd!("farnarkle")
-        .arg("init")
-        .arg(folder.path())
-        .args(["--lang", "rust"])
-        .assert()
-        .success();
+    init(folder.path(), "rust");
     let cargo = |args: &str| {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(args.split(' ')).args(["--offline", "--target-dir", "target"]);
