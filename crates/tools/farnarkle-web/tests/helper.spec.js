@@ -19,7 +19,7 @@ test("a contradiction marks its rows, and the correction mends it", async ({ pag
 test("rows are added, edited and removed with pegs", async ({ page }) => {
   await open(page, "helper");
   const count = (term, number) =>
-    page.getByRole("radiogroup", { name: term, exact: true }).getByLabel(number).check();
+    page.getByRole("radiogroup", { name: term, exact: true }).getByLabel(number).click();
   await button(page, "Use this guess").click();
   await expectDraft(page).toBe("1 2 3 4");
   await count("Farnarkles", "3");
