@@ -137,3 +137,14 @@ test("a header is said to hold only for its own text", async ({ page }) => {
   await expectRows(page).toEqual(["1 2 3 4 = 0 farnarkles, 2 arkles"]);
   await expect(page.getByText("does not hold for later rows")).toBeVisible();
 });
+
+test("a huge paste is refused without being drawn", async ({ page }) => {
+  await open(page, "helper");
+  await page.getByLabel("Type or paste rows").evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", "1234 1 0\n".repeat(300_000));
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+  });
+  await expect(page.getByText("at most 256 KB")).toBeVisible();
+  await expect(page.getByLabel("Type or paste rows")).toHaveValue("");
+});

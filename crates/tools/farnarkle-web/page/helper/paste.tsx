@@ -10,6 +10,9 @@ import { note, recall } from "../storage";
 import { capital, counted, messageOf } from "../words";
 import { type Notes, withRows } from "./notes";
 
+/** A longer paste would freeze the page while the box drew it, so it goes straight to the reader. */
+const MOST_SHOWN = 20_000;
+
 /** The board that the person has chosen to read the unread text on, until its view opens. */
 let wanted: Board | undefined;
 
@@ -55,11 +58,11 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
     setText(text);
   };
 
-  const add = async (isAfresh: boolean) => {
-    const text = latest.current;
+  const add = async (isAfresh: boolean, unshown?: string) => {
+    const text = unshown ?? latest.current;
     let before = rows;
     // At once, so that the next row can be typed straight away.
-    type("");
+    if (!unshown) type("");
     try {
       await change(async (notes) => {
         before = notes.rows;
@@ -75,8 +78,8 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
         return withRows(notes, rows);
       });
     } catch (error) {
-      type(latest.current ? `${text}\n${latest.current}` : text);
-      const others = await boardsThatRead(text, board, tiles.length);
+      if (!unshown) type(latest.current ? `${text}\n${latest.current}` : text);
+      const others = unshown ? [] : await boardsThatRead(text, board, tiles.length);
       setOutcome({
         rows: before,
         said: `Nothing was added. ${capital(messageOf(error))}.`,
@@ -93,6 +96,12 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
     if (isSameBoard(other, board)) return add(true);
     go({ view: "helper", board: other });
     wanted = other;
+  };
+  const takeIfLong = (event: Event, data: DataTransfer | null) => {
+    const text = data?.getData("text") ?? "";
+    if (text.length <= MOST_SHOWN) return;
+    event.preventDefault();
+    add(false, text);
   };
   const submit = (event: Event) => {
     event.preventDefault();
@@ -115,6 +124,8 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
         autocapitalize="off"
         spellcheck={false}
         placeholder={`${example} - 1 0\n${example} 1A0B\n${example}: 1 bull, 0 cows`}
+        onPaste={(event) => takeIfLong(event, event.clipboardData)}
+        onDrop={(event) => takeIfLong(event, event.dataTransfer)}
         onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={(event) =>
           event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)
