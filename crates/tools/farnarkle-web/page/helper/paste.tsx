@@ -105,7 +105,7 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    add(false);
+    if (latest.current.trim()) add(false);
   };
 
   const example = spell(
