@@ -11,7 +11,7 @@ import { Play } from "./play/play";
 import { Proof } from "./proof/proof";
 import { note, recall } from "./storage";
 import { Voice } from "./voice";
-import { capital, messageOf } from "./words";
+import { capital, messageOf, sentence } from "./words";
 
 type Place = { link: Link; table: Table };
 
@@ -65,7 +65,7 @@ export function App() {
             <i />
             <i />
           </span>
-          <span class="name">Farnarkle</span>
+          Farnarkle
         </h1>
         <nav aria-label="Views">
           {VIEWS.map((view) => (
@@ -85,7 +85,7 @@ export function App() {
         {typeof place === "string" && (
           <section class="card stop" role="alert">
             <h2>This link cannot be opened</h2>
-            <p>{capital(place)}.</p>
+            <p>{sentence(place)}</p>
             <p>Your games are as you left them.</p>
             <a class="button main" href={`#play?seed=${freshSeed()}`}>
               Start a new game

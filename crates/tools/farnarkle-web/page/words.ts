@@ -15,3 +15,6 @@ export const listed = (things: (string | number)[]) =>
 
 export const fit = (secrets: number) =>
   `${counted(secrets, "secret")} ${secrets === 1 ? "fits" : "fit"}`;
+
+/** An error or its message, as a sentence. */
+export const sentence = (error: unknown) => `${capital(messageOf(error))}.`;

@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Board } from "../../generated/bindings";
 import { referee } from "../engine/engine";
 import { go, isSameBoard, LAB, type Link, wholeNumber } from "../link";
-import { capital, messageOf } from "../words";
+import { sentence } from "../words";
 import { PRESETS, presetFor } from "./presets";
 
 export function BoardPicker({ link }: { link: Link }) {
@@ -69,7 +69,7 @@ function OwnBoard({ now, onChoose }: { now: Board; onChoose: (board: Board) => v
       setError("");
       onChoose(board);
     } catch (error) {
-      setError(`${capital(messageOf(error))}.`);
+      setError(sentence(error));
     }
   };
   return (

@@ -5,7 +5,7 @@ import { Guess } from "../board/pegs";
 import { Suggestion, Thinking } from "../board/suggestion";
 import { useTable } from "../board/table";
 import type { Asked } from "../engine/engine";
-import { capital, fit, listed } from "../words";
+import { fit, listed, sentence } from "../words";
 
 type OnCorrect = (number: number, row: Row) => void;
 type Props = {
@@ -29,7 +29,7 @@ export function AdviceCard({ rows, fitting, advice, onTake, onCorrect }: Props) 
         {count !== undefined && (
           <h2>{isWon ? "This game is won" : count === 0 ? "No secret fits" : fit(count)}</h2>
         )}
-        {error ? <p class="error">{capital(error)}.</p> : !said && <Thinking />}
+        {error ? <p class="error">{sentence(error)}</p> : !said && <Thinking />}
         {said?.kind === "conflict" && (
           <Conflict rows={rows} conflict={said} onCorrect={onCorrect} />
         )}

@@ -14,7 +14,7 @@ import {
 import { Marks } from "../board/pegs";
 import { type Table, useTable } from "../board/table";
 import { say } from "../voice";
-import { capital, counted, messageOf } from "../words";
+import { capital, counted, sentence } from "../words";
 import {
   alter,
   type Editor,
@@ -24,6 +24,7 @@ import {
   removeRow,
   rowOf,
   saveRow,
+  scoreOf,
   stopEditing,
   UNSCORED,
 } from "./notes";
@@ -77,7 +78,7 @@ export function RowEditor({ notes, change, act }: Props) {
       said = `Saved ${table.spell(row.guess)}: ${table.spellScore(row)}.`;
       return saveRow(notes);
     };
-    act(() => said, edit).catch((error) => setError(`${capital(messageOf(error))}.`));
+    act(() => said, edit).catch((error) => setError(sentence(error)));
   };
   const cancel = () => act("The row is as it was.", stopEditing);
   useKeys(form, save, (event) => {
@@ -114,13 +115,7 @@ export function RowEditor({ notes, change, act }: Props) {
       <div class="row current">
         <span class="number">{number}</span>
         <Places draft={editor.draft} onEdit={onEdit} />
-        <Marks
-          score={
-            editor.farnarkles === undefined && editor.arkles === undefined
-              ? undefined
-              : { farnarkles: editor.farnarkles ?? 0, arkles: editor.arkles ?? 0 }
-          }
-        />
+        <Marks score={scoreOf(editor)} />
       </div>
       <Palette onEdit={onEdit} />
       {counts("farnarkles", "exact", table.terms[0])}

@@ -86,11 +86,15 @@ export const editRow = (notes: Notes, index: number, { guess, ...score }: Row): 
 });
 
 /** One count is enough, and the other is then 0. */
-export function rowOf({ draft, farnarkles, arkles }: Editor): Row {
-  const guess = finished(draft);
-  if (farnarkles === undefined && arkles === undefined)
-    throw new Error("choose the score that it got, even if that is 0");
-  return { guess, farnarkles: farnarkles ?? 0, arkles: arkles ?? 0 };
+export const scoreOf = ({ farnarkles, arkles }: Editor) =>
+  farnarkles === undefined && arkles === undefined
+    ? undefined
+    : { farnarkles: farnarkles ?? 0, arkles: arkles ?? 0 };
+
+export function rowOf(editor: Editor): Row {
+  const [guess, score] = [finished(editor.draft), scoreOf(editor)];
+  if (!score) throw new Error("choose the score that it got, even if that is 0");
+  return { guess, ...score };
 }
 
 export function saveRow(notes: Notes): Notes {

@@ -7,7 +7,7 @@ import { useTable } from "../board/table";
 import { referee } from "../engine/engine";
 import { go, isSameBoard } from "../link";
 import { note, recall } from "../storage";
-import { capital, counted, messageOf } from "../words";
+import { counted, sentence } from "../words";
 import { type Notes, withRows } from "./notes";
 
 /** A longer paste would freeze the page while the box drew it, so it goes straight to the reader. */
@@ -38,12 +38,9 @@ async function boardsThatRead(text: string, now: Board, maxTile: number): Promis
 
 /** Whether the text is the same game over again, perhaps longer or corrected. */
 async function isRetold(board: Board, rows: Row[], text: string) {
+  if (rows.length === 0) return false;
   const told = await readAlone(board, text);
-  return (
-    rows.length > 0 &&
-    isSame(rows[0]?.guess, told[0]?.guess) &&
-    (told.length > 1 || rows.length === 1)
-  );
+  return isSame(rows[0]?.guess, told[0]?.guess) && (told.length > 1 || rows.length === 1);
 }
 
 export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
@@ -82,7 +79,7 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
       const others = unshown ? [] : await boardsThatRead(text, board, tiles.length);
       setOutcome({
         rows: before,
-        said: `Nothing was added. ${capital(messageOf(error))}.`,
+        said: `Nothing was added. ${sentence(error)}`,
         others,
       });
     }

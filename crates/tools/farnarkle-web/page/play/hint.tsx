@@ -2,11 +2,11 @@ import type { Row } from "../../generated/bindings";
 import { Suggestion, Thinking } from "../board/suggestion";
 import { useTable } from "../board/table";
 import { coach, useAnswer } from "../engine/engine";
-import { capital, fit } from "../words";
+import { fit, sentence } from "../words";
 
 export function Hint({ rows, onTake }: { rows: Row[]; onTake: (guess: number[]) => void }) {
   const { answer, error } = useAnswer(coach, "advise", { board: useTable().board, rows });
-  if (error) return <p class="strip error">{capital(error)}.</p>;
+  if (error) return <p class="strip error">{sentence(error)}</p>;
   if (answer?.kind !== "hint") return <Thinking />;
   return (
     <div class="strip hint">

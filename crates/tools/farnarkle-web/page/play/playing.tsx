@@ -19,7 +19,7 @@ import { useShape } from "../board/pegs";
 import { useTable } from "../board/table";
 import type { Saved } from "../storage";
 import { say } from "../voice";
-import { capital, messageOf } from "../words";
+import { sentence } from "../words";
 import { enter, type Game, isOver, noteHint, toggleKept, undo, withDraft } from "./game";
 import { Hint } from "./hint";
 import { RowsInPlay, Secret } from "./rows";
@@ -41,7 +41,7 @@ export function Playing({ game, rows, change }: Props) {
         );
         return now;
       },
-      (error) => setStrip({ kind: "error", text: `${capital(messageOf(error))}.` }),
+      (error) => setStrip({ kind: "error", text: sentence(error) }),
     );
   const onEdit: OnEdit = (edit) => move((game) => withDraft(game, edit(game.draft)));
   const guess = async () => {

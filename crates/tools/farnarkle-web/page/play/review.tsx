@@ -6,7 +6,7 @@ import { Guess, useShape } from "../board/pegs";
 import { Thinking } from "../board/suggestion";
 import { useTable } from "../board/table";
 import { coach, useAnswer } from "../engine/engine";
-import { capital, figure } from "../words";
+import { figure, sentence } from "../words";
 
 export function Review({ rows }: { rows: Row[] }) {
   const { answer, error } = useAnswer(coach, "review", { board: useTable().board, rows });
@@ -14,7 +14,7 @@ export function Review({ rows }: { rows: Row[] }) {
     <section class="card review" style={useShape()}>
       <h2>Review</h2>
       {error ? (
-        <p class="error">{capital(error)}.</p>
+        <p class="error">{sentence(error)}</p>
       ) : answer ? (
         <Chart turns={answer.turns} />
       ) : (

@@ -5,7 +5,7 @@ import { useTable } from "../board/table";
 import { referee } from "../engine/engine";
 import { freshSeed, go, shellFlags } from "../link";
 import { say } from "../voice";
-import { capital, messageOf } from "../words";
+import { sentence } from "../words";
 
 /** The old game stays under its own link, so the browser's Back returns to it. */
 export function NewGame(props: { class: string }) {
@@ -48,7 +48,7 @@ export function Share({ seed }: { seed: string }) {
       await referee.ask("judge", { board, seed, guesses: [] });
       go({ view: "play", board, seed });
     } catch (error) {
-      setNote({ text: `${capital(messageOf(error))}.`, isError: true });
+      setNote({ text: sentence(error), isError: true });
     }
   };
   return (

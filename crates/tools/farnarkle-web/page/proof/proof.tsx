@@ -5,7 +5,7 @@ import { Thinking } from "../board/suggestion";
 import { useTable } from "../board/table";
 import { coach, useAnswer } from "../engine/engine";
 import { shellFlags } from "../link";
-import { capital, counted, figure } from "../words";
+import { counted, figure, sentence } from "../words";
 import { Prover } from "./prover";
 import { Tree } from "./tree";
 
@@ -15,7 +15,7 @@ export function Proof() {
   if (error)
     return (
       <p class="error banner" role="alert">
-        {capital(error)}.
+        {sentence(error)}
       </p>
     );
   if (!answer) return <Thinking />;

@@ -5,7 +5,7 @@ import type { Progress, Proof } from "../../generated/bindings";
 import { useTable } from "../board/table";
 import { Engine } from "../engine/engine";
 import { say } from "../voice";
-import { capital, counted, figure } from "../words";
+import { counted, figure, sentence } from "../words";
 
 const STAGES: [Progress["stage"], string][] = [
   ["search", "Search for the best strategy"],
@@ -49,7 +49,7 @@ export function Prover({ total }: { total: number }) {
           finished.set(JSON.stringify(board), run);
           setRun(run);
         },
-        (error: Error) => setRun({ kind: "stopped", why: `${capital(error.message)}.` }),
+        (error: Error) => setRun({ kind: "stopped", why: sentence(error) }),
       )
       .finally(() => engine.stop());
   };
