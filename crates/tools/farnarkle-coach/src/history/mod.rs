@@ -84,8 +84,8 @@ impl GameReader {
             let second = rest.peek().map_or("", |(_, second)| second);
             if is_play && second.starts_with("that is not a ") {
                 continue;
-            } else if let Some(comment) = line.strip_prefix("# ").filter(|_| !is_run) {
-                doubts.extend(next.comment(comment).then_some((*number, line)));
+            } else if line.starts_with("# ") && !is_run {
+                doubts.extend(next.comment(line).then_some((*number, line)));
             } else if let Some(turn) = next.split_row(line, second) {
                 next.turns.push(turn);
                 rest.next();
@@ -134,11 +134,11 @@ impl GameReader {
 
     /// Takes any columns that a comment names. Returns whether it may have been meant as more than
     /// a comment: as a header that is not clear, or as a row.
-    fn comment(&mut self, text: &str) -> bool {
-        match self.turns.is_empty().then(|| self.notation.header(&format!("# {text}"))) {
+    fn comment(&mut self, line: &str) -> bool {
+        match self.turns.is_empty().then(|| self.notation.header(line)) {
             Some(Ok(Some(columns))) => self.columns = Some(columns),
             Some(Err(_)) => return true,
-            _ => return self.row(text).is_ok(),
+            _ => return self.row(&line["# ".len()..]).is_ok(),
         }
         false
     }
@@ -154,9 +154,9 @@ impl GameReader {
     fn split_row(&self, first: &str, second: &str) -> Option<Turn> {
         let is_split = self.guess.is_none()
             && !self.is_play
-            && self.row(first).is_err()
+            && parse_score(self.notation.rules(), second).is_ok()
             && self.notation.guess(second).is_err()
-            && parse_score(self.notation.rules(), second).is_ok();
+            && self.row(first).is_err();
         let guess = is_split.then(|| self.lone_guess(first))??;
         self.row(&format!("{first} {second}")).ok().filter(|turn| turn.guess == guess)
     }
