@@ -330,3 +330,12 @@ fn a_comment_that_may_be_a_header_or_a_row_is_reported() {
         .unwrap();
     assert_eq!(lines, [2, 3]);
 }
+
+#[test]
+fn a_row_after_the_last_prompt_counts_towards_the_limit() {
+    let game = |turns: usize| {
+        "1234 0 1\n".repeat(turns - 1) + &format!("Enter guess for turn {turns}: 1234 0 1")
+    };
+    assert_eq!(read(&game(100)).map(|turns| turns.len()), Ok(100));
+    assert_eq!(read(&game(101)), Err("line 101: a game can have at most 100 turns".to_owned()));
+}

@@ -103,20 +103,18 @@ impl GameReader {
                     _ => return Err(error),
                 }
             }
-            if next.turns.len() > MAX_TURNS {
-                return Err(HistoryError::Line(
-                    *number,
-                    format!("a game can have at most {MAX_TURNS} turns"),
-                ));
-            }
+            next.check_length(*number)?;
         }
         // With no turn and no header, nothing shows that this is a game at all.
         if next.turns.is_empty() && next.columns.is_none() && !is_run && !titles.is_empty() {
             return Err(titles.swap_remove(0).2);
         }
         // A whole row may have been typed after the last prompt.
-        if let Some(Ok(turn)) = next.guess.as_ref().map(|(_, typed)| next.row(typed)) {
+        if let Some((number, typed)) = &next.guess
+            && let Ok(turn) = next.row(typed)
+        {
             next.turns.push(turn);
+            next.check_length(*number)?;
             next.guess = None;
         }
         doubts
@@ -130,6 +128,16 @@ impl GameReader {
     /// Reads a new score for `turn`, or a new guess and score, in the order that any header gave.
     pub fn amend(&self, turn: Turn, text: &str) -> Result<Turn, String> {
         self.notation.amended(turn, text, self.columns.unwrap_or_default())
+    }
+
+    fn check_length(&self, line: usize) -> Result<(), HistoryError> {
+        if self.turns.len() > MAX_TURNS {
+            return Err(HistoryError::Line(
+                line,
+                format!("a game can have at most {MAX_TURNS} turns"),
+            ));
+        }
+        Ok(())
     }
 
     /// Takes any columns that a comment names. Returns whether it may have been meant as more than
