@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+/// What the head of each of our pages has, and a student's own page would not.
+const PAGE_POLICY: &str = "content=\"default-src 'none'; style-src 'unsafe-inline'\"";
+
 /// One sub-folder of a class.
 #[derive(Clone, Debug)]
 pub struct Student {
@@ -21,13 +24,12 @@ pub fn holds_only_reports(folder: &Path) -> bool {
         let mut bytes = Vec::new();
         let read = fs::File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut bytes));
         let text = String::from_utf8_lossy(&bytes);
-        let starts =
-            ["student,", "rank,tied,", "pseudonym,", "{\"format\":\"farnarkle ", "<!doctype html>"];
-        read.is_ok()
-            && (text.ends_with(" tests failed\n") && path.extension().is_some_and(|it| it == "log")
-                || starts
-                    .iter()
-                    .any(|start| text.trim_start_matches('\u{feff}').starts_with(start)))
+        let text = text.trim_start_matches('\u{feff}');
+        let starts = ["student,", "rank,tied,", "pseudonym,", "{\"format\":\"farnarkle "];
+        let is_log =
+            text.ends_with(" tests failed\n") && path.extension().is_some_and(|it| it == "log");
+        let is_page = text.starts_with("<!doctype html>") && text.contains(PAGE_POLICY);
+        read.is_ok() && (is_log || is_page || starts.iter().any(|start| text.starts_with(start)))
     };
     let entries = WalkDir::new(folder).into_iter().flatten();
     let mut files = entries.filter(|entry| !entry.file_type().is_dir()).peekable();

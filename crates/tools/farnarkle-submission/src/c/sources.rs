@@ -19,6 +19,8 @@ pub(crate) struct Sources {
     pub(crate) own_header: Option<String>,
     /// For each exercise, its place in `files`.
     homes: Vec<Result<usize, Absence>>,
+    /// The name of each file that could not be read, and why.
+    unread: Vec<(String, String)>,
 }
 
 impl Sources {
@@ -33,7 +35,10 @@ impl Sources {
         texts.insert(HEADER.to_owned(), Ok(header.unwrap_or(C_HEADER.into())));
 
         let files = texts.into_iter().map(|(name, text)| File::new(name, text)).collect();
-        let mut sources = Sources { files, own_header, homes: Vec::new() };
+        let unread = folder.sources.iter();
+        let unread = unread.filter_map(|(name, text)| Some((name.clone(), text.clone().err()?)));
+        let mut sources =
+            Sources { files, own_header, homes: Vec::new(), unread: unread.collect() };
         sources.homes = Exercise::ALL.map(|exercise| sources.find(exercise, &folder.others)).into();
         sources
     }
@@ -53,6 +58,11 @@ impl Sources {
         Exercise::ALL.into_iter().flat_map(|it| self.file_for(it)).any(File::is_at_the_top)
     }
 
+    pub(crate) fn is_one_file_edition(&self) -> bool {
+        let mut homes = Exercise::ALL.into_iter().flat_map(|exercise| self.file_for(exercise));
+        self.file_for(Exercise::Io).is_err() && homes.any(File::is_one_file_edition)
+    }
+
     /// Each file that was used under a name that is not quite its own.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let renamed = |exercise: Exercise| {
@@ -62,11 +72,6 @@ impl Sources {
         };
         let header = self.own_header.as_ref().map(|name| (name, HEADER.to_owned()));
         let all = Exercise::ALL.into_iter().filter_map(renamed).chain(header);
-        let is_one_file = self.file_for(Exercise::Io).is_err()
-            && Exercise::ALL
-                .into_iter()
-                .flat_map(|it| self.file_for(it))
-                .any(File::is_one_file_edition);
         let edition =
             "this is the one-file edition, which has no farnarkle_io or structure to mark";
         all.filter(|(name, usual)| *name != usual)
@@ -76,8 +81,38 @@ impl Sources {
                     listed([name.as_str()])
                 )
             })
-            .chain(is_one_file.then(|| edition.to_owned()))
+            .chain(self.is_one_file_edition().then(|| edition.to_owned()))
             .collect()
+    }
+
+    /// Each file that may be needed and was not read, and each that was used in place of the lab's
+    /// own name though another could have been.
+    pub(crate) fn doubts(&self) -> Vec<String> {
+        let unread = self.unread.iter().filter(|(name, _)| !names::is_draft(name));
+        let mut doubts: Vec<String> = unread
+            .map(|(name, why)| format!("{} was not read: {why}", listed([&**name])))
+            .collect();
+        for exercise in Exercise::ALL {
+            let Ok(home) = self.file_for(exercise) else { continue };
+            if home.name == format!("{exercise}.c") || home.name == "farnarkle.c" {
+                continue;
+            }
+            let is_rival = |file: &&File| {
+                file.may_stand_in(exercise)
+                    && file.attempts(exercise)
+                    && file.text != home.text
+                    && !names::is_draft(&file.name)
+            };
+            let rivals = listed(self.c_files().filter(is_rival).map(|file| file.name.as_str()));
+            let doubt = format!(
+                "{} was tested, and there is other work in {rivals}",
+                listed([&*home.name])
+            );
+            if !rivals.is_empty() && !doubts.contains(&doubt) {
+                doubts.push(doubt);
+            }
+        }
+        doubts
     }
 
     /// The file most likely to be meant as the home of a helper function or variable.
