@@ -12,6 +12,7 @@ mod matching;
 mod names;
 mod register;
 mod roster;
+mod sheet;
 
 pub use class::{Class, Member, PassedOver};
 pub use layout::Layout;

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use super::sheet::Row;
 use super::{Roster, heading};
+use crate::sheet::Row;
 use crate::{Entry, Layout};
 
 const NEW_COLUMN: &str = "Farnarkle";

@@ -1,14 +1,13 @@
 //! The list of people: a Moodle worksheet, a Canvas gradebook, or any table of ids and names.
 
 mod gradebook;
-mod sheet;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 pub use self::gradebook::Gradebook;
-use self::sheet::{Row, Sheet};
+use crate::sheet::{Row, Sheet};
 use crate::{Layout, names};
 
 const LARGEST_MB: u64 = 16;

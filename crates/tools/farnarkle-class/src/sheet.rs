@@ -11,33 +11,33 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 const SEPARATORS: [u8; 4] = *b",|;\t";
 
 #[derive(Debug)]
-pub(super) struct Sheet {
+pub(crate) struct Sheet {
     text: String,
     encoding: &'static Encoding,
-    pub(super) separator: u8,
+    pub(crate) separator: u8,
     /// Rows with nothing in them are left out.
-    pub(super) rows: Vec<Row>,
+    pub(crate) rows: Vec<Row>,
 }
 
 #[derive(Debug)]
-pub(super) struct Row(Vec<(String, Range<usize>)>);
+pub(crate) struct Row(Vec<(String, Range<usize>)>);
 
 impl Row {
-    pub(super) fn cell(&self, column: usize) -> &str {
+    pub(crate) fn cell(&self, column: usize) -> &str {
         self.0.get(column).map_or("", |(text, _)| text)
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|(text, _)| text.as_str())
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 }
 
 impl Sheet {
-    pub(super) fn read(bytes: &[u8]) -> Result<Sheet, String> {
+    pub(crate) fn read(bytes: &[u8]) -> Result<Sheet, String> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err("this is a workbook or a zip; save it as CSV".to_owned());
         }
@@ -73,7 +73,7 @@ impl Sheet {
     }
 
     /// The file with new text in one column of some rows, which are in order. A short row is lengthened.
-    pub(super) fn with_cells(&self, column: usize, cells: &[(usize, String)]) -> Vec<u8> {
+    pub(crate) fn with_cells(&self, column: usize, cells: &[(usize, String)]) -> Vec<u8> {
         let (mut text, mut done, separator) = (String::new(), 0, char::from(self.separator));
         for (row, value) in cells {
             let row = &self.rows[*row].0;
