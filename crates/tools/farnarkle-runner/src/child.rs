@@ -8,15 +8,14 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
+use rustix::fs::Mode;
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
-use crate::limits::{Usage, bytes};
+use crate::limits::{STACK_MB, Usage, bytes};
 use crate::platform::Guards;
 use crate::{Job, Limits};
 
 const CHANNEL_FD: i32 = 3;
-/// Fixed, so that deep recursion gets the same verdict whatever the user's `ulimit` is.
-const STACK_MB: u32 = 32;
 
 /// A running program and everything that it has started. Dropping it kills them all.
 #[derive(Debug)]
@@ -31,8 +30,13 @@ impl Child {
         let channel = rustix::io::fcntl_dupfd_cloexec(channel, CHANNEL_FD + 1)?;
         let mut guards = Guards::prepare(job.sandbox.as_ref())?;
         let limits = job.limits;
+        let changes_user = job.user.is_some();
         let set_up = move || {
             set_limits(limits)?;
+            if changes_user {
+                // Whatever our own mask is, the program's user must be able to run what is built.
+                rustix::process::umask(Mode::WGRP | Mode::RWXO);
+            }
             guards.enter()?;
             // SAFETY: `channel` is open, and this process is about to be replaced, so nothing
             // that owned descriptor 3 will use it again.

@@ -1,6 +1,6 @@
 //! The kinds of confinement, of which a system may offer only some.
 
-use crate::platform;
+use crate::{platform, user};
 
 /// One thing that a confined program is kept from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,12 @@ impl Guard {
 pub fn sandbox_gap() -> Option<&'static str> {
     use Guard::{Files, FilesWhileMoving, Signals, SystemCalls, Truncation};
     Some(match [Files, SystemCalls, FilesWhileMoving, Truncation, Signals].map(Guard::is_offered) {
+        [false, false, ..] if user::is_changed() => {
+            "this system has neither Landlock nor seccomp, so students' code runs as an unprivileged user, and can use the network and whatever files any user can"
+        }
+        [false, ..] if user::is_changed() => {
+            "this kernel has no Landlock, so students' code runs as an unprivileged user, and can read and write whatever any user can"
+        }
         [false, false, ..] => {
             "this system has neither Landlock nor seccomp, so students' code can use your files and the network"
         }

@@ -53,6 +53,8 @@ pub struct Job {
     pub(crate) command: Command,
     pub(crate) limits: Limits,
     pub(crate) sandbox: Option<Sandbox>,
+    /// Who it runs as, if that is not simply us.
+    pub(crate) user: Option<u32>,
     pub(crate) terminal: bool,
     pub(crate) expected: u64,
     /// Tighter limits on CPU time and on the clock.
@@ -78,6 +80,7 @@ impl Job {
             command: Command::new(program),
             limits,
             sandbox: None,
+            user: None,
             terminal: false,
             expected: 0,
             hurry: (Duration::MAX, Duration::MAX),

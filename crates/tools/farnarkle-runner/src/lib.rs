@@ -4,12 +4,16 @@
 //! A [`Job`] says what to run and under which [`Limits`]. Starting it gives a [`Process`] to talk
 //! to, and that ends in an [`Outcome`]. The program gets a process group of its own, which is
 //! killed as a whole however the run ends.
+//!
+//! An [`Outcome`] is the program's own doing. Where the machine is seen to be at fault, the run is an
+//! error instead.
 
 #[cfg(not(unix))]
 compile_error!("running other people's programs needs Unix; on Windows, use WSL");
 
 mod child;
 mod guard;
+mod inherited;
 mod interrupt;
 mod job;
 mod limits;
@@ -17,10 +21,13 @@ mod limits;
 #[cfg_attr(not(target_os = "linux"), path = "other_unix.rs")]
 mod platform;
 mod process;
+mod shortage;
 mod streams;
 mod terminal;
+mod user;
 
 pub use guard::{Guard, is_open_to_all, sandbox_gap};
+pub use inherited::{address_space, make_room};
 pub use interrupt::{catch_interrupts, interrupted};
 pub use job::{Job, scratch, why_it_cannot_start};
 pub use limits::{Ending, Limit, Limits};

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 /// The most processes that one run may have at a time.
 const MOST_PROCESSES: usize = 64;
+/// Fixed, so that deep recursion gets the same verdict whatever the user's `ulimit` is.
+pub(crate) const STACK_MB: u32 = 32;
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

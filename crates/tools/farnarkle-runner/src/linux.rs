@@ -13,8 +13,9 @@ use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr,
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
+use procfs::Current;
 use rustix::fs::{Mode, OFlags, StatVfsMountFlags};
-use rustix::process::{Pid, Signal};
+use rustix::process::{Gid, Pid, Signal, Uid};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
@@ -70,7 +71,7 @@ pub(crate) fn offers(guard: Guard) -> bool {
 /// thread that applies it.
 static HAS_SECCOMP: LazyLock<bool> = LazyLock::new(|| {
     let apply = || filter(None).is_some_and(|filter| seccompiler::apply_filter(&filter).is_ok());
-    std::thread::spawn(apply).join().unwrap_or(false)
+    works_in_a_thread(apply)
 });
 
 /// Everything that the child applies to itself, built before the fork because building allocates.
@@ -114,6 +115,7 @@ impl Guards {
             let none = CapabilitySet::empty();
             let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
             rustix::thread::set_capabilities(None, sets)?;
+            rustix::thread::set_no_new_privs(true)?;
         }
         if let Some(filter) = &self.filter {
             seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
@@ -158,6 +160,43 @@ fn filter(sandbox: Option<&Sandbox>) -> Option<BpfProgram> {
     let refuse = SeccompAction::Errno(libc::EPERM as u32);
     let processor = std::env::consts::ARCH.try_into().ok()?;
     SeccompFilter::new(rules, SeccompAction::Allow, refuse, processor).ok()?.try_into().ok()
+}
+
+/// A container may keep root from changing user, or from killing that user's programs and clearing
+/// their files away. The trial binds just the thread that makes it.
+pub(crate) fn can_become(user: u32, group: u32) -> bool {
+    let needed = CapabilitySet::CHOWN
+        | CapabilitySet::DAC_OVERRIDE
+        | CapabilitySet::FOWNER
+        | CapabilitySet::KILL;
+    let trial = move || {
+        rustix::thread::capabilities(None).is_ok_and(|ours| ours.effective.contains(needed))
+            && rustix::thread::set_thread_groups(&[]).is_ok()
+            && rustix::thread::set_thread_gid(Gid::from_raw(group)).is_ok()
+            && rustix::thread::set_thread_uid(Uid::from_raw(user)).is_ok()
+    };
+    works_in_a_thread(trial)
+}
+
+/// With no thread to spare, the guard is taken to work: better a run that fails than one without it.
+fn works_in_a_thread(trial: impl FnOnce() -> bool + Send + 'static) -> bool {
+    match std::thread::Builder::new().spawn(trial) {
+        Ok(thread) => thread.join().unwrap_or(false),
+        Err(_) => true,
+    }
+}
+
+/// How many processes the kernel has killed for want of memory, in the machine or in a container.
+pub(crate) fn memory_kills() -> Option<u64> {
+    // This is read for every run, and procfs would build a map of some 200 counters.
+    let counters = fs::read_to_string("/proc/vmstat").ok()?;
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill "))?.parse().ok()
+}
+
+/// Memory and swap. The kernel refuses any one request for more.
+pub(crate) fn whole_memory() -> Option<u64> {
+    let memory = procfs::Meminfo::current().ok()?;
+    Some(memory.mem_total + memory.swap_total)
 }
 
 pub(crate) fn can_run_programs_in(folder: &Path) -> bool {

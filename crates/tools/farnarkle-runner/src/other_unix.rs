@@ -32,6 +32,18 @@ pub(crate) fn group_usage(_group: Pid) -> Usage {
     Usage::default()
 }
 
+pub(crate) fn can_become(_user: u32, _group: u32) -> bool {
+    false
+}
+
+pub(crate) fn memory_kills() -> Option<u64> {
+    None
+}
+
+pub(crate) fn whole_memory() -> Option<u64> {
+    None
+}
+
 pub(crate) fn can_run_programs_in(_folder: &Path) -> bool {
     true
 }

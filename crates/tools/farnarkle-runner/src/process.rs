@@ -9,8 +9,9 @@ use tempfile::TempDir;
 
 use crate::child::Child;
 use crate::limits::bytes;
+use crate::shortage::Watch;
 use crate::streams::Streams;
-use crate::{Ending, Job, Limit, Limits, interrupt, platform};
+use crate::{Ending, Job, Limit, Limits, interrupt, make_room, platform, user};
 
 /// The longest that we wait without looking for Ctrl-C or for the program's end.
 const TICK: Duration = Duration::from_millis(10);
@@ -36,7 +37,8 @@ pub struct Process {
     /// How long to sleep while waiting for a program that has closed its outputs to end.
     nap: Duration,
     over: Option<Limit>,
-    _scratch: Option<TempDir>,
+    watch: Option<Watch>,
+    scratch: Option<TempDir>,
 }
 
 /// What a finished run produced, less anything that was taken while it ran.
@@ -57,6 +59,11 @@ pub struct Outcome {
 impl Process {
     pub(crate) fn start(mut job: Job) -> io::Result<Process> {
         interrupt::check()?;
+        if job.sandbox.is_some() {
+            make_room(job.limits)?;
+        }
+        job.user = user::assign(&mut job)?;
+        let watch = Watch::start(&job);
         let (streams, channel) = Streams::connect(&mut job)
             .map_err(|error| io::Error::other(format!("cannot connect to a program: {error}")))?;
         let child = Child::spawn(&mut job, channel)?;
@@ -72,7 +79,8 @@ impl Process {
             measured: now,
             nap: Duration::from_micros(20),
             over: None,
-            _scratch: job.scratch,
+            watch,
+            scratch: job.scratch,
         })
     }
 
@@ -142,6 +150,7 @@ impl Process {
 
     /// Kills the program if it is still running.
     pub fn stop(mut self) -> io::Result<Outcome> {
+        let ended_by_itself = self.child.has_ended()?;
         let (status, usage) = self.child.reap()?;
         self.drain()?;
         // A short run can pass a limit between two measurements, and must get the same verdict.
@@ -152,6 +161,13 @@ impl Process {
             (None, Some(signal)) => Ending::Crashed(signal),
             (None, None) => Ending::Exited(status.code().unwrap_or_default() as u8),
         };
+        drop(self.scratch.take());
+        // If the caller had simply seen enough, the ending means nothing.
+        if let Some(watch) = &self.watch
+            && (ended_by_itself || self.over.is_some())
+        {
+            watch.excuse(ending, usage.memory)?;
+        }
         let (stdout, stderr) = self.take_output();
         Ok(Outcome {
             ending,
@@ -175,6 +191,9 @@ impl Process {
             patience = patience.min(self.nap);
         }
         self.exchange(patience)?;
+        if let Some(watch) = &mut self.watch {
+            watch.look();
+        }
 
         if self.measured.elapsed() >= MEASURE_EVERY {
             let usage = platform::group_usage(self.child.pid);

@@ -44,6 +44,12 @@ impl Streams {
         };
         let (stderr, their_stderr) = if job.terminal { terminal::open()? } else { pipe()? };
         let (channel, their_channel) = pipe()?;
+        if job.user.is_some() {
+            // Only a pipe's owner can open it again, as /dev/stdout.
+            for pipe in [&their_stdin, &their_stdout, &their_stderr, &their_channel] {
+                std::os::unix::fs::fchown(pipe, job.user, None)?;
+            }
+        }
         job.command.stdin(their_stdin).stdout(their_stdout).stderr(their_stderr);
 
         let output = |fd| io::Result::Ok(Output { file: Some(unblocked(fd)?), bytes: Vec::new() });

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use farnarkle_core::Rules;
-use farnarkle_runner::{Ending, Job, Limits, Outcome};
+use farnarkle_runner::{Job, Limits};
 use tempfile::TempDir;
 
 use crate::c::Checks;
 use crate::submission::Sources;
-use crate::{Exercise, Language, Submission, c, rust};
+use crate::{Exercise, Language, Submission, blame, c, rust, surroundings};
 
 /// How students' code is built and run.
 #[derive(Clone, Debug)]
@@ -149,17 +149,15 @@ impl Builder {
             Language::Rust => rust::version(&self.settings)?,
         };
         programs.extend(["cc", "clang", "as", "ld"].into_iter().flat_map(which::which));
-        programs.extend(["/usr/include/stdio.h".into(), std::env::current_exe()?]);
+        programs.push(std::env::current_exe()?);
         let stamp = |path: &PathBuf| path.metadata().ok().map(|it| (it.len(), it.modified().ok()));
-        let stamps: Vec<_> = programs
-            .iter()
-            .chain(self.settings.readable.iter().filter(|it| it.is_file()))
-            .map(stamp)
-            .collect();
+        let stamps: Vec<_> = programs.iter().map(stamp).collect();
         Ok(format!(
-            "{:?} {version} {stamps:?} {:?}",
+            "{:?} {version} {stamps:?} {} {:?} {:?}",
             self.settings,
-            farnarkle_runner::sandbox_gap()
+            surroundings::stamp(&self.settings),
+            farnarkle_runner::sandbox_gap(),
+            farnarkle_runner::address_space(),
         ))
     }
 
@@ -181,6 +179,7 @@ impl Builder {
         rules: Rules,
         Style { neighbours, forgives_main, checks }: Style,
     ) -> Built {
+        farnarkle_runner::make_room(self.settings.limits)?;
         let directory = Arc::new(farnarkle_runner::scratch()?);
         let order = Order {
             exercise,
@@ -206,6 +205,9 @@ impl Builder {
             )),
             built => built?,
         };
+        if let Ok(product) = &built {
+            blame::check_fit(&product.path, self.settings.limits)?;
+        }
         Ok(built.map(|product| {
             let reads_by_itself = product.is_one_file || neighbours == Neighbours::Theirs;
             Program { directory, product, reads_by_itself, settings: self.settings.clone() }
@@ -265,17 +267,6 @@ pub(crate) fn once<T>(
 ) -> io::Result<&T> {
     let made = cell.get_or_init(|| make().map_err(|error| error.to_string()));
     made.as_ref().map_err(|message| io::Error::other(message.clone()))
-}
-
-/// What a compiler said, as an error if it failed.
-pub(crate) fn log_of(outcome: &Outcome) -> Result<String, String> {
-    let log =
-        String::from_utf8_lossy(&[&outcome.stderr[..], &outcome.stdout].concat()).into_owned();
-    match outcome.ending {
-        Ending::Exited(0) => Ok(log),
-        Ending::Exited(_) => Err(log),
-        ending => Err(format!("error: the compiler {ending}\n")),
-    }
 }
 
 impl Program {

@@ -1,6 +1,7 @@
 //! A student's folder: what is in it, how to build one exercise of it, and how to talk to the
 //! player that results. Autotest and the tournament both need this, and must not need each other.
 
+mod blame;
 mod builder;
 mod c;
 mod class;
@@ -15,6 +16,7 @@ mod rust;
 mod starter;
 mod structure;
 mod submission;
+mod surroundings;
 mod symbols;
 
 pub use builder::{BuildFailure, Builder, Experiment, Program, Settings};

@@ -16,7 +16,7 @@ use super::toolchain::{Checks, Toolchain};
 use super::{diagnose, stage, support};
 use crate::builder::{Order, Product, once};
 use crate::names::listed;
-use crate::{BuildFailure, Exercise, Settings, files};
+use crate::{BuildFailure, Exercise, Language, Settings, blame, files};
 
 const PROGRAM: &str = "autotest_program";
 
@@ -128,11 +128,7 @@ impl Compiler {
             Ok(_) if directory.join(&object).is_file() => {
                 Ok(objects.entry(key).or_insert(directory.join(object)).clone())
             }
-            Ok(log) | Err(log) => Err(io::Error::other(format!(
-                "the C compiler cannot compile a correct C file; check --cc, and if it needs files \
-                 outside the system's folders, name them with --allow-read. It said:\n{}",
-                excerpt(log.as_bytes()).trim_end(),
-            ))),
+            Ok(log) | Err(log) => Err(blame::broken(Language::C, &log)),
         }
     }
 }

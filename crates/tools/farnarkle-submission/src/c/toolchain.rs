@@ -5,17 +5,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
 
-use farnarkle_runner::Job;
+use farnarkle_runner::{Ending, Job, Outcome};
 use regex::Regex;
 use tempfile::TempDir;
 
-use crate::builder::{log_of, once};
-use crate::{Settings, files};
+use crate::blame::{self, Said, log_of};
+use crate::{Language, Settings, files};
 
 /// The language as it was when the lab was set: C17, with variables allowed in headers. The
 /// warnings are the ones that explain a beginner's wrong answer.
 const FLAGS: [&str; 6] =
     ["-std=gnu17", "-fcommon", "-I.", "-Wuninitialized", "-Wreturn-type", "-Wformat"];
+
+const PROBE: &str = "int main(void) { return 0; }\n";
 
 /// Old compilers only warn about these, and new ones refuse.
 const ONLY_WARNINGS: [&str; 5] = [
@@ -88,7 +90,7 @@ pub(super) struct Toolchain {
     trap: &'static [&'static str],
     links_quickly: bool,
     /// Looked for when first wanted.
-    zero: OnceLock<Result<Option<&'static [&'static str]>, String>>,
+    zero: OnceLock<Option<&'static [&'static str]>>,
     settings: Settings,
     /// Holds what is compiled once for every student.
     pub(super) directory: TempDir,
@@ -108,9 +110,8 @@ impl Toolchain {
             settings: settings.clone(),
             directory: farnarkle_runner::scratch()?,
         };
-        let directory = toolchain.directory.path();
-        files::write(directory, "probe.c", "int main(void) { return 0; }\n")?;
-        let version = toolchain.run(directory, ["--version"])?.unwrap_or_default();
+        files::write(toolchain.directory.path(), "probe.c", PROBE)?;
+        let version = toolchain.probe(&["--version"])?.unwrap_or_default();
         toolchain.is_dcc = version.starts_with("dcc ");
 
         let mut ours: Vec<String> = FLAGS.map(str::to_owned).into();
@@ -129,8 +130,7 @@ impl Toolchain {
             }
         }
         if !toolchain.is_dcc && toolchain.command.len() == toolchain.programs.len() {
-            let said =
-                toolchain.run(directory, QUICK_LINK.iter().chain(&["probe.c", "-o", "probe"]))?;
+            let said = toolchain.probe(&[QUICK_LINK, &["probe.c", "-o", "probe"]].concat())?;
             toolchain.links_quickly = said.is_ok_and(|log| log.is_empty());
         }
         ours.retain(|flag| {
@@ -152,57 +152,74 @@ impl Toolchain {
         })
     }
 
-    /// Runs the compiler in `directory`, and returns what it said: as an error if it failed.
+    /// Runs the compiler in `directory`. A failure is the fault of the code, and not of the machine.
     pub(super) fn run(
         &self,
         directory: &Path,
         args: impl IntoIterator<Item = impl AsRef<OsStr>>,
-    ) -> io::Result<Result<String, String>> {
+    ) -> io::Result<Said> {
+        let args: Vec<_> = args.into_iter().collect();
+        blame::confirmed(|| self.run_once(directory, &args), || self.build_correct_code())
+    }
+
+    /// Asks the compiler something to which it may well say no.
+    fn probe(&self, args: &[&str]) -> io::Result<Said> {
+        blame::confirmed(|| self.run_once(self.directory.path(), args), || Ok(()))
+    }
+
+    fn build_correct_code(&self) -> io::Result<()> {
+        let directory = farnarkle_runner::scratch()?;
+        files::write(directory.path(), "probe.c", PROBE)?;
+        let outcome = self.run_once(directory.path(), ["probe.c", "-o", "probe"])?;
+        log_of(&outcome).map(drop).map_err(|log| blame::broken(Language::C, &log))
+    }
+
+    fn run_once(
+        &self,
+        directory: &Path,
+        args: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> io::Result<Outcome> {
         let job = Job::compiler(directory, &self.programs[0], self.settings.limits)
             .reading(self.programs.iter().chain(&self.settings.readable))
             .reading([self.directory.path()])
             .args(&self.command[1..])
             .args(args);
-        let outcome = job.run(b"").map_err(|error| {
+        job.run(b"").map_err(|error| {
             io::Error::other(format!("cannot run the C compiler {:?}: {error}", self.programs[0]))
-        })?;
-        Ok(log_of(&outcome))
+        })
     }
 
     /// Like [`run`](Self::run), for a call that makes a program. Whatever a linker has to say is
     /// said by the usual one, as it would be to the student.
-    pub(super) fn link(
-        &self,
-        directory: &Path,
-        args: &[impl AsRef<OsStr>],
-    ) -> io::Result<Result<String, String>> {
+    pub(super) fn link(&self, directory: &Path, args: &[impl AsRef<OsStr>]) -> io::Result<Said> {
         let args = args.iter().map(AsRef::as_ref);
         if self.links_quickly {
             // Few programs need libm, and reading it is a fifth of the work.
             let needed = args.clone().filter(|&it| it != "-lm");
-            let said = self.run(directory, needed.chain(QUICK_LINK.iter().map(OsStr::new)))?;
-            if !said.as_ref().is_err_and(|log| log.contains("ld returned")) {
-                return Ok(said);
+            let outcome =
+                self.run_once(directory, needed.chain(QUICK_LINK.iter().map(OsStr::new)))?;
+            if matches!(outcome.ending, Ending::Exited(0) | Ending::Over(_)) {
+                return Ok(log_of(&outcome));
             }
         }
         self.run(directory, args)
     }
 
     fn zero(&self) -> io::Result<Option<&'static [&'static str]>> {
-        let find = || {
-            for flags in ZERO {
-                if self.takes(flags)? {
-                    return Ok(Some(flags));
-                }
+        if let Some(&known) = self.zero.get() {
+            return Ok(known);
+        }
+        for flags in ZERO {
+            if self.takes(flags)? {
+                return Ok(*self.zero.get_or_init(|| Some(flags)));
             }
-            Ok(None)
-        };
-        once(&self.zero, find).copied()
+        }
+        Ok(*self.zero.get_or_init(|| None))
     }
 
     /// clang only warns of a flag that it does not know.
     fn takes(&self, flags: &[&str]) -> io::Result<bool> {
-        let said = self.run(self.directory.path(), flags.iter().chain(&["-c", "probe.c"]))?;
+        let said = self.probe(&[flags, &["-c", "probe.c"]].concat())?;
         Ok(said.is_ok_and(|log| !log.contains("unknown warning") && !log.contains("unrecognized")))
     }
 }

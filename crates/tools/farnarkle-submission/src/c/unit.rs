@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, PoisonError};
 
 use farnarkle_core::Rules;
+use farnarkle_runner::Limits;
 use regex::Regex;
 use tempfile::TempDir;
 
@@ -17,7 +18,7 @@ use super::toolchain::{Checks, Toolchain};
 use super::{diagnose, stage};
 use crate::structure::Place;
 use crate::symbols::Symbols;
-use crate::{Settings, files, names};
+use crate::{Settings, blame, files, names};
 
 /// Nothing is optimised away or merged, and each function has a section of its own.
 const FLAGS: [&str; 8] = [
@@ -66,6 +67,7 @@ impl Unit {
 pub(crate) struct Workbench<'a> {
     compiler: &'a Compiler,
     toolchain: &'a Toolchain,
+    limits: Limits,
     pub(crate) directory: Arc<TempDir>,
     /// Where headers are looked for, besides the top folder.
     includes: BTreeSet<String>,
@@ -95,6 +97,7 @@ impl<'a> Workbench<'a> {
         Ok(Workbench {
             compiler,
             toolchain: compiler.plain_toolchain(settings)?,
+            limits: settings.limits,
             directory,
             includes,
         })
@@ -172,6 +175,10 @@ impl<'a> Workbench<'a> {
         }
         let program = self.directory.path().join(format!("autotest_{name}"));
         args.extend([Path::new("-lm"), Path::new("-o"), &program].map(Path::to_owned));
-        Ok(self.toolchain.link(self.directory.path(), &args)?.ok().map(|_| program))
+        if self.toolchain.link(self.directory.path(), &args)?.is_err() {
+            return Ok(None);
+        }
+        blame::check_fit(&program, self.limits)?;
+        Ok(Some(program))
     }
 }

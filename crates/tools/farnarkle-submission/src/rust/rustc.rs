@@ -5,10 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use farnarkle_runner::Job;
+use farnarkle_runner::{Job, Outcome};
 
-use crate::Settings;
-use crate::builder::log_of;
+use crate::blame::{self, Said, log_of};
+use crate::{Language, Settings, files};
 
 /// A panic becomes a crash, and an overflow a panic, as in the student's own debug build.
 const FLAGS: [&str; 8] = [
@@ -40,14 +40,29 @@ impl Rustc {
         Ok(Rustc { sysroot, settings: settings.clone() })
     }
 
-    /// Compiles in `directory` against the `libraries` there, and returns what it said: as an error
-    /// if it failed.
+    /// Compiles in `directory` against the `libraries` there. A failure is the fault of the code, and
+    /// not of the machine.
     pub(super) fn run(
         &self,
         directory: &Path,
         libraries: &Path,
         args: Vec<String>,
-    ) -> io::Result<Result<String, String>> {
+    ) -> io::Result<Said> {
+        blame::confirmed(
+            || self.run_once(directory, libraries, &args),
+            || self.build_correct_code(),
+        )
+    }
+
+    fn build_correct_code(&self) -> io::Result<()> {
+        let directory = farnarkle_runner::scratch()?;
+        files::write(directory.path(), "probe.rs", "fn main() {}\n")?;
+        let outcome =
+            self.run_once(directory.path(), directory.path(), &["probe.rs".to_owned()])?;
+        log_of(&outcome).map(drop).map_err(|log| blame::broken(Language::Rust, &log))
+    }
+
+    fn run_once(&self, directory: &Path, libraries: &Path, args: &[String]) -> io::Result<Outcome> {
         let real = Some(self.sysroot.join("bin/rustc")).filter(|path| path.is_file());
         let job = Job::compiler(directory, real.unwrap_or("rustc".into()), self.settings.limits)
             .moving_files()
@@ -56,10 +71,7 @@ impl Rustc {
             .args(FLAGS)
             .args([format!("-Ldependency={}", libraries.display()), "-Ldependency=.".to_owned()])
             .args(args);
-        let outcome = job.run(b"");
-        Ok(log_of(
-            &outcome.map_err(|error| io::Error::other(format!("cannot run rustc: {error}")))?,
-        ))
+        job.run(b"").map_err(|error| io::Error::other(format!("cannot run rustc: {error}")))
     }
 }
 
