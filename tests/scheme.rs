@@ -108,3 +108,41 @@ fn an_autograder_needs_a_static_program() {
         .stderr(contains("+crt-static"));
     assert!(!folder.path().join("up.zip").exists());
 }
+
+#[test]
+fn the_one_file_edition_is_marked_over_the_parts_that_it_has() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let whole = fs::read_to_string(lab::fixture("submissions/one-file/farnarkle.c")).unwrap();
+    fs::write(folder.join("farnarkle.c"), &whole).unwrap();
+    farnarkle(folder, "autotest").success().stdout(
+        contains("Mark: 100 out of 100")
+            .and(contains("70 of 70, which was scaled to be out of 100")),
+    );
+
+    let total = |args: &str| {
+        let marks = report(folder, args);
+        for field in ["mark", "out_of"].into_iter().filter(|_| !args.contains("bonus")) {
+            let parts = marks["exercises"].as_array().unwrap().iter().chain([&marks["structure"]]);
+            let sum: f64 = parts.filter_map(|part| part[field].as_f64()).sum();
+            assert!((sum - marks[field].as_f64().unwrap()).abs() < 1e-9, "{marks}");
+        }
+        ["mark", "out_of"].map(|field| marks[field].as_f64().unwrap())
+    };
+    assert_eq!(total("--test count_arkles_example_0"), [3.0, 3.0]);
+    assert_eq!(total("--only farnarkle_io"), [0.0, 20.0]);
+    assert_eq!(total("--only farnarkle_io --only count_farnarkles"), [35.0, 35.0]);
+    let scheme = "version = 1\nfarnarkle_io.marks = 7\ncount_farnarkles.marks = 3\n\
+                  play_farnarkle = { marks = 2, bonus = true }";
+    fs::write(folder.join("bonus.toml"), scheme).unwrap();
+    assert_eq!(total("--scheme bonus.toml"), [12.0, 10.0]);
+
+    // Without the player it earns 55 of 70.
+    fs::write(folder.join("farnarkle.c"), whole.replace("guess[n] = 1;", "oops")).unwrap();
+    assert_eq!(total("--gradescope results.json"), [78.57, 100.0]);
+    let results: Value =
+        serde_json::from_slice(&fs::read(folder.join("results.json")).unwrap()).unwrap();
+    let tests = results["tests"].as_array().unwrap();
+    let worth: Vec<&Value> = tests.iter().map(|test| &test["max_score"]).collect();
+    assert_eq!(worth, [21.43, 28.57, 28.57, 21.43]);
+}

@@ -208,7 +208,7 @@ fn the_structure_stands_beside_the_exercises() {
         .args(["autotest", "--only", "structure"])
         .arg(fixture("submissions/one-file"))
         .assert();
-    result.success().stdout(contains("not-attempted (the one-file edition"));
+    result.code(1).stdout(contains("not-attempted (the one-file edition"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `farnarkle autotest` and `farnarkle init`.
 
+mod blame;
 mod faults;
 #[path = "../common/lab.rs"]
 mod lab;

@@ -6,7 +6,7 @@ use farnarkle_submission::{Finding, Severity};
 use farnarkle_transcript::quote;
 
 use crate::report::verdict_line;
-use crate::{Marks, Report, TestLog, Verdict};
+use crate::{ExerciseReport, Marks, Report, TestLog, Verdict};
 
 pub(crate) const STRUCTURE: &str = "structure";
 const MOST_ERRORS_SHOWN: usize = 6;
@@ -77,13 +77,31 @@ pub struct Assessment {
     pub structure: Option<Structure>,
     /// What those earn.
     pub marks: Marks,
+    /// The names of the parts that its edition of the lab does not have.
+    pub(crate) lacks: Vec<&'static str>,
 }
 
 impl Assessment {
-    /// Whether every exercise passed, and the structure did not fail.
+    /// Whether something was checked, every exercise of its edition passed, and the structure did not
+    /// fail.
     pub fn is_complete(&self) -> bool {
-        let is_sound = self.structure.as_ref().is_none_or(|it| it.verdict() != Verdict::Failed);
-        is_sound && self.report.passed() == self.report.exercises.len()
+        self.checked_something()
+            && self.structure_verdict() != Verdict::Failed
+            && self.exercises_to_do().all(|report| report.verdict() == Verdict::Passed)
+    }
+
+    fn checked_something(&self) -> bool {
+        let mut verdicts = self.report.exercises.iter().map(ExerciseReport::verdict);
+        self.structure_verdict() != Verdict::NotAttempted
+            || verdicts.any(|verdict| verdict != Verdict::NotAttempted)
+    }
+
+    fn structure_verdict(&self) -> Verdict {
+        self.structure.as_ref().map_or(Verdict::NotAttempted, Structure::verdict)
+    }
+
+    fn exercises_to_do(&self) -> impl Iterator<Item = &ExerciseReport> {
+        self.report.exercises.iter().filter(|report| !self.lacks.contains(&report.exercise.name()))
     }
 
     /// The same, as its student would get it in their own folder: no command has a path in it.
@@ -120,7 +138,7 @@ impl Assessment {
             .flat_map(|it| it.tests.iter().flatten().map(move |test| (it, test)));
         let failed = tests.find(|(_, test)| test.failure.is_some());
         let error = self.structure.as_ref().and_then(|it| it.of(Severity::Error).next());
-        let waiting = self.report.exercises.iter().find(|it| it.verdict() == Verdict::NotAttempted);
+        let waiting = self.exercises_to_do().find(|it| it.verdict() == Verdict::NotAttempted);
         let (details, step) = match (failed, error, waiting) {
             (Some((report, test)), ..) => {
                 (TestLog::default().add(test), format!("mend {}", report.exercise))
@@ -128,6 +146,9 @@ impl Assessment {
             (_, Some(error), _) => (describe(error), format!("mend {}", error.file)),
             (.., Some(report)) => {
                 (String::new(), format!("write {}, as STEPS.md describes", report.exercise))
+            }
+            _ if !self.checked_something() => {
+                (String::new(), "test another part, as nothing here could be checked".to_owned())
             }
             _ => (String::new(), "nothing, as everything passes".to_owned()),
         };
@@ -157,6 +178,10 @@ impl fmt::Display for Assessment {
             f.write_str(&structure.describe(Severity::Error, MOST_ERRORS_SHOWN))?;
             f.write_str(&structure.describe(Severity::Warning, MOST_WARNINGS_SHOWN))?;
         }
-        write!(f, "{}{}\n{log}", self.verdicts(), self.marks)
+        f.write_str(&self.verdicts())?;
+        if !self.checked_something() {
+            writeln!(f, "Nothing could be checked, so nothing has passed.")?;
+        }
+        write!(f, "{}\n{log}", self.marks)
     }
 }

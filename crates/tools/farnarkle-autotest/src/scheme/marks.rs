@@ -86,7 +86,53 @@ impl Scheme {
     }
 }
 
+impl Scheme {
+    /// Shares the marks of the parts that an edition `lacks` among those that it has, in proportion,
+    /// so that the total is out of the same. A bonus is worth the same in every edition. Returns what
+    /// to tell the student, if anything was scaled.
+    pub(crate) fn scale_without(&self, lacks: &[&str], marks: &mut Marks) -> Option<String> {
+        let is_scaled = |part: &PartMarks| {
+            let is_bonus = self.parts.iter().any(|ours| ours.is_bonus && ours.name() == part.name);
+            !is_bonus && !lacks.contains(&part.name)
+        };
+        let (mut earned, mut possible) = (0.0, 0.0);
+        for part in marks.parts.iter().filter(|part| is_scaled(part)) {
+            earned += part.mark;
+            possible += part.out_of;
+        }
+        if possible == 0.0 {
+            return None;
+        }
+        for part in marks.parts.iter_mut().filter(|part| lacks.contains(&part.name)) {
+            part.out_of = 0.0;
+        }
+        if rounded(possible) == marks.out_of {
+            return None;
+        }
+
+        // It is the running total that is rounded, so that the parts still add up to the whole.
+        let (mut before, mut after) = (0.0, 0.0);
+        for part in marks.parts.iter_mut().filter(|part| is_scaled(part) && part.out_of > 0.0) {
+            before += part.out_of;
+            let share = rounded(marks.out_of * before / possible - after);
+            after += share;
+            (part.mark, part.out_of) = (rounded(share * part.mark / part.out_of), share);
+        }
+        marks.mark = rounded(marks.parts.iter().map(|part| part.mark).sum());
+        Some(format!(
+            "the parts that this edition has earned {} of {}, which was scaled to be out of {}",
+            rounded(earned),
+            rounded(possible),
+            marks.out_of
+        ))
+    }
+}
+
 impl Part {
+    fn name(&self) -> &'static str {
+        self.exercise.map_or(STRUCTURE, |exercise| exercise.name())
+    }
+
     fn marks(&self, outcomes: &[(&str, bool)], only: Option<&str>) -> PartMarks {
         let whole: f64 = self.weights.iter().map(|(_, weight)| weight).sum();
         let (mut earned, mut possible, mut tests) = (0.0, 0.0, Vec::new());
@@ -103,7 +149,7 @@ impl Part {
             tests.push((label.clone(), outcome));
         }
         let [mark, out_of] = [earned, possible].map(|weight| rounded(self.marks * weight / whole));
-        PartMarks { name: self.exercise.map_or(STRUCTURE, |it| it.name()), mark, out_of, tests }
+        PartMarks { name: self.name(), mark, out_of, tests }
     }
 }
 

@@ -87,7 +87,11 @@ impl Suite {
                     patience,
                 };
                 let clock = Instant::now();
-                let trial = test.run(subject, None)?;
+                let mut trial = test.run(subject, None)?;
+                // A program that something else killed looks as if it crashed, but only the once.
+                if trial.failure.as_ref().is_some_and(|failure| failure.fault == Fault::Crash) {
+                    trial = test.run(subject, None)?;
+                }
                 let (label, command) =
                     (test.label.clone(), trial.command.unwrap_or(test.command.clone()));
                 let Some(mut failure) = trial.failure else {
@@ -167,7 +171,7 @@ impl Suite {
         result.clone().map_err(|account| {
             io::Error::other(format!(
                 "nobody was marked, because our own correct {} fails with this compiler and these \
-                 limits; check --cc, --allow-read and the limits. {account}",
+                 limits; check --cc, --allow-read, the limits and ulimit -a. {account}",
                 plan.exercise
             ))
         })

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, RwLock};
 
 use farnarkle_runner::Limits;
 use farnarkle_submission::{Builder, Exercise, Language, Settings, Submission, digest};
@@ -27,7 +27,7 @@ use self::exercise::{Finished, Plan};
 use self::tests::{Check, Test};
 use crate::assessment::STRUCTURE;
 use crate::report::{Failure, Fault};
-use crate::{Assessment, Cache, ExerciseReport, Report, Scheme, Structure, TestResult};
+use crate::{Assessment, Cache, ExerciseReport, Report, Scheme, Structure, TestResult, Verdict};
 
 /// Which tests to run, and how strictly.
 #[derive(Clone, Debug, Default)]
@@ -54,6 +54,8 @@ pub struct Suite {
     cache: Option<Cache>,
     /// The [identity](Builder::identity) of the tools for each language so far.
     tools: Mutex<HashMap<Language, String>>,
+    /// Shared by the students who are being assessed, unless one needs the machine to themselves.
+    machine: RwLock<()>,
 }
 
 impl Suite {
@@ -112,6 +114,7 @@ impl Suite {
             checks_setup_first: false,
             cache: None,
             tools: Mutex::default(),
+            machine: RwLock::default(),
         })
     }
 
@@ -128,13 +131,30 @@ impl Suite {
         Suite { checks_setup_first: true, cache, ..self }
     }
 
-    /// [Runs](Suite::run) the exercises' tests, checks the structure, and works out the marks.
+    /// [Runs](Suite::run) the exercises' tests, checks the structure, and works out the marks. An
+    /// error is never the student's fault, and nothing that it touched is cached.
     pub fn assess(
         &self,
         folder: &Path,
         submission: Result<&Submission, &io::Error>,
     ) -> io::Result<Assessment> {
-        let report = self.run(folder, submission)?;
+        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let result = self.assess_once(folder, submission);
+        if result.is_ok() || !self.checks_setup_first {
+            return result;
+        }
+        // Another student's program may have had the disk or the memory, and must not stop the class.
+        drop(shared);
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        self.assess_once(folder, submission)
+    }
+
+    fn assess_once(
+        &self,
+        folder: &Path,
+        submission: Result<&Submission, &io::Error>,
+    ) -> io::Result<Assessment> {
+        let mut report = self.run(folder, submission)?;
         let findings = match submission {
             _ if !self.checks_structure => None,
             Ok(submission) => {
@@ -147,8 +167,15 @@ impl Suite {
             Err(_) => Some(Err("the folder cannot be read".to_owned())),
         };
         let structure = findings.map(|findings| Structure { findings });
-        let marks = self.scheme.marks(&report, structure.as_ref(), self.selection.test.as_deref());
-        Ok(Assessment { report, structure, marks })
+        let mut marks =
+            self.scheme.marks(&report, structure.as_ref(), self.selection.test.as_deref());
+        let lacks = submission.map(|it| not_in_edition(it, structure.as_ref())).unwrap_or_default();
+        if let Some(remark) = self.scheme.scale_without(&lacks, &mut marks)
+            && let Some(first) = report.exercises.first_mut()
+        {
+            first.remarks.push(remark);
+        }
+        Ok(Assessment { report, structure, marks, lacks })
     }
 
     /// Tests the submission that was read from `folder`. One that could not be read fails.
@@ -164,6 +191,12 @@ impl Suite {
                     Some(why) => (Err(why), submission.remarks(&[exercise])),
                     None => (Ok(self.test(submission, plan)?), submission.remarks(&[exercise])),
                 },
+                Err(error) if is_the_machines_fault(error) => {
+                    return Err(io::Error::new(
+                        error.kind(),
+                        format!("cannot read {folder:?}: {error}"),
+                    ));
+                }
                 Err(error) => {
                     let (why, Test { label, command, .. }) =
                         (farnarkle_submission::cause_of(error), &plan.stages[0].tests[0]);
@@ -267,4 +300,23 @@ impl Suite {
             quote(words.into_iter().chain(self.selection.flags.iter().map(String::as_str)));
         Some(TestResult { label, command, reproduce, failure })
     }
+}
+
+/// The parts of the lab that this submission's edition does not have.
+fn not_in_edition(submission: &Submission, structure: Option<&Structure>) -> Vec<&'static str> {
+    if !submission.is_one_file_edition() {
+        return Vec::new();
+    }
+    let mut lacks = vec![Exercise::Io.name()];
+    // With some of its work in files of their own, it does have a structure.
+    if structure.is_none_or(|structure| structure.verdict() == Verdict::NotAttempted) {
+        lacks.push(STRUCTURE);
+    }
+    lacks
+}
+
+/// Whether a folder went unread for a reason that has nothing to do with what is in it.
+fn is_the_machines_fault(error: &io::Error) -> bool {
+    let shortages = [libc::EMFILE, libc::ENFILE, libc::ENOMEM, libc::EIO, libc::ESTALE];
+    error.raw_os_error().is_some_and(|number| shortages.contains(&number))
 }

@@ -30,7 +30,10 @@ impl Suite {
             };
         let mut findings = survey.findings;
         'programs: for joint in survey.programs {
-            if self.passes_examples(&joint, submission)? {
+            // The second try is in case something else killed the first.
+            if self.passes_examples(&joint, submission)?
+                || self.passes_examples(&joint, submission)?
+            {
                 continue;
             }
             for &exercise in joint.exercises.iter().filter(|&&it| known(it).is_none()) {

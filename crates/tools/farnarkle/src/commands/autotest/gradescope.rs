@@ -6,9 +6,10 @@ use std::{env, fs, io};
 use anyhow::{Context, ensure};
 use farnarkle_autotest::{Assessment, PartMarks, Scheme};
 use farnarkle_transcript::quote;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::output::{write_whole, zipped};
+use super::Unreadable;
+use crate::output::{warn, write_whole, zipped};
 
 const STATIC_BUILD: &str = "RUSTFLAGS='-C target-feature=+crt-static' cargo build --release -p farnarkle --target x86_64-unknown-linux-gnu";
 
@@ -18,6 +19,23 @@ apt-get update
 apt-get install -y gcc libc6-dev
 chmod +x /autograder/source/farnarkle
 ";
+
+const RUN: &str = r#"#!/usr/bin/env bash
+cd "${AUTOGRADER:-/autograder}" || exit
+mkdir -p results
+# Students' code runs as another user, who has no business in these.
+chmod go= results source
+# This stands if farnarkle is killed, or never starts.
+cat >results/results.json <<'END'
+@UNFINISHED@
+END
+source/farnarkle autotest submission --scheme source/scheme.toml --gradescope results/results.json @FLAGS@
+# Status 1 only means that a test failed.
+[ $? -le 1 ]
+"#;
+
+const UNFINISHED: &str = "The autograder was stopped before it finished, perhaps for want of time or memory. \
+                          It had not found your work to be at fault.";
 
 pub(super) fn write_results(assessment: &Assessment, path: &Path) -> anyhow::Result<()> {
     let assessment = assessment.clone().for_student();
@@ -33,10 +51,38 @@ pub(super) fn write_results(assessment: &Assessment, path: &Path) -> anyhow::Res
     };
     let mut output = assessment.report.remarks().join("\n");
     output += &format!("\n{}", assessment.marks);
-    let tests: Vec<_> = assessment.marks.parts.iter().map(test).collect();
+    // A part that the student's edition lacks is out of 0, and would be shown as passed.
+    let parts = assessment.marks.parts.iter().filter(|part| part.out_of > 0.0);
+    let tests: Vec<_> = parts.map(test).collect();
     let results =
         json!({ "score": assessment.marks.mark, "output": output.trim_start(), "tests": tests });
     write_whole(path, |file| writeln!(file, "{results:#}"))
+}
+
+/// Tells the student that `error` kept their work from being marked. The caller reports that error,
+/// so one from this file is only a warning.
+pub(super) fn write_failure(error: &anyhow::Error, path: &Path) {
+    // The system had no complaint about a folder that is too big for us.
+    let is_refused =
+        error.downcast_ref::<io::Error>().is_some_and(|it| it.raw_os_error().is_none());
+    let blame = if error.is::<Unreadable>() && is_refused {
+        "Your upload could not be accepted."
+    } else {
+        "The autograder itself failed. This is not your fault."
+    };
+    let results = unmarked(&format!("{blame}\n\nThe cause: {error:#}"));
+    if let Err(error) = write_whole(path, |file| writeln!(file, "{results:#}")) {
+        warn(format_args!("{error:#}"));
+    }
+}
+
+/// Gradescope's format demands a score, and has no way to say that there is none.
+fn unmarked(why: &str) -> Value {
+    let output = format!(
+        "NOT MARKED. The 0 here only holds a place, and is not a mark for your work. \
+         Submit again, and tell your tutor if you still see this.\n\n{why}"
+    );
+    json!({ "score": 0, "output": output, "extra_data": { "marked": false } })
 }
 
 /// The autograder holds this very program, and calls it with the scheme and these `flags`.
@@ -52,17 +98,34 @@ pub(super) fn export(scheme: &Scheme, flags: &[String], path: &Path) -> anyhow::
 }
 
 fn autograder(program: Vec<u8>, scheme: &Scheme, flags: &[String]) -> io::Result<Vec<u8>> {
-    let run = format!(
-        "#!/usr/bin/env bash
-cd \"${{AUTOGRADER:-/autograder}}\" || exit
-source/farnarkle autotest submission --scheme source/scheme.toml --gradescope results/results.json {}
-# Status 1 only means that a test failed.
-[ $? -le 1 ]
-",
-        quote(flags.iter().map(String::as_str))
-    );
+    let run = run_autograder(flags);
     let programs =
         [("setup.sh", SETUP.into()), ("run_autograder", run.into_bytes()), ("farnarkle", program)];
     let data = scheme.portable().into_iter().map(|(name, text)| (name, text.into_bytes(), false));
     zipped(programs.into_iter().map(|(name, bytes)| (name.to_owned(), bytes, true)).chain(data))
+}
+
+fn run_autograder(flags: &[String]) -> String {
+    RUN.replace("@UNFINISHED@", &format!("{:#}", unmarked(UNFINISHED)))
+        .replace("@FLAGS@", &quote(flags.iter().map(String::as_str)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn there_are_results_even_if_the_program_is_killed() {
+        let folder = tempfile::tempdir().unwrap();
+        let set_up =
+            "mkdir source; echo 'kill -KILL $$' >source/farnarkle; chmod +x source/farnarkle";
+        let mut bash = Command::new("bash");
+        bash.arg("-c").arg(format!("{set_up}\n{}", run_autograder(&[])));
+        let output = bash.current_dir(&folder).env("AUTOGRADER", folder.path()).output().unwrap();
+        assert!(!output.status.success());
+        let results = fs::read(folder.path().join("results/results.json")).unwrap();
+        assert_eq!(serde_json::from_slice::<Value>(&results).unwrap(), unmarked(UNFINISHED));
+    }
 }

@@ -2,8 +2,8 @@
 
 mod gradescope;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
 
 use anyhow::{Context, bail};
 use farnarkle_autotest::{Assessment, ExerciseReport, Scheme, Selection, Suite, course_suite};
@@ -81,7 +81,7 @@ fn part(text: &str) -> Result<Part, String> {
 }
 
 impl SuiteOptions {
-    pub(crate) fn scheme(&self) -> std::io::Result<Scheme> {
+    pub(crate) fn scheme(&self) -> io::Result<Scheme> {
         self.scheme.as_deref().map_or_else(|| Ok(Scheme::default()), Scheme::load)
     }
 
@@ -100,7 +100,11 @@ impl SuiteOptions {
         mut test: Option<String>,
         mut only: Vec<Exercise>,
     ) -> anyhow::Result<Suite> {
-        self.threads.start()?;
+        let settings = self.build.settings()?;
+        farnarkle_runner::make_room(settings.limits)?;
+        self.threads
+            .start()
+            .context("cannot start its threads; see ulimit -u, or try fewer --threads")?;
         let mut flags = self.flags();
         flags.extend(
             self.scheme.iter().flat_map(|it| ["--scheme".to_owned(), it.display().to_string()]),
@@ -116,7 +120,7 @@ impl SuiteOptions {
         }
         prepare_to_run_students_code()?;
         let suite = Suite::with_scheme(
-            self.build.settings()?,
+            settings,
             Selection { only, test, exact: self.exact, flags },
             scheme,
         )?;
@@ -128,39 +132,81 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     if let Some(folder) = &options.export {
         return export(folder).map(|()| true);
     }
-    let scheme = options.suite.scheme()?;
-    Targets::sparing(options.suite.scheme.iter().chain(scheme.transcripts()))
+    let scheme = options.suite.scheme();
+    let transcripts = scheme.iter().flat_map(Scheme::transcripts);
+    Targets::sparing(options.suite.scheme.iter().chain(transcripts))
         .file(options.gradescope.as_ref(), "results")?
         .file(options.export_gradescope.as_ref(), "autograder")?;
     if let Some(zip) = &options.export_gradescope {
-        gradescope::export(&scheme, &options.suite.flags(), zip)?;
+        gradescope::export(&scheme?, &options.suite.flags(), zip)?;
         print(format_args!("Wrote {}, to upload as the autograder\n", zip.display()))?;
         return Ok(true);
     }
-    let (folder, files) = folder_and_files(&options.words)?;
-    let read = || Submission::read(&folder).with_context(|| format!("cannot read {folder:?}"));
-    let submission = read()?;
-    let only = files
-        .iter()
-        .map(|file| exercises_in(file, &submission))
-        .collect::<anyhow::Result<Vec<_>>>()?;
-    let suite = options.suite.suite(scheme, options.test.clone(), only.concat())?;
     if options.watch {
-        return watch(&folder, || Ok((suite.assess(&folder, Ok(&read()?))?.next_step(), false)));
+        let Task { folder, suite, .. } = Task::new(options, scheme?)?;
+        return watch(&folder, || {
+            Ok((suite.assess(&folder, Ok(&read(&folder)?))?.next_step(), false))
+        });
     }
-    let assessment = suite.assess(&folder, Ok(&submission))?;
+
+    let result = assess(options, scheme);
     if let Some(path) = &options.gradescope {
-        gradescope::write_results(&assessment, path)?;
+        match &result {
+            Ok((assessment, _)) => gradescope::write_results(assessment, path)?,
+            Err(error) => gradescope::write_failure(error, path),
+        }
     }
+    let (assessment, names_files) = result?;
     if options.suite.json {
         print_json(&assessment_json(&assessment))?;
     } else {
-        if !files.is_empty() && assessment.structure.is_none() {
+        if names_files && assessment.structure.is_none() {
             print("To check how your files fit together too, name none of them.\n")?;
         }
         print(&assessment)?;
     }
     Ok(assessment.is_complete())
+}
+
+/// What the command line asks to have tested, and how.
+struct Task {
+    folder: PathBuf,
+    submission: Submission,
+    names_files: bool,
+    suite: Suite,
+}
+
+impl Task {
+    fn new(options: &Options, scheme: Scheme) -> anyhow::Result<Task> {
+        let (folder, files) = folder_and_files(&options.words)?;
+        let submission = read(&folder)?;
+        let mut only = Vec::new();
+        for file in &files {
+            only.extend(exercises_in(file, &submission)?);
+        }
+        let suite = options.suite.suite(scheme, options.test.clone(), only)?;
+        Ok(Task { folder, submission, names_files: !files.is_empty(), suite })
+    }
+}
+
+/// The results, and whether the call named files.
+fn assess(options: &Options, scheme: io::Result<Scheme>) -> anyhow::Result<(Assessment, bool)> {
+    let Task { folder, submission, names_files, suite } = Task::new(options, scheme?)?;
+    Ok((suite.assess(&folder, Ok(&submission))?, names_files))
+}
+
+/// The folder could not be read, which may be for what it holds.
+#[derive(Debug)]
+struct Unreadable(PathBuf);
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "cannot read {:?}", self.0)
+    }
+}
+
+fn read(folder: &Path) -> anyhow::Result<Submission> {
+    Submission::read(folder).context(Unreadable(folder.to_owned()))
 }
 
 /// Reads `[DIR] [FILE.c…]`. The files may be named from here or from the folder.
