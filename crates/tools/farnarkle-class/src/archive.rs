@@ -10,9 +10,15 @@ use std::path::{Path, PathBuf};
 
 use farnarkle_transcript::decode;
 
+use crate::names;
+
 const FILE_MB: u64 = 64;
 const DEEPEST_FOLDER: usize = 32;
-const ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
+/// Only the first four can be unpacked. The others are listed so that they are never overlooked.
+const ENDINGS: [&str; 13] = [
+    ".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar.zst", ".7z", ".rar", ".gz",
+    ".bz2", ".xz", ".zst",
+];
 
 /// What may be unpacked in all, and how much of it has been.
 pub(crate) struct Allowance {
@@ -41,8 +47,16 @@ pub(crate) struct LeftOut {
     /// As the archive has it.
     pub(crate) name: String,
     pub(crate) why: String,
-    /// Where it would be, if it was damaged.
-    pub(crate) lost: Option<PathBuf>,
+    /// Where it would be, if it has a place inside the folder.
+    pub(crate) place: Option<PathBuf>,
+    pub(crate) is_damaged: bool,
+}
+
+impl LeftOut {
+    /// Whether some of the work may be missing for want of it. A long video is no loss.
+    pub(crate) fn may_be_work(&self) -> bool {
+        self.is_damaged || names::is_source(&self.name) || stem(&self.name).is_some()
+    }
 }
 
 /// The name without its ending, if that is an archive's.
@@ -73,6 +87,12 @@ pub(crate) fn unpack(
         _ => return Err(io::Error::other("it is not a zip, a tar or a tar.gz")),
     }
     Ok(unpacker.left_out)
+}
+
+/// Whether the error says something about this machine, and nothing about the archive.
+pub(crate) fn is_our_fault(error: &io::Error) -> bool {
+    use io::ErrorKind::{FileTooLarge, Interrupted, OutOfMemory, QuotaExceeded, StorageFull};
+    matches!(error.kind(), FileTooLarge | Interrupted | OutOfMemory | QuotaExceeded | StorageFull)
 }
 
 struct Unpacker<'a> {
@@ -119,7 +139,7 @@ impl Unpacker<'_> {
                 }
                 Err(_) => (name, Kind::File { size: 0, mode: 0 }),
             };
-            if let Some((place, size, mode)) = self.admit(&name, kind) {
+            if let Some((place, size, mode)) = self.admit(&name, kind)? {
                 self.allowance.spend(size, 0)?;
                 files.push((i, name, place, size, mode));
             }
@@ -148,7 +168,7 @@ impl Unpacker<'_> {
                 _ => Kind::Other,
             };
             let name = entry.path_bytes().into_owned();
-            if let Some((place, size, mode)) = self.admit(&name, kind) {
+            if let Some((place, size, mode)) = self.admit(&name, kind)? {
                 self.write(&name, place, size, mode, Ok(entry))?;
             }
         }
@@ -157,7 +177,7 @@ impl Unpacker<'_> {
     }
 
     /// Makes the entry's folder. If it is a file that is wanted, gives its place, size and mode.
-    fn admit(&mut self, name: &[u8], kind: Kind) -> Option<(PathBuf, u64, u32)> {
+    fn admit(&mut self, name: &[u8], kind: Kind) -> io::Result<Option<(PathBuf, u64, u32)>> {
         let parts: Vec<&[u8]> = name
             .split(|byte| b"/\\".contains(byte))
             .filter(|it| !matches!(*it, b"" | b"."))
@@ -170,29 +190,32 @@ impl Unpacker<'_> {
         let is_bulk = |pair: &[&[u8]]| {
             matches!(pair, [b".git" | b"__MACOSX", _] | [b"target", b"debug" | b"release"])
         };
-        let why = if name.starts_with(b"/") || parts.contains(&&b".."[..]) {
+        let leads_outside = name.starts_with(b"/") || parts.contains(&&b".."[..]);
+        let why = if leads_outside {
             "its name leads outside the archive".to_owned()
         } else if parts.len() > DEEPEST_FOLDER {
             format!("it is more than {DEEPEST_FOLDER} folders deep")
         } else if let Some(depth) = parts.windows(2).position(is_bulk) {
             let _ = fs::create_dir_all(place(depth + 1));
-            return None;
+            return Ok(None);
         } else {
             let is_folder = matches!(kind, Kind::Folder) || name.ends_with(b"\\");
             let made =
                 fs::create_dir_all(place(parts.len().saturating_sub(usize::from(!is_folder))));
             match (made, kind) {
+                (Err(error), _) if is_our_fault(&error) => return Err(error),
                 (Err(error), _) => format!("its folder cannot be made: {}", error.kind()),
-                _ if is_folder => return None,
+                _ if is_folder => return Ok(None),
                 (_, Kind::File { size, mode }) if size <= FILE_MB << 20 => {
-                    return Some((place(parts.len()), size, mode));
+                    return Ok(Some((place(parts.len()), size, mode)));
                 }
                 (_, Kind::File { .. }) => format!("it is over {FILE_MB} MB"),
                 _ => "it is a link, or not an ordinary file".to_owned(),
             }
         };
-        self.left_out.push(LeftOut { name: decode(name), why, lost: None });
-        None
+        let place = (!leads_outside).then(|| place(parts.len()));
+        self.left_out.push(LeftOut { name: decode(name), why, place, is_damaged: false });
+        Ok(None)
     }
 
     /// Fails only if the fault is ours, as a full disk is.
@@ -208,26 +231,27 @@ impl Unpacker<'_> {
             return Err(io::ErrorKind::Interrupted.into());
         }
         let mut bytes = Vec::new();
-        let (why, lost) = match data.and_then(|data| data.take(size + 1).read_to_end(&mut bytes)) {
-            Err(error) => (damaged(error).to_string(), Some(place)),
-            Ok(length) if length as u64 != size => {
-                (damaged("its length is wrong").to_string(), Some(place))
-            }
-            Ok(_) => match File::options()
-                .write(true)
-                .create_new(true)
-                .mode(0o600 | mode & 0o100)
-                .open(place)
-            {
-                Ok(mut file) => return io::Write::write_all(&mut file, &bytes),
-                Err(error) if error.kind() == io::ErrorKind::StorageFull => return Err(error),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                    ("another file of that name was used".to_owned(), None)
+        let (why, is_damaged) =
+            match data.and_then(|data| data.take(size + 1).read_to_end(&mut bytes)) {
+                Err(error) => (damaged(error).to_string(), true),
+                Ok(length) if length as u64 != size => {
+                    (damaged("its length is wrong").to_string(), true)
                 }
-                Err(error) => (format!("it cannot be written: {}", error.kind()), None),
-            },
-        };
-        self.left_out.push(LeftOut { name: decode(name), why, lost });
+                Ok(_) => match File::options()
+                    .write(true)
+                    .create_new(true)
+                    .mode(0o600 | mode & 0o100)
+                    .open(&place)
+                {
+                    Ok(mut file) => return io::Write::write_all(&mut file, &bytes),
+                    Err(error) if is_our_fault(&error) => return Err(error),
+                    Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                        ("another file of that name was used".to_owned(), false)
+                    }
+                    Err(error) => (format!("it cannot be written: {}", error.kind()), false),
+                },
+            };
+        self.left_out.push(LeftOut { name: decode(name), why, place: Some(place), is_damaged });
         Ok(())
     }
 }

@@ -4,16 +4,18 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use farnarkle_submission::{Student, cause_of};
+use farnarkle_submission::Student;
 use farnarkle_transcript::{decode, printable};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::archive::{self, Allowance};
+use crate::archive::{self, Allowance, LeftOut};
 use crate::layout::{Handin, Survey};
+use crate::names::Owner;
 use crate::{Layout, handin};
 
 const MOST_NOTES: usize = 3;
+pub(crate) const LATE: &str = "handed in late";
 
 /// Whatever had to be unpacked is removed when this is dropped.
 #[derive(Debug)]
@@ -25,6 +27,8 @@ pub struct Class {
     pub members: Vec<Member>,
     /// Everything that is not marked.
     pub passed_over: Vec<PassedOver>,
+    /// The names of what is in nobody's folder, and may yet be somebody's.
+    pub(crate) strays: Vec<String>,
     scratch: TempDir,
 }
 
@@ -42,9 +46,11 @@ pub struct Member {
     pub is_damaged: bool,
     /// What a tutor should know about it.
     pub notes: Vec<String>,
-    pub(crate) layout: Layout,
-    pub(crate) person: String,
-    pub(crate) id: Option<String>,
+    pub(crate) owner: Owner,
+    pub(crate) has_two_readings: bool,
+    pub(crate) is_late: bool,
+    /// Why the files in the folder may not be the work.
+    pub(crate) doubts: Vec<String>,
     pub(crate) feedback: String,
 }
 
@@ -76,10 +82,10 @@ impl Class {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             archive_name = Some(archive::stem(&name).unwrap_or(&name).to_owned());
         }
-        // A damaged file keeps its place until its owner is known, since it may be all that they have.
-        let lost: HashSet<&PathBuf> = left_out
+        // A lost file keeps its place until its owner is known, since it may be all that they have.
+        let stand_ins: Vec<&PathBuf> = left_out
             .iter()
-            .filter_map(|it| it.lost.as_ref())
+            .filter_map(|it| it.place.as_ref())
             .filter(|it| fs::File::create_new(it).is_ok())
             .collect();
         let outputs: Vec<PathBuf> =
@@ -87,15 +93,17 @@ impl Class {
         let is_ours = |path: &Path| {
             !outputs.is_empty() && path.canonicalize().is_ok_and(|it| outputs.contains(&it))
         };
-        let Survey { mut handins, passed_over } =
+        let Survey { mut handins, passed_over, mut strays } =
             Survey::of(&root, archive_name.as_deref(), &is_ours)?;
-        lost.iter().try_for_each(fs::remove_file)?;
+        stand_ins.iter().try_for_each(fs::remove_file)?;
+        strays.extend(left_out.iter().filter(|it| it.place.is_none()).map(|it| it.name.clone()));
 
         let mut counts = BTreeMap::new();
         handins.iter().for_each(|it| *counts.entry(it.layout).or_insert(0) += 1);
         let layout =
             counts.into_iter().max_by_key(|&(_, count)| count).map_or(Layout::Folders, |it| it.0);
-        let mut class = Class { layout, members: Vec::new(), passed_over: Vec::new(), scratch };
+        let mut class =
+            Class { layout, members: Vec::new(), passed_over: Vec::new(), strays, scratch };
         let within = |path: &Path| {
             decode(path.strip_prefix(&root).unwrap_or(path).as_os_str().as_encoded_bytes())
         };
@@ -111,18 +119,11 @@ impl Class {
         handins.sort_by(|a, b| (&a.name, a.folder.is_none()).cmp(&(&b.name, b.folder.is_none())));
         let mut names = HashSet::new();
         for mut handin in handins {
-            while !names.insert(handin.name.clone()) {
+            while !names.insert(as_typed(&handin.name)) {
                 handin.name += " (again)";
             }
             let mut member = class.gather(handin)?;
-            for file in
-                lost.iter().filter(|file| member.originals.iter().any(|it| file.starts_with(it)))
-            {
-                member.is_damaged = true;
-                member
-                    .notes
-                    .push(format!("{} is damaged", file.file_name().unwrap_or_default().display()));
-            }
+            left_out.iter().for_each(|file| member.notice_if_own(file));
             class.members.push(member);
         }
         Ok(class)
@@ -134,68 +135,66 @@ impl Class {
     }
 
     fn gather(&mut self, handin: Handin) -> io::Result<Member> {
-        let Handin { layout, name, person, id, feedback, folder, files, is_late } = handin;
+        let Handin { name, owner, has_two_readings, feedback, is_late, mut doubts, .. } = handin;
         let own = self.scratch.path().join(self.members.len().to_string());
-        let originals = folder.iter().chain(files.iter().map(|it| &it.path)).cloned().collect();
-        let mut unused = Vec::new();
-        let mut folder = match folder {
-            Some(folder) => {
-                unused.extend(
-                    files.into_iter().map(|it| (it.name, "their folder was used".to_owned())),
-                );
-                folder
-            }
-            None => {
-                fs::create_dir(&own)?;
-                for file in files {
-                    let copied = match file.path.symlink_metadata() {
-                        Ok(it) if !it.is_file() => {
-                            Err(io::Error::other("it is not an ordinary file"))
-                        }
-                        _ => fs::hard_link(&file.path, own.join(&file.name))
-                            .or_else(|_| fs::copy(&file.path, own.join(&file.name)).map(drop)),
-                    };
-                    unused.extend(copied.err().map(|error| (file.name, cause_of(&error))));
-                }
-                own.clone()
-            }
-        };
-        let copy = own.with_extension("unpacked");
-        let opened = handin::open(&folder, &copy)?;
-        if opened.is_in_copy {
-            folder = copy;
+        let files = handin.files.iter().map(|it| &it.path);
+        let originals = handin.folder.iter().chain(files).cloned().collect();
+        if handin.has_typed_text && handin.folder.is_none() && handin.files.is_empty() {
+            doubts.push("only typed text or a link was handed in".to_owned());
         }
-        unused.extend(opened.passed_over);
+        let mut opened = handin::Opened::default();
+        if handin.folder.is_none() {
+            opened.collect(&handin.files, &own)?;
+        }
+        let unpacked = own.with_extension("unpacked");
+        let folder = opened.find_work(handin.folder.unwrap_or(own), &unpacked)?;
+        doubts.append(&mut opened.doubts);
 
-        let mut notes: Vec<String> =
-            is_late.then(|| "handed in late".to_owned()).into_iter().collect();
-        notes.extend(
-            unused
-                .iter()
-                .take(MOST_NOTES)
-                .map(|(file, why)| format!("{file} was passed over: {why}")),
-        );
-        self.passed_over.extend(
-            unused
-                .into_iter()
-                .map(|(file, reason)| PassedOver { name: format!("{name}/{file}"), reason }),
-        );
-        let is_copy = folder.starts_with(self.scratch.path());
+        let mut notes = Vec::new();
+        if is_late {
+            notes.push(LATE.to_owned());
+        }
+        for (i, (file, reason)) in opened.passed_over.into_iter().enumerate() {
+            if i < MOST_NOTES {
+                notes.push(format!("{file} was passed over: {reason}"));
+            }
+            self.passed_over.push(PassedOver { name: format!("{name}/{file}"), reason });
+        }
         Ok(Member {
+            is_copy: folder.starts_with(self.scratch.path()),
             student: Student { name, folder },
-            is_copy,
             originals,
             is_damaged: opened.is_damaged,
             notes,
-            layout,
-            person,
-            id,
+            owner,
+            has_two_readings,
+            is_late,
+            doubts,
             feedback,
         })
     }
 }
 
+impl Member {
+    /// Records a file that could not be unpacked from the class's archive, if it is this member's.
+    fn notice_if_own(&mut self, file: &LeftOut) {
+        let Some(place) = &file.place else { return };
+        if !file.may_be_work() || !self.originals.iter().any(|own| place.starts_with(own)) {
+            return;
+        }
+        let name = place.file_name().unwrap_or_default().display();
+        self.is_damaged = true;
+        self.notes.push(format!("{name} was passed over: {}", file.why));
+        self.doubts.push(handin::unopened(&name.to_string()));
+    }
+}
+
+/// A name as it stands in a table, and so as a tutor would type it.
+pub(crate) fn as_typed(name: &str) -> String {
+    printable(name.as_bytes()).trim().to_owned()
+}
+
 /// Whether it is a folder with any file in it, which may be a student's whatever it was named for.
-fn has_files(path: &Path) -> bool {
+pub(crate) fn has_files(path: &Path) -> bool {
     WalkDir::new(path).min_depth(1).into_iter().flatten().any(|it| !it.file_type().is_dir())
 }

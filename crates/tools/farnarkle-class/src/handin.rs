@@ -1,150 +1,188 @@
-//! Making one plain folder of what a student handed in, whatever they packed it in.
+//! Finding one plain folder of work in what a student handed in, whatever they packed it in.
+//!
+//! The loose files are one candidate, and each archive is another. One candidate is used, whole, so
+//! what is tested is always something that the student handed in. If another could be the work
+//! instead, that is a doubt, and the tutor decides.
 
+use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use farnarkle_submission::{Exercise, Submission, cause_of, is_draft};
+use farnarkle_submission::{Submission, c_starter, cause_of, is_draft};
 use farnarkle_transcript::decode;
 use walkdir::WalkDir;
 
-use crate::archive::{self, Allowance};
+use crate::archive::{self, Allowance, is_our_fault};
+use crate::layout::Item;
 use crate::names;
 
 const DEEPEST_ARCHIVE: usize = 3;
+const MOST_ARCHIVES: usize = 20;
 const MOST_ENTRIES: usize = 10_000;
 
-/// What came of looking into a student's archives.
+/// What came of looking into a student's files.
 #[derive(Default)]
 pub(crate) struct Opened {
-    /// Whether the work is now in the copy.
-    pub(crate) is_in_copy: bool,
-    /// Whether an archive that may have held work could not be read.
+    /// Whether something that may have held work could not be read.
     pub(crate) is_damaged: bool,
     /// The name of each file that was not used, and why.
     pub(crate) passed_over: Vec<(String, String)>,
+    /// Why the folder that was chosen may not be the work.
+    pub(crate) doubts: Vec<String>,
 }
 
-/// Unpacks the archives of `folder` into `copy`, with its other files. That copy is used only if it
-/// has more of the lab than the folder does, since an archive beside finished work is just a backup.
-pub(crate) fn open(folder: &Path, copy: &Path) -> io::Result<Opened> {
-    let (archives, loose) = files_in(folder);
-    let mut opened = Opened::default();
-    if archives.is_empty() {
-        return Ok(opened);
-    }
-    let attempts = |folder: &Path| Submission::read(folder).map_or(0, |it| it.attempts());
-    let before = attempts(folder);
-    if before < Exercise::ALL.len() {
-        fs::create_dir_all(copy)?;
-        match opened.unpack(folder, &archives, &loose, copy) {
-            Ok(()) if before == 0 || attempts(copy) > before => {
-                return Ok(Opened { is_in_copy: true, ..opened });
-            }
-            Ok(()) => {}
-            Err(error) if is_our_fault(&error) => return Err(error),
-            Err(error) => {
-                opened.is_damaged = true;
-                opened.passed_over.push((shown(&archives[0]), cause_of(&error)));
-            }
-        }
-        fs::remove_dir_all(copy)?;
-    }
-    if !opened.is_damaged {
-        opened.passed_over = archives
-            .iter()
-            .map(|it| (shown(it), "the work beside it was used".to_owned()))
-            .collect();
-    }
-    Ok(opened)
+struct Candidate {
+    /// The archive's name, which is empty for the loose files.
+    name: String,
+    folder: PathBuf,
+    work: Submission,
+}
+
+pub(crate) fn unopened(name: &str) -> String {
+    format!("{name} could not be opened")
 }
 
 impl Opened {
-    fn unpack(
-        &mut self,
-        folder: &Path,
-        archives: &[PathBuf],
-        loose: &[PathBuf],
-        copy: &Path,
-    ) -> io::Result<()> {
-        let mut allowance = Allowance::STUDENT;
-        for name in loose {
-            let Ok(size) = folder.join(name).metadata().map(|it| it.len()) else { continue };
-            allowance.spend(size, 1)?;
-            fs::create_dir_all(copy.join(name).parent().unwrap_or(copy))?;
-            fs::copy(folder.join(name), copy.join(name))?;
+    /// Puts files that have no folder of their own into a new one.
+    pub(crate) fn collect(&mut self, files: &[Item], folder: &Path) -> io::Result<()> {
+        fs::create_dir(folder)?;
+        for Item { name, path } in files {
+            let copy = folder.join(name);
+            let copied = match path.symlink_metadata() {
+                Ok(it) if !it.is_file() => Err(io::Error::other("it is not an ordinary file")),
+                _ => fs::hard_link(path, &copy).or_else(|_| fs::copy(path, &copy).map(drop)),
+            };
+            copied.or_else(|error| self.lose(name, error))?;
         }
-        let (mut home, mut archives) = (folder, archives.to_vec());
-        for depth in 1..=DEEPEST_ARCHIVE + 1 {
-            // Each is moved aside first, as it may hold another of the same name.
-            for name in archives {
-                let (archive, into) =
-                    (copy.join(".archive"), copy.join(name.parent().unwrap_or(Path::new(""))));
-                let archive = if home == copy {
-                    fs::rename(copy.join(&name), &archive).map(|()| archive)?
-                } else {
-                    home.join(&name)
-                };
-                let unpacked = match depth {
-                    ..=DEEPEST_ARCHIVE => archive::unpack(&archive, &into, &mut allowance),
-                    _ => Err(io::Error::other(format!(
-                        "archives can be nested at most {DEEPEST_ARCHIVE} deep"
-                    ))),
-                };
-                match unpacked {
-                    Ok(left_out) => {
-                        self.is_damaged |= left_out.iter().any(|it| it.lost.is_some());
-                        self.passed_over.extend(
-                            left_out
-                                .into_iter()
-                                .map(|it| (format!("{}/{}", shown(&name), it.name), it.why)),
-                        );
-                    }
-                    Err(error) if is_our_fault(&error) => return Err(error),
-                    Err(error) => {
-                        self.is_damaged = true;
-                        self.passed_over.push((shown(&name), cause_of(&error)));
-                    }
-                }
+        Ok(())
+    }
+
+    /// The folder to test: the student's own, or one that is unpacked under `scratch`.
+    pub(crate) fn find_work(&mut self, folder: PathBuf, scratch: &Path) -> io::Result<PathBuf> {
+        let mut unpacked = self.unpack_all(&folder, scratch)?;
+        if unpacked.is_empty() {
+            return Ok(folder);
+        }
+        unpacked.insert(0, (String::new(), folder.clone()));
+        let mut candidates = Vec::new();
+        for (name, folder) in unpacked {
+            match Submission::read(&folder) {
+                Ok(work) => candidates.push(Candidate { name, folder, work }),
+                Err(error) => self.lose(shown(&name), error)?,
             }
-            (home, archives) = (copy, files_in(copy).0);
-            if Submission::read(copy).is_ok_and(|it| it.attempts() > 0) {
-                self.passed_over.extend(
-                    archives.iter().map(|it| (shown(it), "the work beside it was used".to_owned())),
-                );
+        }
+        candidates.sort_by_key(|candidate| Reverse(candidate.rank()));
+        let Some((chosen, others)) = candidates.split_first() else { return Ok(folder) };
+
+        for other in others {
+            if chosen.is_rivalled_by(other) {
+                let (tested, rival) = (shown(&chosen.name), shown(&other.name));
+                self.doubts
+                    .push(format!("{tested} was tested, and there is other work in {rival}"));
+            }
+            let holds_chosen = chosen.name.starts_with(&format!("{}/", other.name));
+            if !other.name.is_empty() && !holds_chosen {
+                self.passed_over.push((other.name.clone(), "the work beside it was used".into()));
+            }
+        }
+        Ok(chosen.folder.clone())
+    }
+
+    /// Unpacks each archive into a folder of its own, and gives their names and those folders.
+    fn unpack_all(&mut self, top: &Path, scratch: &Path) -> io::Result<Vec<(String, PathBuf)>> {
+        let (mut allowance, mut unpacked) = (Allowance::STUDENT, Vec::new());
+        let mut waiting: VecDeque<_> = archives_in(top, "").map(|item| (item, 1)).collect();
+        for count in 0.. {
+            let Some((Item { name, path }, depth)) = waiting.pop_front() else { break };
+            if count == MOST_ARCHIVES {
+                let why = format!("a student can have at most {MOST_ARCHIVES} archives");
+                self.lose(&name, io::Error::other(why))?;
                 break;
             }
+            if depth > DEEPEST_ARCHIVE {
+                let why = format!("archives can be nested at most {DEEPEST_ARCHIVE} deep");
+                self.lose(&name, io::Error::other(why))?;
+                continue;
+            }
+            let folder = scratch.join(count.to_string());
+            fs::create_dir_all(&folder)?;
+            match archive::unpack(&path, &folder, &mut allowance) {
+                Ok(left_out) => left_out.into_iter().for_each(|file| self.leave_out(&name, file)),
+                Err(error) => {
+                    self.lose(&name, error)?;
+                    continue;
+                }
+            }
+            waiting.extend(archives_in(&folder, &format!("{name}/")).map(|item| (item, depth + 1)));
+            unpacked.push((name, folder));
         }
+        Ok(unpacked)
+    }
+
+    fn leave_out(&mut self, archive: &str, file: archive::LeftOut) {
+        let name = format!("{archive}/{}", file.name);
+        if file.may_be_work() && !self.is_damaged {
+            self.is_damaged = true;
+            self.doubts.push(unopened(&name));
+        }
+        self.passed_over.push((name, file.why));
+    }
+
+    /// Records a file that cannot be used. It is an error only if the fault is this machine's.
+    fn lose(&mut self, name: &str, error: io::Error) -> io::Result<()> {
+        if is_our_fault(&error) {
+            return Err(error);
+        }
+        self.is_damaged = true;
+        self.doubts.push(unopened(name));
+        self.passed_over.push((name.to_owned(), cause_of(&error)));
         Ok(())
     }
 }
 
-fn is_our_fault(error: &io::Error) -> bool {
-    use io::ErrorKind::{Interrupted, QuotaExceeded, StorageFull};
-    matches!(error.kind(), Interrupted | QuotaExceeded | StorageFull)
+impl Candidate {
+    /// Higher for a candidate that is more likely to be the work. `give` keeps the last upload as
+    /// `submission.tar`.
+    fn rank(&self) -> impl Ord + use<> {
+        let attempts = self.work.attempts();
+        let is_from_give = archive::stem(&self.name) == Some("submission");
+        let has_source = !self.work.files().is_empty();
+        (attempts > 0, is_from_give, attempts, !is_draft(&self.name), has_source)
+    }
+
+    /// Whether `other` has its own version of an exercise, or source that this one may need.
+    fn is_rivalled_by(&self, other: &Candidate) -> bool {
+        let own_name = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
+        let own: Vec<String> = self.work.files().iter().map(|(path, _)| own_name(path)).collect();
+        let starter = c_starter();
+        let is_missing = |&(path, text): &(&str, &[u8])| {
+            !own.contains(&own_name(path))
+                && !is_draft(path)
+                && !starter.iter().any(|(_, given)| given.as_bytes() == text)
+        };
+        self.work.is_rivalled_by(&other.work, &other.name)
+            || !is_draft(&other.name) && other.work.files().iter().any(is_missing)
+    }
 }
 
-fn shown(path: &Path) -> String {
-    decode(path.as_os_str().as_encoded_bytes())
+fn shown(candidate: &str) -> &str {
+    if candidate.is_empty() { "the folder itself" } else { candidate }
 }
 
-/// The archives, with the likeliest to be the latest first, and then the other ordinary files.
-fn files_in(folder: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
+/// The archives in a folder, in order. Each is named by its path there, after the `prefix`.
+fn archives_in(folder: &Path, prefix: &str) -> impl Iterator<Item = Item> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0
             || !(name.starts_with('.') || name == "target" || names::is_litter(&name))
     };
-    let entries =
-        WalkDir::new(folder).into_iter().filter_entry(is_wanted).flatten().take(MOST_ENTRIES);
-    let files = entries
-        .filter(|it| it.file_type().is_file())
-        .filter_map(|it| Some(it.path().strip_prefix(folder).ok()?.to_owned()));
-    let (mut archives, loose): (Vec<_>, _) =
-        files.partition(|it| archive::stem(&shown(it)).is_some());
-    archives.sort_by_cached_key(|it| {
-        let name = shown(it);
-        let stem = archive::stem(&name).unwrap_or_default().to_owned();
-        std::cmp::Reverse((stem == "submission", !is_draft(&name), stem, name))
-    });
-    (archives, loose)
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
+    entries.flatten().take(MOST_ENTRIES).filter(|entry| entry.file_type().is_file()).filter_map(
+        move |entry| {
+            let path = entry.path().strip_prefix(folder).ok()?;
+            let name = format!("{prefix}{}", decode(path.as_os_str().as_encoded_bytes()));
+            archive::stem(&name).is_some().then(|| Item { name, path: entry.into_path() })
+        },
+    )
 }

@@ -7,6 +7,8 @@ use std::{fmt, fs, io};
 use farnarkle_submission::{Exercise, Submission, holds_only_reports, is_draft};
 use farnarkle_transcript::decode;
 
+use crate::canvas::{self, Upload};
+use crate::names::Owner;
 use crate::{archive, names};
 
 const MOST_WRAPPERS: usize = 4;
@@ -50,16 +52,19 @@ pub(crate) struct Item {
 pub(crate) struct Handin {
     pub(crate) layout: Layout,
     pub(crate) name: String,
-    /// The part of the name that is the student's.
-    pub(crate) person: String,
-    /// Their number on Moodle or Canvas.
-    pub(crate) id: Option<String>,
+    pub(crate) owner: Owner,
+    /// Whether the name has so many numbers that the owner's could be another of them.
+    pub(crate) has_two_readings: bool,
     /// Where their report goes in a zip of feedback.
     pub(crate) feedback: String,
     pub(crate) folder: Option<PathBuf>,
     /// Files that are in no folder of their own, under the names that the student gave them.
     pub(crate) files: Vec<Item>,
     pub(crate) is_late: bool,
+    /// Whether they typed text or a link into the platform.
+    pub(crate) has_typed_text: bool,
+    /// Why these files may not be the work.
+    pub(crate) doubts: Vec<String>,
 }
 
 /// A class's folder, sorted out.
@@ -68,6 +73,8 @@ pub(crate) struct Survey {
     pub(crate) handins: Vec<Handin>,
     /// Each with the reason.
     pub(crate) passed_over: Vec<(PathBuf, &'static str)>,
+    /// The names of those that are in nobody's folder, and may yet be somebody's.
+    pub(crate) strays: Vec<String>,
 }
 
 fn items(folder: &Path) -> io::Result<Vec<Item>> {
@@ -87,8 +94,7 @@ impl Item {
     }
 
     fn is_download(&self) -> bool {
-        names::moodle(&self.name).is_some()
-            || names::canvas(&self.name).is_some() && !self.path.is_dir()
+        names::moodle(&self.name).is_some() || Upload::read(self).is_some() && !self.path.is_dir()
     }
 
     /// How much of the lab a file of this name is.
@@ -132,17 +138,19 @@ impl Item {
 }
 
 impl Handin {
-    fn new(layout: Layout, name: &str) -> Handin {
+    pub(crate) fn new(layout: Layout, name: &str) -> Handin {
         let (name, feedback) = (name.to_owned(), format!("{name}/feedback.txt"));
         Handin {
             layout,
-            person: name.clone(),
+            owner: Owner::Named(name.clone()),
+            has_two_readings: false,
             name,
-            id: None,
             feedback,
             folder: None,
             files: Vec::new(),
             is_late: false,
+            has_typed_text: false,
+            doubts: Vec::new(),
         }
     }
 
@@ -182,27 +190,33 @@ impl Survey {
             if !only.is_wrapper(archive_name) || top.iter().any(|it| it.exercises() > 0) {
                 break;
             }
-            top.into_iter().filter(|it| it.path != only.path).for_each(|it| survey.pass_over(it));
+            let beside = top.into_iter().filter(|it| it.path != only.path && !is_ours(&it.path));
+            beside.for_each(|it| survey.pass_over(it));
             top = items(&only.path)?;
         }
 
         let exercises = top.iter().map(Item::exercises).sum();
-        let mut downloads = BTreeMap::new();
+        let (mut from_moodle, mut from_canvas) = (BTreeMap::new(), Vec::new());
         for item in top {
-            if is_ours(&item.path)
-                || !item.is_download() && item.path.is_dir() && holds_only_reports(&item.path)
-            {
+            if is_ours(&item.path) {
                 survey.passed_over.push((item.path, "it is the tutor's, and no student's"));
-            } else if item.is_download() && !names::is_litter(&item.name) {
-                survey.add_download(item, &mut downloads);
+            } else if names::is_litter(&item.name) {
+                survey.pass_over(item);
+            } else if let Some(name) = names::moodle(&item.name) {
+                survey.add_from_moodle(&item, name, &mut from_moodle);
+            } else if item.is_download() {
+                from_canvas.extend(Upload::read(&item));
+            } else if item.path.is_dir() && holds_only_reports(&item.path) {
+                survey.strays.push(item.name);
+                survey.passed_over.push((item.path, "it holds only reports that farnarkle wrote"));
             } else if item.is_someones() && item.is_group() {
                 items(&item.path)?.into_iter().for_each(|it| survey.add_plain(it));
             } else {
                 survey.add_plain(item);
             }
         }
-        survey.handins.extend(downloads.into_values());
-        survey.handins.iter_mut().for_each(|it| keep_latest_uploads(it, &mut survey.passed_over));
+        survey.handins.extend(from_moodle.into_values());
+        canvas::sort_out(from_canvas, &mut survey);
         survey.check_is_a_class(exercises)?;
         Ok(survey)
     }
@@ -211,6 +225,7 @@ impl Survey {
         let why = if names::is_litter(&item.name) {
             "it is not work"
         } else {
+            self.strays.push(item.name);
             "it is in no student's folder"
         };
         self.passed_over.push((item.path, why));
@@ -224,39 +239,31 @@ impl Survey {
         }
     }
 
-    fn add_download(&mut self, item: Item, known: &mut BTreeMap<(String, String), Handin>) {
-        let mut owner = |person: &str, id: &str, new: Handin| {
-            let new = Handin { person: person.to_owned(), id: Some(id.to_owned()), ..new };
-            let key = (person.to_owned(), id.to_owned());
-            (known.remove(&key).unwrap_or(new), key)
-        };
-        let file = |name: &str| Item { name: name.to_owned(), path: item.path.clone() };
-        if let Some(it) = names::moodle(&item.name) {
-            let name =
-                if item.path.is_dir() { item.name.clone() } else { format!("{}file", it.prefix) };
-            // Names are in order, so `file` is met before `onlinetext`.
-            let (mut handin, key) = owner(it.person, it.id, Handin::new(Layout::Moodle, &name));
-            if it.kind != "file" {
-                self.passed_over.push((
-                    item.path.clone(),
-                    "it is text typed into Moodle, and not a file of the lab",
-                ));
-            } else if !item.path.is_dir() {
-                handin.files.push(file(it.file));
-            } else if let Some(earlier) = handin.folder.replace(item.path.clone()) {
-                self.passed_over.push((earlier, "its student has another folder"));
-            }
-            known.insert(key, handin);
-        } else if let Some(it) = names::canvas(&item.name) {
-            let new = Handin::new(Layout::Canvas, &format!("{}_{}", it.person, it.id));
-            let (mut handin, key) = owner(
-                it.person,
-                it.id,
-                Handin { feedback: format!("{}feedback.txt", it.prefix), ..new },
-            );
-            handin.is_late |= it.is_late;
-            handin.files.push(file(it.file));
-            known.insert(key, handin);
+    fn add_from_moodle(
+        &mut self,
+        item: &Item,
+        name: names::Moodle,
+        known: &mut BTreeMap<Owner, Handin>,
+    ) {
+        // Names are in order, so `file` is met before `onlinetext`.
+        let is_folder = item.path.is_dir();
+        let shown = if is_folder { item.name.clone() } else { format!("{}file", name.prefix) };
+        let new = || Handin { owner: name.owner.clone(), ..Handin::new(Layout::Moodle, &shown) };
+        let handin = known.entry(name.owner.clone()).or_insert_with(new);
+        let has_folder = handin.folder.is_some();
+        if name.kind != "file" {
+            handin.has_typed_text = true;
+            let why = "it is text typed into Moodle, and not a file of the lab";
+            self.passed_over.push((item.path.clone(), why));
+        } else if !is_folder && !has_folder {
+            let own_name = if name.file.trim_matches('.').is_empty() { "file" } else { name.file };
+            handin.files.push(Item { name: own_name.to_owned(), path: item.path.clone() });
+        } else if is_folder && !has_folder && handin.files.is_empty() {
+            handin.folder = Some(item.path.clone());
+        } else {
+            // One download never has this, so it is a second upload, and the first makes way for it.
+            self.handins.push(std::mem::replace(handin, new()));
+            self.add_from_moodle(item, name, known);
         }
     }
 
@@ -289,34 +296,5 @@ impl Survey {
         } else {
             Ok(())
         }
-    }
-}
-
-/// Gives Canvas's `count_arkles-1.c` its own name back, in place of any earlier upload.
-fn keep_latest_uploads(handin: &mut Handin, passed_over: &mut Vec<(PathBuf, &'static str)>) {
-    if handin.layout != Layout::Canvas {
-        return;
-    }
-    let mut uploads = Vec::new();
-    for file in &handin.files {
-        // `part-1.c` and `part-2.c` may be two files.
-        let is_same = |(name, _): &(String, u16)| {
-            !name.ends_with(".c")
-                || name == "farnarkle.c"
-                || name.parse::<Exercise>().is_ok()
-                || handin.files.iter().any(|it| it.name == *name)
-        };
-        let (name, count) =
-            names::resubmitted(&file.name).filter(is_same).unwrap_or((file.name.clone(), 0));
-        let whole = decode(file.path.file_name().unwrap_or_default().as_encoded_bytes());
-        uploads.push((name, names::canvas(&whole).map(|it| it.file_id), count, file.path.clone()));
-    }
-    uploads.sort();
-    handin.files.clear();
-    for (name, _, _, path) in uploads {
-        if let Some(earlier) = handin.files.pop_if(|last| last.name == name) {
-            passed_over.push((earlier.path, "it was uploaded again"));
-        }
-        handin.files.push(Item { name, path });
     }
 }

@@ -2,10 +2,13 @@
 //!
 //! A [`Class`] is the work: one folder for each [`Member`], whatever the download looked like. A
 //! [`Roster`] is the people. [`register`] puts the two together, and says whose work each person is
-//! marked on. Nothing here knows how a mark is earned.
+//! marked on. Where the evidence does not settle that, the person is *held*, and gets no mark until
+//! the tutor's [`Decisions`] do. Nothing here knows how a mark is earned.
 
 mod archive;
+mod canvas;
 mod class;
+mod decisions;
 mod handin;
 mod layout;
 mod matching;
@@ -13,8 +16,10 @@ mod names;
 mod register;
 mod roster;
 mod sheet;
+mod spelling;
 
 pub use class::{Class, Member, PassedOver};
+pub use decisions::Decisions;
 pub use layout::Layout;
 pub use register::{Entry, register};
 pub use roster::{Gradebook, Roster};

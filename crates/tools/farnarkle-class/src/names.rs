@@ -1,80 +1,66 @@
 //! What the name of a download's file says about its owner.
 
-use std::sync::LazyLock;
+use lazy_regex::{regex_captures, regex_is_match};
 
-use regex::Regex;
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a fixed pattern")
+/// Whose work an upload is, as far as its name says.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Owner {
+    /// A folder or an archive, which may be named with an id, a login or a name.
+    Named(String),
+    /// A participant or a group. Only the group of those who are in no group has no number.
+    Moodle { name: String, number: Option<String> },
+    /// A student, or a group with the number of one of its members.
+    Canvas { name: String, number: String },
+    /// Canvas's id for anonymous grading, which its gradebook does not give.
+    Anonymous(String),
 }
 
-static MOODLE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?s)^((.*)_([0-9]+)_assignsubmission_)([a-z]+)_?(.*)$"));
-static CANVAS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?s)^((.+?)(_(?i:late))?_([0-9]+)_([0-9]+)_)(.+)$"));
-static RESUBMITTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(.+)-([0-9]{1,3})(\.[^.]+)$"));
-static ZID: LazyLock<Regex> = LazyLock::new(|| pattern("^[zZ]?([0-9]{7})$"));
-static LAB_FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        "(?i)^((lab|week|wk)[ _-]*[0-9]*([ _-]*farnarkle)?|(v|version|attempt)[ _-]*[0-9]|final|src|crates|farnarkle|code)$",
-    )
-});
+impl Owner {
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Owner::Named(name) | Owner::Moodle { name, .. } | Owner::Canvas { name, .. } => name,
+            Owner::Anonymous(_) => "",
+        }
+    }
+}
 
 /// `Full Name_7001_assignsubmission_file`, perhaps with `_` and a file's own name after it.
 pub(crate) struct Moodle<'a> {
     /// Up to the kind of submission.
     pub(crate) prefix: &'a str,
-    pub(crate) person: &'a str,
-    pub(crate) id: &'a str,
+    pub(crate) owner: Owner,
     pub(crate) kind: &'a str,
     pub(crate) file: &'a str,
 }
 
 pub(crate) fn moodle(name: &str) -> Option<Moodle<'_>> {
-    let [prefix, person, id, kind, file] = MOODLE.captures(name)?.extract().1;
-    Some(Moodle { prefix, person, id, kind, file })
-}
-
-/// `surnamegiven[_LATE]_USERID_FILEID_count_arkles.c`.
-pub(crate) struct Canvas<'a> {
-    /// Up to the file's own name.
-    pub(crate) prefix: &'a str,
-    pub(crate) person: &'a str,
-    pub(crate) is_late: bool,
-    pub(crate) id: &'a str,
-    /// A later upload has a larger one.
-    pub(crate) file_id: u128,
-    pub(crate) file: &'a str,
-}
-
-pub(crate) fn canvas(name: &str) -> Option<Canvas<'_>> {
-    let found = CANVAS.captures(name)?;
-    let [prefix, person, late, id, file_id, file] =
-        [1, 2, 3, 4, 5, 6].map(|i| found.get(i).map_or("", |it| it.as_str()));
-    Some(Canvas {
-        prefix,
-        person,
-        is_late: !late.is_empty(),
-        id,
-        file_id: file_id.parse().ok()?,
-        file,
-    })
-}
-
-/// `count_arkles.c` and 2, for the `count_arkles-2.c` that Canvas makes of its third upload.
-pub(crate) fn resubmitted(name: &str) -> Option<(String, u16)> {
-    let [stem, count, ending] = RESUBMITTED.captures(name)?.extract().1;
-    Some((format!("{stem}{ending}"), count.parse().ok()?))
+    let (_, prefix, name, number, kind, file) =
+        regex_captures!(r"(?s)^((.*?)(?:_([0-9]+))?_assignsubmission_)([a-z]+)_?(.*)$", name)?;
+    let number = (!number.is_empty()).then(|| number.to_owned());
+    Some(Moodle { prefix, owner: Owner::Moodle { name: name.to_owned(), number }, kind, file })
 }
 
 /// The word as `z1234567`, if it is a zID with or without its letter.
 pub(crate) fn zid(word: &str) -> Option<String> {
-    ZID.captures(word).map(|found| format!("z{}", &found[1]))
+    regex_captures!("^[zZ]?([0-9]{7})$", word).map(|(_, digits)| format!("z{digits}"))
+}
+
+/// The zIDs in a name, an address or a comment.
+pub(crate) fn zids(text: &str) -> Vec<String> {
+    text.split(|c: char| !c.is_alphanumeric()).filter_map(zid).collect()
 }
 
 /// Whether a folder is named for the work, and so not for a person.
 pub(crate) fn is_lab_folder(name: &str) -> bool {
-    LAB_FOLDER.is_match(name)
+    regex_is_match!(
+        "(?i)^((lab|week|wk)[ _-]*[0-9]*([ _-]*farnarkle)?|(v|version|attempt)[ _-]*[0-9]|final|src|crates|farnarkle|code)$",
+        name
+    )
+}
+
+/// Whether a file of this name may be source code.
+pub(crate) fn is_source(name: &str) -> bool {
+    regex_is_match!(r"(?i)\.(c|h|cc|cpp|rs)(\.txt)?$", name)
 }
 
 /// What an operating system or git leaves behind.

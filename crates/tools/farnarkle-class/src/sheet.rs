@@ -2,13 +2,26 @@
 //! it was.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
+use std::path::Path;
 
 use csv_core::ReadFieldResult;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Of two that fit equally, the later is taken: a comma is more often part of a name.
 const SEPARATORS: [u8; 4] = *b",|;\t";
+const LARGEST_MB: u64 = 16;
+const WHOLE: Size = Size { rows: 50_000, cells: 2_000_000 };
+/// Enough of a sheet to show which separator it has.
+const SAMPLE: Size = Size { rows: 1000, cells: 100_000 };
+
+#[derive(Clone, Copy)]
+struct Size {
+    rows: usize,
+    cells: usize,
+}
 
 #[derive(Debug)]
 pub(crate) struct Sheet {
@@ -36,7 +49,27 @@ impl Row {
     }
 }
 
+/// A heading in lower case, with only its letters and digits.
+pub(crate) fn heading(cell: &str) -> String {
+    cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// The number in a cell, which may have a decimal comma.
+pub(crate) fn number(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
 impl Sheet {
+    /// Reads a file of comma-, semicolon-, bar- or tab-separated text.
+    pub(crate) fn load(path: &Path) -> io::Result<Sheet> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take((LARGEST_MB << 20) + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > LARGEST_MB << 20 {
+            return Err(io::Error::other(format!("it can be at most {LARGEST_MB} MB")));
+        }
+        Sheet::read(&bytes).map_err(io::Error::other)
+    }
+
     pub(crate) fn read(bytes: &[u8]) -> Result<Sheet, String> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err("this is a workbook or a zip; save it as CSV".to_owned());
@@ -54,14 +87,15 @@ impl Sheet {
             .filter(|it| !it.contains('\0'))
             .ok_or("this is not text; save it as CSV")?
             .into_owned();
-        let read = |separator| (separator, rows(&text, separator));
-        let (mut separator, mut rows) = SEPARATORS
-            .map(read)
-            .into_iter()
-            .max_by_key(|(_, rows)| fit(rows))
-            .ok_or("it is empty")?;
-        if fit(&rows) == 0 {
-            (separator, rows) = read(b',');
+        let fits = SEPARATORS.map(|separator| (fit(&rows(&text, separator, SAMPLE).0), separator));
+        let best = fits.into_iter().filter(|&(fit, _)| fit > 0).max_by_key(|&(fit, _)| fit);
+        let separator = best.map_or(b',', |(_, separator)| separator);
+        let (rows, is_all) = rows(&text, separator, WHOLE);
+        if !is_all {
+            return Err(format!(
+                "it can have at most {} rows and {} cells",
+                WHOLE.rows, WHOLE.cells
+            ));
         }
         let last =
             rows.last().and_then(|row| row.0.last()).map_or("", |(_, span)| &text[span.clone()]);
@@ -70,6 +104,17 @@ impl Sheet {
             return Err(format!("line {line}: a quotation mark is opened and never closed"));
         }
         Ok(Sheet { text, encoding, separator, rows })
+    }
+
+    /// For each row, the number of the line on which it starts.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = usize> {
+        let (mut line, mut done) = (1, 0);
+        self.rows.iter().map(move |row| {
+            let passed = &self.text[done..row.0[0].1.start];
+            line += passed.matches(['\r', '\n']).count() - passed.matches("\r\n").count();
+            done += passed.len();
+            line
+        })
     }
 
     /// The file with new text in one column of some rows, which are in order. A short row is lengthened.
@@ -109,21 +154,22 @@ fn fit(rows: &[Row]) -> usize {
         .map_or(0, |(length, count)| (length - 1) * count)
 }
 
-fn rows(text: &str, separator: u8) -> Vec<Row> {
+/// The rows, as far as `most` allows, and whether that is all of them.
+fn rows(text: &str, separator: u8, most: Size) -> (Vec<Row>, bool) {
     let mut reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
     let (mut rows, mut row, mut value) = (Vec::new(), Vec::new(), vec![0; text.len() + 1]);
     // The second is how a byte-order mark reads in Windows-1252.
     let mut start =
         text.len() - text.trim_start_matches('\u{feff}').trim_start_matches("ï»¿").len();
-    let (mut end, mut length) = (start, 0);
-    loop {
+    let (mut end, mut length, mut cells) = (start, 0, 0);
+    while rows.len() <= most.rows && cells + row.len() <= most.cells {
         let (result, read, written) =
             reader.read_field(&text.as_bytes()[end..], &mut value[length..]);
         (end, length) = (end + read, length + written);
         let record_end = match result {
             ReadFieldResult::Field { record_end } => record_end,
             ReadFieldResult::InputEmpty => continue,
-            ReadFieldResult::End | ReadFieldResult::OutputFull => return rows,
+            ReadFieldResult::End | ReadFieldResult::OutputFull => return (rows, true),
         };
         // What was read includes the separator or the line's end, and any empty lines before.
         let stop = end - usize::from(read > 0);
@@ -131,10 +177,12 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
         row.push((String::from_utf8_lossy(&value[..length]).trim().to_owned(), first..stop));
         (start, length) = (end, 0);
         if record_end {
-            rows.extend(
-                Some(Row(std::mem::take(&mut row)))
-                    .filter(|row| row.cells().any(|it| !it.is_empty())),
-            );
+            let row = Row(std::mem::take(&mut row));
+            if row.cells().any(|cell| !cell.is_empty()) {
+                cells += row.len();
+                rows.push(row);
+            }
         }
     }
+    (rows, false)
 }

@@ -1,16 +1,20 @@
 use super::*;
 use crate::Entry;
 
+fn read(bytes: &[u8]) -> io::Result<Roster> {
+    Roster::of(Sheet::read(bytes).map_err(io::Error::other)?)
+}
+
 /// The file after the first person gets 62.5 out of 100, and the rest hand in nothing.
 fn filled(bytes: &[u8], column: Option<&str>) -> Vec<u8> {
-    let roster = Roster::read(bytes).unwrap();
+    let roster = read(bytes).unwrap();
     let entry = |i| {
         let mut entry = Entry::default();
-        (entry.people, entry.has_work) = (vec![i], i == 0);
+        (entry.person, entry.work) = (Some(i), (i == 0).then_some(0));
         entry
     };
     let entries: Vec<Entry> = (0..roster.people.len()).map(entry).collect();
-    let marks = entries.iter().map(|it| (it, if it.has_work { 62.5 } else { 0.0 }));
+    let marks = entries.iter().map(|it| (it, if it.work.is_some() { 62.5 } else { 0.0 }));
     roster.gradebook(column).unwrap().fill(marks, 100.0)
 }
 
@@ -27,8 +31,16 @@ fn only_the_marks_change() {
         "\"zid\",\"mark\",\"room\"\n\"z1234567\",\"<|62.5>\",\"\"\n\"z7654321\"<|,0>",
         "zid,mark\nz1234567,<|62.5>",
         "Maximum grade,Full name,Grade,Identifier\n8,Al,<|5>,Participant 7\n",
+        "LastName,FirstName,ID,Section,Lab 5 (2)\nPoints Possible,,,,8\nLee,Zoë,41,A,<|5>\nStudent,Test,9,A,\n",
+        "Identifier,Status,Grade,Maximum grade\nParticipant 7,Submitted,<1.00|5>,8.00\n",
+        "zid,Lab 4 mark,Lab 5 mark,Grade\nz1234567,1,<|62.5>,HD\n",
+        "zid,Mark (out of 8)\nz1234567,<|5>\nz7654321,<|0>\nz1234567,<|5>\n",
+        "zid,mark\nz1234567,EX\nz7654321,N/A\n",
+        "zid,mark\nz1234567,62.50\n",
+        "Student,ID,Section,Quiz (1)<|,Farnarkle>\nAl,41,A,<|,62.5>\n",
+        "identifier,github_username,github_id,name<|,mark>\nstudent01,al,1234567,<|,62.5>\n",
     ];
-    let change = regex::Regex::new(r"<(.*?)\|(.*?)>").unwrap();
+    let change = lazy_regex::regex!(r"<(.*?)\|(.*?)>");
     let encodings: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),
         |text| format!("\u{feff}{text}").into(),
@@ -51,9 +63,28 @@ fn what_is_no_roster_is_refused() {
         (b"PK\x03\x04", "save it as CSV"),
         (b"zid,name\nz1234567,\"Al\nz7654321,Bo\n", "line 2"),
     ] {
-        assert!(Roster::read(bytes).unwrap_err().contains(why), "{why}");
+        assert!(read(bytes).unwrap_err().to_string().contains(why), "{why}");
     }
-    let roster =
-        Roster::read(b"Student,ID,Section,Farnarkle A (1),Farnarkle B (2)\nAl,1,A,,\n").unwrap();
-    assert!(roster.gradebook(None).unwrap_err().to_string().contains("--column"));
+    let crowd: String = (0..50_001).map(|i| format!("{i}\n")).collect();
+    for too_big in [crowd, ",".repeat(2_000_001)] {
+        assert!(read(too_big.as_bytes()).unwrap_err().to_string().contains("at most 50000 rows"));
+    }
+}
+
+#[test]
+fn a_column_that_is_in_doubt_is_refused() {
+    for (text, why) in [
+        ("Student,ID,Section,Farnarkle A (1),Farnarkle B (2)\nAl,1,A,,\n", "A (1)\" or in \"Farn"),
+        ("Student,ID,Section,Task A (1),Task B (2)\nAl,1,A,,\n", "Task B (2)"),
+        ("Student,ID,Section,Farnarkle tournament (1)\nAl,1,A,7\n", "tournament"),
+        ("Student,ID,Section,Farnarkle (1)\nPoints Possible,,,0.00\nAl,1,A,\n", "above 0"),
+        ("zid,Mark,Grade\nz1234567,,\n", "\"Mark\" or in \"Grade\""),
+        ("zid,Lab 5 attendance\nz1234567,\n", "attendance"),
+        ("zid,Grade\nz1234567,HD\nz7654321,\n", "on a scale"),
+        ("Identifier,Full name,Grade,Scale\nParticipant 7,Al,,\"No\nYes\"\n", "on a scale"),
+        ("ID,Naam,Status,Cijfer,Schaal\nDeelnemer7,Al,Ingestuurd,,\"Nee\nJa\"\n", "on a scale"),
+    ] {
+        let error = read(text.as_bytes()).unwrap().gradebook(None).unwrap_err().to_string();
+        assert!(error.contains(why), "{text:?} gave {error}");
+    }
 }

@@ -4,22 +4,30 @@ use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use farnarkle_autotest::Assessment;
-use farnarkle_class::Entry;
 use farnarkle_transcript::printable;
 
-use super::results::Results;
+use super::results::{Line, Results};
 use crate::output::{write_whole, zipped};
 
 /// What a student reads. It names nobody else, unless the work is their partner's.
-pub(super) fn report(results: &Results, entry: &Entry, assessment: &Assessment) -> String {
-    let mut text =
-        format!("Farnarkle lab: {} out of {}\n", assessment.marks.mark, assessment.marks.out_of);
+pub(super) fn report(results: &Results, line: Line) -> String {
+    let Line { entry, assessment } = line;
+    let mut text = format!("Farnarkle lab: {} out of {}\n", line.mark(), assessment.marks.out_of);
     if entry.is_shared {
-        text += "This is the mark for the work that your lab partner handed in.\n";
+        text += "This is the mark for the work that your lab partner or your group handed in.\n";
     }
-    for note in entry.work.iter().flat_map(|&i| &results.class.members[i].notes) {
-        text += &format!("Note: {}\n", printable(note.as_bytes()));
+    let about_files = entry.work.iter().flat_map(|&i| &results.class.members[i].notes);
+    for note in entry.decisions().iter().chain(about_files) {
+        for (i, line) in note.lines().enumerate() {
+            let label = if i == 0 { "Note:" } else { "     " };
+            text += &format!("{label} {}\n", printable(line.as_bytes()));
+        }
+    }
+    if line.mark() != assessment.marks.mark {
+        text += &format!(
+            "The tests below give {}, before the tutor's decision.\n",
+            assessment.marks.mark
+        );
     }
     format!("{text}\n{}", assessment.clone().for_student())
 }
@@ -39,17 +47,14 @@ pub(super) fn write(results: &Results, private: &[PathBuf], path: &Path) -> anyh
     places.sort_by_key(|it| std::cmp::Reverse(it.len()));
 
     let mut names = HashSet::new();
-    let files =
-        results.lines().filter(|(entry, _)| entry.work.is_some()).map(|(entry, assessment)| {
-            let text = places
-                .iter()
-                .fold(report(results, entry, assessment), |text, place| text.replace(place, ""));
-            let mut name = entry.feedback.replace('\\', "_");
-            while !names.insert(name.clone()) {
-                name.insert_str(name.len() - ".txt".len(), "-again");
-            }
-            (name, text.into_bytes(), false)
-        });
+    let files = results.lines().filter(|line| line.entry.gets_feedback()).map(|line| {
+        let text = places.iter().fold(report(results, line), |text, place| text.replace(place, ""));
+        let mut name = line.entry.feedback.replace('\\', "_");
+        while !names.insert(name.clone()) {
+            name.insert_str(name.len() - ".txt".len(), "-again");
+        }
+        (name, text.into_bytes(), false)
+    });
     let bytes = zipped(files)?;
     write_whole(path, |file| file.write_all(&bytes))
 }

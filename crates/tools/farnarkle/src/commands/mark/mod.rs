@@ -6,13 +6,14 @@ mod results;
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use anyhow::Context;
 use farnarkle_autotest::{Assessment, Cache, Scheme, Suite};
-use farnarkle_class::{Class, Entry, Member, Roster, register};
+use farnarkle_class::{Class, Decisions, Entry, Gradebook, Layout, Member, Roster, register};
 use farnarkle_submission::Submission;
+use farnarkle_transcript::printable;
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
@@ -20,11 +21,15 @@ use self::results::Results;
 use super::autotest::SuiteOptions;
 use crate::options::open_class;
 use crate::output::{
-    CsvOptions, Targets, note, print, print_json, progress_bar, warn, write_whole,
+    CsvOptions, Targets, counted, note, print, print_json, progress_bar, warn, write_whole,
 };
 
 /// The longest folder name that still fits in a file name with ".log" after it.
 const LONGEST_NAME: usize = 251;
+
+const MOODLE_ADVICE: &str = "Upload the marks before the feedback. Moodle skips any row whose grade \
+    or feedback changed after its worksheet was downloaded, so for a later upload, download a fresh \
+    worksheet and run this again.";
 
 /// Autotest every student in a class, and give each a mark
 #[derive(clap::Args)]
@@ -46,6 +51,9 @@ pub(crate) struct Options {
     /// The gradebook's column for the marks [default: the one for this lab, or a new one]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     column: Option<String>,
+    /// Your decisions about held and late students. If the file is not there, it is written for you to fill in
+    #[arg(long, value_name = "FILE")]
+    decisions: Option<PathBuf>,
     /// Write each student's report into a zip, for upload
     #[arg(long, value_name = "ZIP")]
     feedback: Option<PathBuf>,
@@ -88,14 +96,15 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
             &options.gradebook,
             &options.csv,
             &options.html,
+            &options.decisions,
         ],
     )?;
     roster.iter().for_each(|it| note(format_args!("The roster is {}", it.describe())));
-    let entries = register(&class, roster.as_ref());
     options.check_outputs(&class, &scheme)?;
 
     let suite = options.suite.suite(scheme, None, Vec::new())?.for_a_class(options.cache());
     let nothing = suite.assess(path, Ok(&Submission::empty()))?;
+    let entries = options.register(&class, roster.as_ref(), &nothing)?;
     let results =
         Results { assessments: assess(&suite, &class)?, nothing, class: &class, entries: &entries };
 
@@ -110,11 +119,10 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         }
     }
     if let Some((path, gradebook)) = options.gradebook.as_ref().zip(gradebook) {
-        let marks = results.lines().map(|(entry, it)| (entry, it.marks.mark));
-        write_whole(path, |file| {
-            file.write_all(&gradebook.fill(marks, results.nothing.marks.out_of))
-        })?;
-        note(format_args!("The marks are in {}, in {}", path.display(), gradebook.describe()));
+        write_gradebook(&results, &gradebook, path)?;
+        if roster.as_ref().and_then(Roster::platform) == Some(Layout::Moodle) {
+            note(MOODLE_ADVICE);
+        }
     }
     if let Some(zip) = &options.feedback {
         let mut private = options.suite.paths();
@@ -129,12 +137,24 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     } else {
         print(&results)?;
     }
-    for Entry { name, notes, .. } in
-        entries.iter().filter(|it| it.is_flagged && !it.notes.is_empty())
-    {
-        warn(farnarkle_transcript::printable(format!("{name}: {}", notes.join("; ")).as_bytes()));
+    for entry in entries.iter().filter(|entry| entry.is_flagged) {
+        let held = entry.held().map(|why| format!("held: {why}"));
+        let notes: Vec<String> = held.into_iter().chain(entry.notes.iter().cloned()).collect();
+        warn(printable(format!("{}: {}", entry.name, notes.join("; ")).as_bytes()));
     }
-    Ok(results.lines().all(|(_, it)| it.is_complete()))
+    options.ask_for_decisions(&results)?;
+    Ok(results.students().all(|line| line.has_passed()))
+}
+
+fn write_gradebook(results: &Results, gradebook: &Gradebook, path: &Path) -> anyhow::Result<()> {
+    let marks = || results.lines().map(|line| (line.entry, line.mark()));
+    let out_of = results.nothing.marks.out_of;
+    write_whole(path, |file| file.write_all(&gradebook.fill(marks(), out_of)))?;
+    for difference in gradebook.differences(marks(), out_of) {
+        warn(printable(difference.as_bytes()));
+    }
+    note(format_args!("The marks are in {}, in {}", path.display(), gradebook.describe()));
+    Ok(())
 }
 
 fn assess(suite: &Suite, class: &Class) -> io::Result<Vec<Assessment>> {
@@ -149,12 +169,53 @@ fn assess(suite: &Suite, class: &Class) -> io::Result<Vec<Assessment>> {
 }
 
 impl Options {
+    /// The file of decisions, if it is there to be read.
+    fn saved_decisions(&self) -> Option<&PathBuf> {
+        self.decisions.as_ref().filter(|path| path.symlink_metadata().is_ok())
+    }
+
+    fn register(
+        &self,
+        class: &Class,
+        roster: Option<&Roster>,
+        nothing: &Assessment,
+    ) -> anyhow::Result<Vec<Entry>> {
+        let Some(path) = self.saved_decisions() else { return Ok(register(class, roster)) };
+        let with_bonus: f64 = nothing.marks.parts.iter().map(|part| part.out_of).sum();
+        let highest = ((with_bonus * 100.0).round() / 100.0).max(nothing.marks.out_of);
+        Decisions::load(path, highest)
+            .and_then(|decisions| decisions.register(class, roster))
+            .with_context(|| format!("cannot follow the decisions in {path:?}"))
+    }
+
+    /// Writes the file of decisions if there is none yet, and says what is left to decide.
+    fn ask_for_decisions(&self, results: &Results) -> anyhow::Result<()> {
+        let held = results.entries.iter().filter(|entry| entry.held().is_some()).count();
+        let advice = match &self.decisions {
+            Some(path) if self.saved_decisions().is_none() => {
+                self.spreadsheet.save(&results.to_decide(), path)?;
+                let path = path.display();
+                note(format_args!("Wrote {path}, with a row for each student who is held or late"));
+                format!("Fill in {path}")
+            }
+            Some(path) => format!("Fill in or add their rows in {}", path.display()),
+            None => "Add --decisions FILE, fill in that file".to_owned(),
+        };
+        if held > 0 {
+            let lines = counted(held, "line");
+            note(format_args!("No mark was given for {lines}. {advice}, and run this again."));
+        }
+        Ok(())
+    }
+
     fn check_outputs(&self, class: &Class, scheme: &Scheme) -> anyhow::Result<()> {
         let work = class.members.iter().flat_map(|member| &member.originals);
         let archive = self.class.iter().filter(|it| !it.is_dir());
         let others = self.roster.iter().chain(&self.suite.scheme).chain(scheme.transcripts());
-        let mut targets = Targets::sparing(work.chain(archive).chain(others));
+        let saved = self.saved_decisions();
+        let mut targets = Targets::sparing(work.chain(archive).chain(others).chain(saved));
         targets
+            .file(self.decisions.as_ref().filter(|_| saved.is_none()), "decisions")?
             .file(self.csv.as_ref(), "marks")?
             .file(self.gradebook.as_ref(), "gradebook")?
             .file(self.feedback.as_ref(), "feedback")?

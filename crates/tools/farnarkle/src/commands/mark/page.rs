@@ -1,26 +1,46 @@
 //! The tutor's page about a class: one file, with no script and nothing to fetch. The template
 //! escapes every value.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use askama::Template;
-use farnarkle_autotest::Assessment;
-use farnarkle_class::Entry;
+use farnarkle_autotest::{Assessment, Verdict};
+use farnarkle_submission::{Submission, c_starter, rust_starter};
+use farnarkle_transcript::{decode, printable};
 
 use super::feedback;
-use super::results::{Results, notes};
+use super::results::{Line, Results};
 
 const N_BARS: usize = 10;
 const MOST_FAULTS: usize = 12;
+/// Of one student's source, no more than this is shown.
+const MOST_SOURCE_BYTES: usize = 64 << 10;
 
 #[derive(Template)]
 #[template(path = "class.html")]
 struct Page<'a> {
     results: &'a Results<'a>,
-    /// Of those who handed something in, from the lowest.
+    /// Of those who handed something in and are not held, from the lowest.
     marks: Vec<f64>,
+    /// For each column of the table, each line's place when the table is sorted by it.
+    places: Vec<Vec<usize>>,
+    /// The files that everyone was given, which there is no need to show.
+    starter: Vec<(String, String)>,
+}
+
+/// One student's result for one part.
+struct Cell {
+    text: String,
+    verdict: Verdict,
+    mark: f64,
+}
+
+struct Source {
+    name: String,
+    /// With a number before each line.
+    text: String,
 }
 
 struct Bar {
@@ -41,19 +61,55 @@ struct Fault<'a> {
 
 impl Page<'_> {
     fn text(&self, text: &str) -> String {
-        farnarkle_transcript::printable(text.as_bytes())
+        printable(text.as_bytes())
     }
 
-    fn notes(&self, entry: &Entry, assessment: &Assessment) -> String {
-        self.text(&notes(entry, assessment).join("; "))
+    fn report(&self, line: &Line) -> String {
+        feedback::report(self.results, *line)
     }
 
-    fn report(&self, entry: &Entry, assessment: &Assessment) -> String {
-        feedback::report(self.results, entry, assessment)
+    fn cells(&self, line: &Line) -> Vec<Cell> {
+        cells(self.results, *line)
+    }
+
+    fn sources(&self, line: &Line) -> Vec<Source> {
+        let folder = line.entry.work.map(|i| &self.results.class.members[i].student.folder);
+        let Some(Ok(submission)) = folder.map(|it| Submission::read(it)) else { return Vec::new() };
+        let (mut sources, mut room) = (Vec::new(), MOST_SOURCE_BYTES);
+        let mut files = submission.files();
+        files.retain(|(_, text)| !self.starter.iter().any(|(_, given)| given.as_bytes() == *text));
+        // One huge table should not crowd out the code.
+        files.sort_by_key(|(_, text)| text.len() > MOST_SOURCE_BYTES / 4);
+        for (name, bytes) in files {
+            let shown = &bytes[..bytes.len().min(room)];
+            room -= shown.len();
+            let mut text = String::new();
+            for (i, line) in decode(shown).replace('\t', "    ").lines().enumerate() {
+                text += &format!("{:3}  {}\n", i + 1, self.text(line));
+            }
+            if shown.len() < bytes.len() {
+                text += "(The rest is too long to show here.)";
+            }
+            sources.push(Source { name: self.text(name), text });
+        }
+        sources
+    }
+
+    fn n_held(&self) -> usize {
+        self.results.lines().filter(|line| line.entry.held().is_some()).count()
+    }
+
+    fn is_worth_checking(&self, line: &Line) -> bool {
+        let entry = line.entry;
+        entry.held().is_none()
+            && (entry.is_flagged
+                || entry.is_shared
+                || entry.is_late()
+                || !entry.decisions().is_empty())
     }
 
     fn has_doubts(&self) -> bool {
-        self.results.entries.iter().any(|it| it.is_flagged || it.is_shared)
+        self.results.lines().any(|line| self.is_worth_checking(&line))
             || !self.results.class.passed_over.is_empty()
     }
 
@@ -61,9 +117,9 @@ impl Page<'_> {
         let (marks, count) = (&self.marks, self.marks.len().max(1));
         let at = |i: usize| marks.get(i).copied().unwrap_or(0.0);
         format!(
-            "{} of {} students have work to mark. Their mean is {:.1} and their median {:.1}, out of {}.",
+            "{} of {} students have a mark for their work. Their mean is {:.1} and their median {:.1}, out of {}.",
             marks.len(),
-            self.results.entries.len(),
+            self.results.students().count(),
             marks.iter().sum::<f64>() / count as f64,
             f64::midpoint(at((count - 1) / 2), at(count / 2)),
             self.results.nothing.marks.out_of,
@@ -93,8 +149,7 @@ impl Page<'_> {
                 .exercises
                 .iter()
                 .filter_map(|it| Some((it.exercise.name(), it.failures().next()?)));
-            let failed =
-                structure.iter().filter(|it| it.verdict() == farnarkle_autotest::Verdict::Failed);
+            let failed = structure.iter().filter(|it| it.verdict() == Verdict::Failed);
             for fault in
                 firsts.chain(failed.filter_map(|it| Some(("structure", ("", it.reason()?)))))
             {
@@ -111,12 +166,53 @@ impl Page<'_> {
     }
 }
 
+fn cells(results: &Results, line: Line) -> Vec<Cell> {
+    let Assessment { report, structure, marks, .. } = line.assessment;
+    let cell = |name: &str| {
+        let exercise = report.exercises.iter().find(|it| it.exercise.name() == name);
+        let verdict = exercise.map(|it| it.verdict()).or(structure.as_ref().map(|it| it.verdict()));
+        let verdict = verdict.unwrap_or(Verdict::NotAttempted);
+        let mark = marks.part(name).map_or(0.0, |part| part.mark);
+        let text = match verdict {
+            Verdict::NotAttempted => "not attempted".to_owned(),
+            Verdict::Failed => format!("✗ {mark}"),
+            Verdict::Passed => mark.to_string(),
+        };
+        Cell { text, verdict, mark }
+    };
+    results.nothing.marks.parts.iter().map(|part| cell(part.name)).collect()
+}
+
+/// The page has no script. It sorts by giving each row its place under each heading, for CSS's `order`.
+fn places(results: &Results) -> Vec<Vec<usize>> {
+    let names =
+        results.lines().map(|Line { entry, .. }| entry.full_name.as_ref().unwrap_or(&entry.name));
+    let mut places = vec![places_by(names.map(|name| name.to_lowercase()).collect())];
+    let rows: Vec<Vec<Cell>> = results.lines().map(|line| cells(results, line)).collect();
+    for part in 0..results.nothing.marks.parts.len() {
+        let cells = rows.iter().map(|row| &row[part]);
+        places.push(places_by(
+            cells.map(|it| (it.verdict != Verdict::NotAttempted, it.mark)).collect(),
+        ));
+    }
+    places.push(places_by(
+        results.lines().map(|it| (it.entry.held().is_none(), it.mark())).collect(),
+    ));
+    places
+}
+
+fn places_by(keys: Vec<impl PartialOrd>) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..keys.len()).collect();
+    order.sort_by(|&a, &b| keys[a].partial_cmp(&keys[b]).unwrap_or(Ordering::Equal));
+    let mut places = vec![0; keys.len()];
+    order.into_iter().enumerate().for_each(|(place, line)| places[line] = place);
+    places
+}
+
 pub(super) fn write(results: &Results, output: &mut dyn Write) -> io::Result<()> {
-    let mut marks: Vec<f64> = results
-        .lines()
-        .filter(|(entry, _)| entry.work.is_some())
-        .map(|(_, it)| it.marks.mark)
-        .collect();
+    let has_mark = |line: &Line| line.entry.work.is_some() && line.entry.held().is_none();
+    let mut marks: Vec<f64> = results.students().filter(has_mark).map(Line::mark).collect();
     marks.sort_by(f64::total_cmp);
-    Page { results, marks }.write_into(output)
+    let starter = [c_starter(), rust_starter()].concat();
+    Page { results, marks, places: places(results), starter }.write_into(output)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use farnarkle_autotest::Assessment;
-use farnarkle_class::{Class, Entry};
+use farnarkle_class::{Class, Decisions, Entry};
 use serde_json::{Value, json};
 
 use crate::commands::autotest::assessment_json;
@@ -18,14 +18,57 @@ pub(super) struct Results<'a> {
     pub(super) nothing: Assessment,
 }
 
-/// Everything that a tutor should know about one line.
-pub(super) fn notes<'a>(entry: &'a Entry, assessment: &'a Assessment) -> Vec<&'a str> {
-    entry.notes.iter().map(String::as_str).chain(assessment.report.remarks()).collect()
+/// An entry, and what came of testing its work.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) entry: &'a Entry,
+    pub(super) assessment: &'a Assessment,
+}
+
+impl<'a> Line<'a> {
+    /// After the tutor's decisions. If the entry is held, this is only what the files tested earn.
+    pub(super) fn mark(self) -> f64 {
+        self.entry.mark(self.assessment.marks.mark)
+    }
+
+    pub(super) fn has_passed(self) -> bool {
+        self.entry.held().is_none() && self.assessment.is_complete()
+    }
+
+    /// Everything that a tutor should know, beside the reason for a hold.
+    pub(super) fn notes(self) -> Vec<&'a str> {
+        let held = self.entry.held().unwrap_or_default();
+        let remarks = self.assessment.report.remarks().into_iter().filter(|it| !held.contains(it));
+        let own = self.entry.decisions().iter().chain(&self.entry.notes);
+        own.map(String::as_str).chain(remarks).collect()
+    }
+
+    /// The reason for a hold, and then the notes.
+    pub(super) fn remarks(self) -> String {
+        let held = self.entry.held().map(|why| format!("held: {why}"));
+        held.as_deref().into_iter().chain(self.notes()).collect::<Vec<_>>().join("; ")
+    }
 }
 
 impl Results<'_> {
-    pub(super) fn lines(&self) -> impl Iterator<Item = (&Entry, &Assessment)> {
-        self.entries.iter().map(|it| (it, it.work.map_or(&self.nothing, |i| &self.assessments[i])))
+    pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.entries.iter().map(|entry| Line {
+            entry,
+            assessment: entry.work.map_or(&self.nothing, |i| &self.assessments[i]),
+        })
+    }
+
+    pub(super) fn students(&self) -> impl Iterator<Item = Line<'_>> {
+        self.lines().filter(|line| line.entry.is_a_student())
+    }
+
+    /// A file of decisions for the tutor to fill in.
+    pub(super) fn to_decide(&self) -> Table {
+        let mut table = Table::new(Decisions::COLUMNS);
+        for entry in self.entries.iter().filter(|entry| entry.held().is_some() || entry.is_late()) {
+            table.add([&entry.name, "", "", "", ""]);
+        }
+        table
     }
 
     pub(super) fn spreadsheet(&self) -> Table {
@@ -33,7 +76,8 @@ impl Results<'_> {
     }
 
     fn table(&self, is_spreadsheet: bool) -> Table {
-        let cells = |entry: &Entry, assessment: &Assessment| {
+        let cells = |line: Line| {
+            let Line { entry, assessment } = line;
             let Assessment { report, structure, marks, .. } = assessment;
             let cell =
                 |heading: &str, value: &dyn ToString| (heading.to_owned(), value.to_string());
@@ -41,30 +85,41 @@ impl Results<'_> {
             row.extend(report.exercises.iter().map(|it| cell(it.exercise.name(), &it.verdict())));
             row.push(cell("passed", &report.passed()));
             row.extend(structure.iter().map(|it| cell("structure", &it.verdict())));
-            row.push(cell("mark", &marks.mark));
+            match entry.held() {
+                Some(_) if !is_spreadsheet => {
+                    row.push(cell("mark", &format!("held ({})", line.mark())))
+                }
+                _ => row.push(cell("mark", &line.mark())),
+            }
             if is_spreadsheet {
                 row.push(cell("out_of", &marks.out_of));
                 row.extend(
                     marks.parts.iter().map(|it| cell(&format!("{}_mark", it.name), &it.mark)),
                 );
                 row.push(cell("full_name", &entry.full_name.as_deref().unwrap_or_default()));
+                row.push(cell("notes", &line.notes().join("; ")));
+                row.push(cell("held", &entry.held().unwrap_or_default()));
+            } else {
+                row.push(cell("notes", &line.remarks()));
             }
-            row.push(cell("notes", &notes(entry, assessment).join("; ")));
             row
         };
-        let mut table =
-            Table::new(cells(&Entry::default(), &self.nothing).into_iter().map(|it| it.0));
-        self.lines().for_each(|(entry, it)| table.add(cells(entry, it).into_iter().map(|it| it.1)));
+        let headings = cells(Line { entry: &Entry::default(), assessment: &self.nothing });
+        let mut table = Table::new(headings.into_iter().map(|(heading, _)| heading));
+        self.lines().for_each(|line| table.add(cells(line).into_iter().map(|(_, value)| value)));
         table
     }
 
     pub(super) fn json(&self) -> Value {
-        let student = |(entry, assessment): (&Entry, &Assessment)| {
+        let student = |line: Line| {
+            let Line { entry, assessment } = line;
             let mut student = json!({ "name": entry.name, "full_name": entry.full_name });
             for (key, value) in assessment_json(assessment).as_object().into_iter().flatten() {
                 student[key] = value.clone();
             }
-            student["notes"] = json!(notes(entry, assessment));
+            student["notes"] = json!(line.notes());
+            student["mark"] = json!(line.mark());
+            student["held"] = json!(entry.held());
             student["flagged"] = json!(entry.is_flagged);
             student["shared_from"] =
                 json!(entry.work.filter(|_| entry.is_shared).map(|i| &self.entries[i].name));
@@ -82,13 +137,13 @@ impl Results<'_> {
 
 impl fmt::Display for Results<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let complete = self.lines().filter(|(_, it)| it.is_complete()).count();
+        let complete = self.students().filter(|line| line.has_passed()).count();
         writeln!(f, "{}", self.table(false).without_empty_notes())?;
         writeln!(
             f,
             "The layout is {}, and marks are out of {}",
             self.class.layout, self.nothing.marks.out_of
         )?;
-        writeln!(f, "{complete} of {} students passed everything", self.entries.len())
+        writeln!(f, "{complete} of {} students passed everything", self.students().count())
     }
 }
