@@ -1,0 +1,80 @@
+//! No row of a gradebook ever gets a mark other than its true one, and a plain class holds nobody.
+//!
+//! Each case makes up a class whose true owners and marks are known, saves it as some platform would,
+//! and fills in its roster. Nothing is compiled: each file of work says what it is worth.
+
+mod download;
+mod people;
+mod roster;
+#[path = "../common/seeded.rs"]
+mod seeded;
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use farnarkle_class::{Class, Entry, Roster, register};
+use farnarkle_submission::{Exercise, Submission};
+use people::{Truth, Upload};
+use proptest::prelude::*;
+use tempfile::tempdir;
+
+/// What the files that would be tested say that they are worth. Files from two uploads disagree.
+fn earned(class: &Class, entry: &Entry) -> f64 {
+    let Some(work) = entry.work else { return 0.0 };
+    let work = Submission::read(&class.members[work].student.folder).unwrap();
+    let sources = Exercise::ALL.into_iter().filter_map(|exercise| work.source(exercise));
+    let worth = |text| str::from_utf8(text).ok()?.split_once("// worth ")?.1.trim().parse().ok();
+    let marks: BTreeSet<u8> = sources.filter_map(worth).collect();
+    assert!(marks.len() <= 1, "{} is tested on a mixture of uploads", entry.name);
+    marks.first().map_or(0.0, |&mark| mark.into())
+}
+
+fn check(truth: &Truth) {
+    let folder = tempdir().unwrap();
+    let (class, roster) = (folder.path().join("class"), folder.path().join("roster.csv"));
+    let n_uploads = download::save(truth, &class);
+    let saved = roster::write(truth);
+    fs::write(&roster, &saved.text).unwrap();
+
+    let (class, roster) = (Class::open(&class, &[]).unwrap(), Roster::load(&roster).unwrap());
+    let entries = register(&class, Some(&roster));
+    assert_eq!(class.members.len(), n_uploads);
+    let names: BTreeSet<&String> = entries.iter().map(|entry| &entry.name).collect();
+    assert_eq!(names.len(), entries.len(), "a decision could not tell two entries apart");
+
+    let marks = entries.iter().map(|entry| (entry, earned(&class, entry)));
+    let filled = String::from_utf8(roster.gradebook(None).unwrap().fill(marks, 100.0)).unwrap();
+    let held: Vec<_> = entries.iter().filter_map(|it| Some((&it.name, it.held()?))).collect();
+    let seen = format!("{truth:#?}\n{filled}\n{held:#?}");
+    assert!(held.is_empty() || !truth.is_plain(), "a plain class is held: {seen}");
+
+    for (person, cell) in truth.people.iter().zip(saved.cells_in(&filled)) {
+        let is_kept = person.old_cell == "EX"
+            || !person.old_cell.is_empty() && person.upload == Upload::Nothing;
+        let right = match person.true_mark() {
+            Some(mark) if !is_kept => (f64::from(mark) * saved.maximum / 100.0).to_string(),
+            _ => person.old_cell.to_owned(),
+        };
+        let may_be_held = !truth.is_plain() && !held.is_empty();
+        assert!(cell == right || may_be_held && cell == person.old_cell, "{}: {seen}", person.zid);
+        assert!(person.true_mark().is_some() || !held.is_empty(), "nobody is held: {seen}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(300))]
+
+    #[test]
+    fn any_class_gets_true_marks_or_none(seed: u64) {
+        check(&Truth::any(seed));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(200))]
+
+    #[test]
+    fn a_plain_class_gets_every_mark(seed: u64) {
+        check(&(0..).map(|i| Truth::ordinary(seed.wrapping_add(i))).find(Truth::is_plain).unwrap());
+    }
+}
