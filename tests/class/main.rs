@@ -1,6 +1,6 @@
 //! A class as it arrives, the people in it, and the files that carry their marks away.
 
-#[path = "common/lab.rs"]
+#[path = "../common/lab.rs"]
 mod lab;
 
 use std::fs;
