@@ -79,3 +79,39 @@ fn one_sub_folder_is_used_and_two_are_named() {
     assert!(read().remarks(&[])[0].contains("there is work in cs1511/lab05/ and v2/"));
     assert!(read().not_attempted(Exercise::CountArkles).is_some());
 }
+
+#[test]
+fn only_what_could_change_the_mark_is_a_doubt() {
+    let right = fs::read_to_string(fixture("submissions/correct/count_arkles.c")).unwrap();
+    let other = format!("{right}// Changed.\n");
+    for (name, text, doubt) in [
+        ("notes.txt", &other, None),
+        ("count_arkles (1).c", &other, None),
+        ("old/count_arkles.c", &other, None),
+        ("copy/count_arkles.c", &right, None),
+        ("final/count_arkles.c", &other, Some("there is other work in final/")),
+        ("count_arkles.c", &" ".repeat(5 << 20), Some("count_arkles.c was not read")),
+    ] {
+        let folder = tempdir().unwrap();
+        submit(folder.path(), &[]);
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+        let doubts = Submission::read(folder.path()).unwrap().doubts().join("; ");
+        assert!(doubt.map_or(doubts.is_empty(), |it| doubts.contains(it)), "{name}: {doubts}");
+    }
+}
+
+#[test]
+fn a_starter_is_no_doubt_until_something_unknown_lies_beside_it() {
+    let folder = tempdir().unwrap();
+    let doubts = || Submission::read(folder.path()).unwrap().doubts();
+    assert_eq!(doubts(), ["no work was found"]);
+    for (name, text) in farnarkle_submission::c_starter() {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    fs::write(folder.path().join("README.md"), "").unwrap();
+    assert!(doubts().is_empty());
+    fs::write(folder.path().join("answers.pdf"), "").unwrap();
+    assert_eq!(doubts(), ["no work was found; answers.pdf was seen, and not used"]);
+}

@@ -1,10 +1,13 @@
 //! A class as it arrives, the people in it, and the files that carry their marks away.
 
+mod decisions;
+mod holds;
 #[path = "../common/lab.rs"]
 mod lab;
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use assert_cmd::assert::Assert;
@@ -70,6 +73,17 @@ fn mark(folder: &Path, args: &str) -> Assert {
 fn column(result: &Assert, field: &str) -> Value {
     let report: Value = serde_json::from_slice(&result.get_output().stdout).unwrap();
     report["students"].as_array().unwrap().iter().map(|it| it[field].clone()).collect()
+}
+
+/// The reports in `out.zip`, by name.
+fn feedback(folder: &Path) -> BTreeMap<String, String> {
+    let mut zip = zip::ZipArchive::new(fs::File::open(folder.join("out.zip")).unwrap()).unwrap();
+    let count = zip.len();
+    let report = |i| {
+        let file = zip.by_index(i).unwrap();
+        (file.name().to_owned(), std::io::read_to_string(file).unwrap())
+    };
+    (0..count).map(report).collect()
 }
 
 #[test]
@@ -155,6 +169,9 @@ fn a_bad_archive_costs_only_its_owner() {
 
     let result = mark(folder.path(), "class.zip");
     assert_eq!(column(&result, "mark"), json!([0.0, 0.0, 0.0, 0.0, 10.0]));
+    let is_held: Vec<bool> =
+        column(&result, "held").as_array().unwrap().iter().map(Value::is_string).collect();
+    assert_eq!(is_held, [true, true, true, true, false]);
     let whys = ["damaged", "at most 3 deep", "10000 files", "damaged", "leads outside"];
     for (notes, why) in column(&result, "notes").as_array().unwrap().iter().zip(whys) {
         assert!(notes.to_string().contains(why), "{notes}");
@@ -209,11 +226,11 @@ fn one_command_goes_from_the_download_to_the_upload() {
     );
     let result = mark(
         folder.path(),
-        "class.zip --roster in.csv --gradebook out.csv --feedback back.zip --html class.html",
+        "class.zip --roster in.csv --gradebook out.csv --feedback out.zip --html class.html",
     );
     let result = result.code(1).stderr(
         contains("conflict with Di")
-            .and(contains("Nobody_9_assignsubmission_file: matches nobody")),
+            .and(contains("Nobody_9_assignsubmission_file: held: it matches nobody")),
     );
 
     assert_eq!(column(&result, "full_name"), json!(["Al", "Cy <b>", "Di", null, "Bo", "Ed"]));
@@ -224,18 +241,12 @@ fn one_command_goes_from_the_download_to_the_upload() {
         read("class.html").contains("mark shared from") && !read("class.html").contains("Cy <b>")
     );
 
-    let mut feedback =
-        zip::ZipArchive::new(fs::File::open(folder.path().join("back.zip")).unwrap()).unwrap();
+    let reports = feedback(folder.path());
     for (student, words) in [
         ("Bo_2", "your lab partner"),
         ("Di_4", "farnarkle autotest --test count_farnarkles_example_1"),
     ] {
-        let mut text = String::new();
-        feedback
-            .by_name(&format!("{student}_assignsubmission_file/feedback.txt"))
-            .unwrap()
-            .read_to_string(&mut text)
-            .unwrap();
+        let text = &reports[&format!("{student}_assignsubmission_file/feedback.txt")];
         assert!(text.contains(words) && !text.contains("scheme.toml"), "{text}");
     }
     mark(folder.path(), "class.zip --roster in.csv --gradebook in.csv")
@@ -254,7 +265,7 @@ fn only_new_work_is_compiled_again() {
             .unwrap()
             .flatten()
             .map(stamp)
-            .collect::<std::collections::BTreeMap<_, _>>()
+            .collect::<BTreeMap<_, _>>()
     };
     let marks = |args| column(&mark(folder.path(), args), "mark");
     assert_eq!(marks("class"), json!([10.0, 0.0]));

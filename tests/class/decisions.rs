@@ -1,0 +1,123 @@
+//! `mark --decisions`.
+
+use super::*;
+
+const HEADINGS: &str = "student,belongs_to,mark,change,note\n";
+const CALL: &str =
+    "class --roster in.csv --gradebook out.csv --feedback out.zip --decisions decide.csv";
+
+fn filled(folder: &Path) -> Vec<String> {
+    let text = fs::read_to_string(folder.join("out.csv")).unwrap();
+    text.lines().map(|row| row.rsplit(',').next().unwrap().to_owned()).collect()
+}
+
+fn decide(folder: &Path, rows: &str) -> Assert {
+    fs::write(folder.join("decide.csv"), format!("{HEADINGS}{rows}")).unwrap();
+    mark(folder, CALL)
+}
+
+fn canvas_class() -> tempfile::TempDir {
+    let folder = tempdir().unwrap();
+    let class = files([
+        ("class/paira_41_900_*", right()),
+        ("class/catcy_LATE_43_901_*", right()),
+        ("class/dogdi_44_902_lab.7z", vec![]),
+    ]);
+    write(folder.path(), &class);
+    let roster = "Student,ID,Section,Farnarkle (7)\nPoints Possible,,,20\n\"Ant, Al\",41,A,\n\
+                  \"Bee, Bo\",42,A,\n\"Cat, Cy\",43,A,\n\"Dog, Di\",44,A,\n=Elk,45,A,\n";
+    fs::write(folder.path().join("in.csv"), roster).unwrap();
+    folder
+}
+
+#[test]
+fn the_file_is_written_once_and_then_followed() {
+    let folder = canvas_class();
+    let (folder, saved) = (folder.path(), folder.path().join("decide.csv"));
+    for _ in 0..2 {
+        mark(folder, CALL).code(1).stderr(contains("No mark was given for 3 lines"));
+        let rows = "catcy_43,,,,\ndogdi_44,,,,\n\"Bee, Bo\",,,,\n'=Elk,,,,\n";
+        assert_eq!(fs::read_to_string(&saved).unwrap(), format!("{HEADINGS}{rows}"));
+        assert_eq!(filled(folder)[2..], ["20", "", "20", "", ""]);
+    }
+
+    let rows = "catcy_43,,,-10%,Two days late.\ndogdi_44,,6,+1.5,\n\"Bee, Bo\",,,-2,\n'=Elk,,,,\n\
+                paira_41,41 42,,,\n";
+    let result = decide(folder, rows);
+    assert_eq!(column(&result, "held"), json!([null, null, null, null, null]));
+    assert_eq!(column(&result, "mark"), json!([9.0, 7.5, 10.0, 8.0, 0.0]));
+    assert_eq!(filled(folder)[2..], ["20", "16", "18", "15", "0"]);
+    assert_eq!(fs::read_to_string(&saved).unwrap(), format!("{HEADINGS}{rows}"));
+    let report = &feedback(folder)["catcy_LATE_43_901_feedback.txt"];
+    assert!(
+        report.starts_with("Farnarkle lab: 9 out of 10\n") && report.contains("Two days late.")
+    );
+
+    // A penalty says nothing about what the work is worth.
+    assert!(column(&decide(folder, "dogdi_44,,,-1,\n"), "held")[1].is_string());
+}
+
+#[test]
+fn a_row_that_cannot_be_followed_is_refused_with_its_line() {
+    let folder = canvas_class();
+    for (row, why) in [
+        ("dogdi,,5,,", "no student called \"dogdi\""),
+        ("dogdi_44,46,,,", "\"46\" should be one person's id"),
+        ("dogdi_44,43,,,", "line 2 gives the same person other work"),
+        ("catcy_43,,5,,", "line 2 is about \"catcy_43\" too"),
+        ("\"Bee, Bo\",41,,,", "is a person, and not some work"),
+        ("dogdi_44,,11,,", "from 0 to 10"),
+        ("dogdi_44,,NaN,,", "from 0 to 10"),
+        ("dogdi_44,,,10%,", "a change looks like"),
+        ("dogdi_44,,5,,Well, no", "more cells than there are headings"),
+    ] {
+        let result = decide(folder.path(), &format!("catcy_43,43,,,\n\n{row}\n"));
+        result.code(2).stderr(contains("line 4: ").and(contains(why)));
+        assert!(!folder.path().join("out.csv").exists());
+    }
+    mark(folder.path(), "class --decisions decide.csv --csv decide.csv")
+        .code(2)
+        .stderr(contains("one of the inputs"));
+}
+
+#[test]
+fn one_of_two_uploads_can_be_chosen_and_a_stranger_set_aside() {
+    let folder = tempdir().unwrap();
+    let class = files([
+        ("class/z1111111/*", wrong()),
+        ("class/z1111111 again/*", right()),
+        ("class/visitor/*", right()),
+    ]);
+    write(folder.path(), &class);
+    fs::write(folder.path().join("in.csv"), "zID,Mark\nz1111111,\nz2222222,\n").unwrap();
+    decide(folder.path(), "");
+    assert_eq!(filled(folder.path())[1..], ["", ""]);
+    let result = decide(folder.path(), "z1111111 again,z1111111,,,\nvisitor,nobody,,,\n");
+    assert_eq!(column(&result, "held"), json!([null, null, null, null]));
+    assert_eq!(filled(folder.path())[1..], ["10", "0"]);
+    assert_eq!(
+        Vec::from_iter(feedback(folder.path()).into_keys()),
+        ["z1111111 again/feedback.txt"]
+    );
+}
+
+#[test]
+fn a_moodle_group_shares_one_report_and_one_penalty() {
+    let folder = tempdir().unwrap();
+    write(folder.path(), &files([("class/Pair A_2_assignsubmission_file/*", right())]));
+    let roster = "Identifier,Full name,Status,Group,Maximum grade,Grade\n\
+                  Participant 1,Al,Submitted for grading - 2 hours late,Pair A,10,\n\
+                  Participant 2,Bo,No submission,Pair B,10,\n\
+                  Participant 3,Cy,Submitted for grading - 2 hours late,Pair A,10,\n";
+    fs::write(folder.path().join("in.csv"), roster).unwrap();
+    mark(folder.path(), CALL).stderr(contains("download a fresh worksheet"));
+    let saved = fs::read_to_string(folder.path().join("decide.csv")).unwrap();
+    assert_eq!(saved, format!("{HEADINGS}Pair A_2_assignsubmission_file,,,,\n"));
+
+    decide(folder.path(), "Pair A_2_assignsubmission_file,,,-1,\nCy,,,-50%,Missed the lab.\n");
+    assert_eq!(filled(folder.path())[1..], ["9", "0", "4.5"]);
+    let reports = feedback(folder.path());
+    let to_group = &reports["Pair A_2_assignsubmission_file/feedback.txt"];
+    assert!(to_group.contains("9 out of 10") && !to_group.contains("Missed"));
+    assert!(reports["Cy/feedback.txt"].contains("Missed") && reports.len() == 2);
+}

@@ -1,0 +1,82 @@
+//! Who is held, and where the tutor is told. `tests/owners` tries many more classes.
+
+use super::*;
+
+/// Each case has files, a roster, the last cell of each row once it is filled, and a reason.
+#[test]
+fn a_trace_of_work_is_never_given_a_zero() {
+    let list = "zID,Name,Mark\nz1111111,Al Ant,\nz2222222,Bo Bee,\nz3333333,Cy Cat,\n";
+    let commented = |comment: &str| [comment.as_bytes(), b"\n", &right()].concat();
+    let one_file = fs::read(lab::fixture("submissions/one-file/farnarkle.c")).unwrap();
+    let folder = tempdir().unwrap();
+    for (extra, cells, why) in [
+        (("z2222222.c", right()), ["10", "", "0"], "z2222222.c was passed over"),
+        (("z2222222.rar", vec![]), ["10", "", "0"], "could not be opened"),
+        (("Bo Bea/*", right()), ["10", "", ""], "matches nobody"),
+        (("z2222222 Cy Cat/*", right()), ["10", "", ""], "its name fits Cy Cat"),
+        (("z1111111 (1)/*", wrong()), ["", "0", "0"], "one person has different uploads"),
+        (("z1111111/*", commented("// Lab partner: Bo Bee")), ["10", "", "0"], "lab partner"),
+        (("z1111111/*", commented("// lab pair: z1111111  z2222223")), ["10", "", ""], "a group"),
+        (("z2222222/farnarkle.c", one_file), ["10", "", "0"], "most of the class did the five"),
+    ] {
+        let _ = fs::remove_dir_all(folder.path().join("class"));
+        let class = files([("z1111111/*", right()), ("z4444444/*", right()), extra]);
+        write(&folder.path().join("class"), &class);
+        fs::write(folder.path().join("in.csv"), format!("{list}z4444444,Di Dog,\n")).unwrap();
+        let result = mark(folder.path(), "class --roster in.csv --gradebook out.csv");
+        assert!(column(&result, "held").to_string().contains(why), "{why}");
+        result.code(1).stderr(contains(why));
+        let filled = fs::read_to_string(folder.path().join("out.csv")).unwrap();
+        let last = filled.lines().skip(1).map(|row| row.rsplit(',').next().unwrap());
+        assert_eq!(last.take(3).collect::<Vec<_>>(), cells, "{why}");
+    }
+}
+
+#[test]
+fn the_reason_stands_in_every_output_and_no_feedback_goes_out() {
+    let folder = tempdir().unwrap();
+    let class = files([
+        ("class/al/*", [right(), b"// <script>".into()].concat()),
+        ("class/bo/lab.7z", vec![]),
+        ("class/cy/*", wrong()),
+    ]);
+    write(folder.path(), &class);
+    let why = "lab.7z could not be opened";
+    let result = mark(folder.path(), "class --csv out.csv --html out.html --feedback out.zip");
+    assert_eq!(column(&result, "held"), json!([null, why, null]));
+    result.code(1).stderr(contains(format!("warning: bo: held: {why}")));
+    let mut table = cargo_bin_cmd!("farnarkle");
+    table.current_dir(&folder).args(["mark", "class", "--no-cache", "--scheme", "scheme.toml"]);
+    table.assert().stdout(contains(format!("held (0)  held: {why}")).and(contains("1 of 3")));
+
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(read("out.csv").contains(&format!(",{why}\n")));
+    let page = read("out.html");
+    assert!(page.find(why).unwrap() < page.find("The spread of marks").unwrap());
+    assert!(page.contains("return 7;") && !page.contains("<script>"));
+    assert!(page.contains("\">not attempted<") && page.contains("failed\">✗ 0<"));
+    // By name, by the one exercise, and by mark.
+    for places in ["--p0:0;--p1:2;--p2:2;", "--p0:1;--p1:0;--p2:0;", "--p0:2;--p1:1;--p2:1;"] {
+        assert!(page.contains(places), "{places}");
+    }
+    assert_eq!(
+        Vec::from_iter(feedback(folder.path()).into_keys()),
+        ["al/feedback.txt", "cy/feedback.txt"]
+    );
+}
+
+#[test]
+fn each_filled_cell_that_differs_is_listed() {
+    let folder = tempdir().unwrap();
+    let class = files([("class/al/*", right()), ("class/bo/*", right()), ("class/di/*", right())]);
+    write(folder.path(), &class);
+    fs::write(folder.path().join("in.csv"), "login,mark\nal,4\nbo,EX\ncy,3\ndi,10.0\n").unwrap();
+    mark(folder.path(), "class --roster in.csv --gradebook out.csv").stderr(
+        contains("al had 4, which is changed to 10")
+            .and(contains("bo keeps \"EX\""))
+            .and(contains("cy keeps 3"))
+            .and(contains("warning: di").not()),
+    );
+    let filled = fs::read_to_string(folder.path().join("out.csv")).unwrap();
+    assert_eq!(filled, "login,mark\nal,10\nbo,EX\ncy,3\ndi,10.0\n");
+}
