@@ -35,7 +35,7 @@ fn the_file_is_written_once_and_then_followed() {
     let folder = canvas_class();
     let (folder, saved) = (folder.path(), folder.path().join("decide.csv"));
     for _ in 0..2 {
-        mark(folder, CALL).code(1).stderr(contains("No mark was given for 3 lines"));
+        mark(folder, CALL).code(1).stderr(contains("You have 3 holds to settle"));
         let rows = "catcy_43,,,,\ndogdi_44,,,,\n\"Bee, Bo\",,,,\n'=Elk,,,,\n";
         assert_eq!(fs::read_to_string(&saved).unwrap(), format!("{HEADINGS}{rows}"));
         assert_eq!(filled(folder)[2..], ["20", "", "20", "", ""]);
@@ -47,6 +47,10 @@ fn the_file_is_written_once_and_then_followed() {
     assert_eq!(column(&result, "held"), json!([null, null, null, null, null]));
     assert_eq!(column(&result, "mark"), json!([9.0, 7.5, 10.0, 8.0, 0.0]));
     assert_eq!(filled(folder)[2..], ["20", "16", "18", "15", "0"]);
+    assert_eq!(
+        column(&result, "notes")[2][0],
+        "the tutor gave it to Ant, Al (41) and Bee, Bo (42)"
+    );
     assert_eq!(fs::read_to_string(&saved).unwrap(), format!("{HEADINGS}{rows}"));
     let report = &feedback(folder)["catcy_LATE_43_901_feedback.txt"];
     assert!(
@@ -99,6 +103,16 @@ fn one_of_two_uploads_can_be_chosen_and_a_stranger_set_aside() {
         Vec::from_iter(feedback(folder.path()).into_keys()),
         ["z1111111 again/feedback.txt"]
     );
+}
+
+#[test]
+fn work_can_be_given_to_one_of_two_namesakes_with_no_ids() {
+    let folder = tempdir().unwrap();
+    write(folder.path(), &files([("class/Al Ant/*", right())]));
+    fs::write(folder.path().join("in.csv"), "Name,Mark\nAl Ant,\nAl Ant,\n").unwrap();
+    let names = column(&decide(folder.path(), ""), "name");
+    decide(folder.path(), &format!("Al Ant,{},,,\n", names[2]));
+    assert_eq!(filled(folder.path())[1..], ["0", "10"]);
 }
 
 #[test]

@@ -80,3 +80,50 @@ fn each_filled_cell_that_differs_is_listed() {
     let filled = fs::read_to_string(folder.path().join("out.csv")).unwrap();
     assert_eq!(filled, "login,mark\nal,10\nbo,EX\ncy,3\ndi,10.0\n");
 }
+
+/// Marks a class against a roster, and gives why each entry is held.
+fn holds(class: &Files, roster: &str) -> Value {
+    let folder = tempdir().unwrap();
+    write(&folder.path().join("class"), class);
+    fs::write(folder.path().join("in.csv"), roster).unwrap();
+    column(&mark(folder.path(), "class --roster in.csv"), "held")
+}
+
+#[test]
+fn the_work_of_canvas_test_student_holds_nobody() {
+    let class = files([("antal_41_900_*", right()), ("studenttest_99_901_*", right())]);
+    let roster = "Student,ID,Section\n\"Ant, Al\",41,A\n\"Bee, Bo\",42,A\n\"Student, Test\",99,A\n";
+    assert_eq!(holds(&class, roster), json!([null, null, null]));
+}
+
+#[test]
+fn a_markers_name_is_not_taken_for_a_status() {
+    let roster = "Identifiant,Nom,Statut,Correcteur,Note,Note maximale,Modifiable,Remise\n\
+                  Participant1,Al Ant,Remis,Mme Roy,,10,Oui,3 mai 10:00\n\
+                  Participant2,Bo Bee,Pas de travail,Mme Roy,,10,Oui,-\n\
+                  Participant3,Cy Cat,Remis,Mme Roy,,10,Oui,3 mai 11:00\n";
+    let held = holds(&files([("Al Ant_1_assignsubmission_file/*", right())]), roster);
+    assert!(held[0].is_null() && held[1].is_null(), "{held}");
+    assert!(held[2].to_string().contains("a time at which they handed in"), "{held}");
+}
+
+#[test]
+fn a_starter_is_no_sign_that_a_mistyped_partner_is_someone_else() {
+    let starter = farnarkle_submission::c_starter().into_iter().find(|(name, _)| name == WORK);
+    let class = files([
+        ("z1111111/*", [&b"// lab pair: z1111111  z2222223\n"[..], &right()].concat()),
+        ("z2222222/*", starter.unwrap().1.into()),
+    ]);
+    let held = holds(&class, "zID\nz1111111\nz2222222\n");
+    assert!(held[0].is_null() && held[1].to_string().contains("z1111111"), "{held}");
+}
+
+#[test]
+fn work_with_no_owner_fails_the_run_and_is_not_counted_as_a_student() {
+    let folder = tempdir().unwrap();
+    write(folder.path(), &files([("class/al/*", right()), ("class/visitor/*", right())]));
+    fs::write(folder.path().join("in.csv"), "login\nal\n").unwrap();
+    mark(folder.path(), "class --roster in.csv --html out.html").code(1);
+    let page = fs::read_to_string(folder.path().join("out.html")).unwrap();
+    assert!(page.contains("1 of 1 students"));
+}

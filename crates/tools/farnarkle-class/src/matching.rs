@@ -19,6 +19,8 @@ pub(crate) enum Claim {
     Person { person: usize, lookalikes: People },
     /// All of a group's members.
     Group(People),
+    /// Canvas's Test Student, whom staff use to try an assignment.
+    Trial,
     /// One member of a group whose other members are unknown.
     OneOfGroup(usize),
     /// It may be the work of one of the `suspects`, or perhaps of anyone.
@@ -192,6 +194,7 @@ impl<'a> Index<'a> {
             _ if has_two_readings => {
                 anyones("more than one number in it may be its owner's", named)
             }
+            None if named.is_empty() && self.roster.is_test_student(number) => Claim::Trial,
             Some(person) if named.is_empty() => Claim::OneOfGroup(person),
             None if numbered.is_empty() && named.is_empty() => anyones(NOBODY, named),
             _ => self.conflict(&[("its number", numbered), ("its name", named)]),
@@ -240,7 +243,7 @@ impl<'a> Index<'a> {
         let names: Vec<String> = people.iter().take(MOST_LISTED).map(describe).collect();
         match people.len() {
             0 => "nobody on the roster".to_owned(),
-            ..=MOST_LISTED => names.join(" or "),
+            1..=MOST_LISTED => names.join(" or "),
             count => format!("{} or {} others", names.join(", "), count - MOST_LISTED),
         }
     }

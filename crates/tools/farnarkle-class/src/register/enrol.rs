@@ -22,6 +22,11 @@ impl Register<'_> {
     pub(super) fn enrol(&mut self, index: &Index, names: &[String], given: &Given) {
         let mut standings = vec![Standing::default(); names.len()];
         for (&upload, people) in given {
+            if !people.is_empty() {
+                let owners = people.iter().map(|&person| index.roster.people[person].describe());
+                let note = format!("the tutor gave it to {}", Vec::from_iter(owners).join(" and "));
+                self.entries[upload].notes.push(note);
+            }
             for &person in people {
                 standings[person] =
                     Standing { uploads: vec![upload], is_decided: true, holds: vec![] };
@@ -34,7 +39,9 @@ impl Register<'_> {
         for (person, standing) in standings.into_iter().enumerate() {
             let upload = self.choose_among(&standing.uploads);
             let place = self.place(index, person, &names[person], upload);
-            upload.inspect(|&upload| is_used[upload] = true);
+            if let Some(upload) = upload {
+                is_used[upload] = true;
+            }
             for why in standing.holds.into_iter().chain(self.rivalry(&standing.uploads)) {
                 self.entries[place].hold(why);
             }
@@ -77,6 +84,10 @@ impl Register<'_> {
         let owners = match claim {
             Claim::Person { person, .. } => People::from([person]),
             Claim::Group(members) => members,
+            Claim::Trial => {
+                entry.notes.push("it is from Canvas's Test Student".to_owned());
+                People::new()
+            }
             Claim::OneOfGroup(person) => {
                 self.unlisted_groups.push(entry.name.clone());
                 People::from([person])
@@ -97,7 +108,7 @@ impl Register<'_> {
         };
         for person in owners {
             match standings[person].is_decided {
-                true => entry.flag("the decisions give its owner other work".to_owned()),
+                true => entry.flag("the tutor chose other work for its owner".to_owned()),
                 false => standings[person].uploads.push(upload),
             }
         }

@@ -64,9 +64,9 @@ impl Entry {
         self.is_late
     }
 
-    /// False for a group's work, whose members are listed too, and for work that was set aside.
+    /// False for a group's work, whose members are listed too, and for work that counts for nobody.
     pub fn is_a_student(&self) -> bool {
-        !matches!(self.role, Role::Group | Role::SetAside)
+        matches!(self.role, Role::Student | Role::InGroup)
     }
 
     /// Whether it has a report to send back. A group gets one between them.

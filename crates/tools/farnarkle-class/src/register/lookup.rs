@@ -78,51 +78,66 @@ impl Lookup {
         }
         Ok(found)
     }
-}
 
-pub(super) fn owners(decided: &[(Subject, &Decision)], index: Option<&Index>) -> io::Result<Given> {
-    let (mut given, mut lines) = (Given::new(), HashMap::new());
-    for &(subject, decision) in decided.iter().filter(|(_, it)| !it.belongs_to.is_empty()) {
-        let Subject::Upload(upload) = subject else {
-            return Err(decision.refuse(format!(
+    pub(super) fn owners(
+        &self,
+        decided: &[(Subject, &Decision)],
+        index: Option<&Index>,
+    ) -> io::Result<Given> {
+        let (mut given, mut lines) = (Given::new(), HashMap::new());
+        for &(subject, decision) in decided.iter().filter(|(_, it)| !it.belongs_to.is_empty()) {
+            let Subject::Upload(upload) = subject else {
+                return Err(decision.refuse(format!(
                 "{:?} is a person, and not some work; fill in belongs_to in the row of the upload",
                 decision.student
             )));
-        };
-        let people = people_in(&decision.belongs_to, index).map_err(|why| decision.refuse(why))?;
-        for &person in &people {
-            if let Some(line) = lines.insert(person, decision.line) {
-                return Err(
-                    decision.refuse(format!("line {line} gives the same person other work"))
-                );
+            };
+            let people =
+                self.people_in(&decision.belongs_to, index).map_err(|why| decision.refuse(why))?;
+            for &person in &people {
+                if let Some(line) = lines.insert(person, decision.line) {
+                    return Err(
+                        decision.refuse(format!("line {line} gives the same person other work"))
+                    );
+                }
             }
+            given.insert(upload, people);
         }
-        given.insert(upload, people);
+        Ok(given)
     }
-    Ok(given)
-}
 
-fn people_in(cell: &str, index: Option<&Index>) -> Result<People, String> {
-    let is_nobody = cell.eq_ignore_ascii_case(NOBODY);
-    let Some(index) = index else {
-        return if is_nobody { Ok(People::new()) } else { Err("belongs_to needs --roster".into()) };
-    };
-    // A roster with no ids has only names, and those have spaces in them.
-    let whole = index.called(cell);
-    if whole.len() == 1 || whole.is_empty() && is_nobody {
-        return Ok(whole);
+    fn people_in(&self, cell: &str, index: Option<&Index>) -> Result<People, String> {
+        let is_nobody = cell.eq_ignore_ascii_case(NOBODY);
+        let Some(index) = index else {
+            return if is_nobody {
+                Ok(People::new())
+            } else {
+                Err("belongs_to needs --roster".into())
+            };
+        };
+        // A roster with no ids has only names, and those have spaces in them.
+        let whole = index.called(cell);
+        if whole.len() == 1 || whole.is_empty() && is_nobody {
+            return Ok(whole);
+        }
+        // Namesakes with no ids differ only in what the results call them.
+        if let (true, Some(&Subject::Person(person))) = (whole.is_empty(), self.subjects.get(cell))
+        {
+            return Ok(People::from([person]));
+        }
+        let ids: Vec<&str> = match whole.len() {
+            0 => cell.split([' ', ',', ';']).collect(),
+            _ => vec![cell],
+        };
+        let ids =
+            ids.into_iter().filter(|id| !id.is_empty() && !index.roster.is_participant_word(id));
+        let person = |id: &str| {
+            let people = index.called(id);
+            only(&people).ok_or_else(|| {
+                format!("{id:?} should be one person's id, and fits {}", index.list(&people))
+            })
+        };
+        let people: People = ids.map(person).collect::<Result<_, _>>()?;
+        if people.is_empty() { Err(format!("{cell:?} is nobody's id")) } else { Ok(people) }
     }
-    let ids: Vec<&str> = match whole.len() {
-        0 => cell.split([' ', ',', ';']).collect(),
-        _ => vec![cell],
-    };
-    let ids = ids.into_iter().filter(|id| !id.is_empty() && !index.roster.is_participant_word(id));
-    let person = |id: &str| {
-        let people = index.called(id);
-        only(&people).ok_or_else(|| {
-            format!("{id:?} should be one person's id, and fits {}", index.list(&people))
-        })
-    };
-    let people: People = ids.map(person).collect::<Result<_, _>>()?;
-    if people.is_empty() { Err(format!("{cell:?} is nobody's id")) } else { Ok(people) }
 }

@@ -10,7 +10,7 @@ mod pairs;
 mod traces;
 mod work;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io;
 
 pub use self::entry::Entry;
@@ -34,7 +34,7 @@ pub(crate) fn register_with(
     let index = roster.map(|roster| Index::of(roster, class));
     let lookup = Lookup::of(class, roster);
     let decided = lookup.subjects(decisions)?;
-    let given = lookup::owners(&decided, index.as_ref())?;
+    let given = lookup.owners(&decided, index.as_ref())?;
 
     let mut register = Register::of(class);
     match &index {
@@ -98,7 +98,7 @@ impl<'a> Register<'a> {
     /// With no roster, two uploads are one person's if they have the same name or the same zID.
     fn hold_repeated_uploads(&mut self, set_aside: impl Iterator<Item = usize>) {
         set_aside.for_each(|upload| self.set_aside(upload));
-        let mut uploads_by = std::collections::BTreeMap::<Owner, Vec<usize>>::new();
+        let mut uploads_by = BTreeMap::<Owner, Vec<usize>>::new();
         for (upload, member) in self.class.members.iter().enumerate() {
             let owner = match &names::zids(member.owner.name())[..] {
                 [zid] => Owner::Named(zid.clone()),
@@ -125,6 +125,10 @@ impl<'a> Register<'a> {
         Some(format!("one person has different uploads: {}", names.join(" and ")))
     }
 
+    fn has_attempts(&self, entry: usize) -> bool {
+        self.entries[entry].work.is_some_and(|work| self.works[work].has_attempts)
+    }
+
     fn set_aside(&mut self, upload: usize) {
         let entry = &mut self.entries[upload];
         (entry.role, entry.holds) = (Role::SetAside, Vec::new());
@@ -132,10 +136,10 @@ impl<'a> Register<'a> {
     }
 
     fn pass_on_to_sharers(&mut self) {
-        let sources: HashMap<usize, usize> = (self.entries.iter().enumerate())
-            .filter_map(|(i, entry)| Some((i, entry.work.filter(|_| entry.is_shared)?)))
-            .collect();
-        for (sharer, source) in sources {
+        for sharer in 0..self.entries.len() {
+            let Entry { work: Some(source), is_shared: true, .. } = self.entries[sharer] else {
+                continue;
+            };
             let Entry { name, holds, decided, .. } = &self.entries[source];
             let hold = holds.first().map(|_| format!("the work that they share, {name}, is held"));
             let decided = decided.clone();

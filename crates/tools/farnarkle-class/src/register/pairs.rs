@@ -136,10 +136,6 @@ impl Register<'_> {
         }
     }
 
-    fn has_attempts(&self, entry: usize) -> bool {
-        self.entries[entry].work.is_some_and(|work| self.works[work].has_attempts)
-    }
-
     fn share(&mut self, author: usize, partner: usize, has_rivals: bool) {
         let (by, name) = (self.entries[author].name.clone(), self.entries[partner].name.clone());
         let theirs = self.entries[partner].work.filter(|_| self.has_attempts(partner));

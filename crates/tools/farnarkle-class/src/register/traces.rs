@@ -5,41 +5,45 @@ use std::collections::HashSet;
 use super::Register;
 use super::lookup::Given;
 use crate::class::LATE;
-use crate::matching::Index;
+use crate::matching::{Index, People};
 use crate::roster::Person;
 use crate::{Layout, names};
 
 impl Register<'_> {
     pub(super) fn hold_on_traces(&mut self, index: &Index, given: &Given) {
-        self.hold_on_strays(index, given);
+        let decided: People = given.values().flatten().copied().collect();
+        self.hold_on_strays(index, &decided);
         if index.roster.platform == Some(Layout::Moodle) {
             self.read_statuses(&index.roster.people);
         }
-        let unclaimed = some_of(&self.unclaimed).map(|names| {
-            format!("they have no work, and {names} is not known to be anyone else's")
-        });
-        let in_group = some_of(&self.unlisted_groups).map(|names| {
-            format!("they have no work, and {names} may be from a group that they are in")
-        });
-        for &place in &self.entry_of {
-            let entry = &mut self.entries[place];
-            if entry.work.is_none() && entry.holds.is_empty() {
-                entry.holds.extend(unclaimed.clone().or(in_group.clone()));
+        self.hold_possible_authors(&decided);
+    }
+
+    /// Work with an unknown author may be that of anyone who has none, or who has only the starter.
+    fn hold_possible_authors(&mut self, decided: &People) {
+        let doubt = match (some_of(&self.unclaimed), some_of(&self.unlisted_groups)) {
+            (Some(names), _) => format!("{names} may be theirs"),
+            (None, Some(names)) => format!("they may be in a group that handed in {names}"),
+            (None, None) => return,
+        };
+        for person in (0..self.entry_of.len()).filter(|person| !decided.contains(person)) {
+            let place = self.entry_of[person];
+            if !self.has_attempts(place) && self.entries[place].holds.is_empty() {
+                self.entries[place]
+                    .hold(format!("no work was found under their name, and {doubt}"));
             }
         }
     }
 
     /// A file that is in nobody's folder is a trace of whoever it names. Source code that names nobody
     /// could be anyone's.
-    fn hold_on_strays(&mut self, index: &Index, given: &Given) {
+    fn hold_on_strays(&mut self, index: &Index, decided: &People) {
         for stray in &self.class.strays {
             let people = index.mentioned_in(stray);
             if people.is_empty() && names::is_source(stray) && !stray.ends_with(".h") {
                 self.unclaimed.push(stray.clone());
             }
-            for person in
-                people.into_iter().filter(|it| !given.values().any(|all| all.contains(it)))
-            {
+            for &person in people.difference(decided) {
                 let entry = &mut self.entries[self.entry_of[person]];
                 if entry.work.is_none() || names::is_source(stray) {
                     entry.hold(format!("{stray} was passed over, and may be theirs"));
@@ -54,7 +58,9 @@ impl Register<'_> {
             std::iter::zip(people, self.entry_of.clone())
                 .partition(|&(_, place)| self.entries[place].has_own_upload());
         let mut usual = HashSet::new();
-        if self.class.layout == Layout::Moodle {
+        // In another language, the column that we take for the status may be the marker's name.
+        let has_times = with_upload.iter().all(|(person, _)| person.has_submission_time);
+        if self.class.layout == Layout::Moodle && !has_times {
             usual.extend(with_upload.iter().map(|(person, _)| main_status(person)));
         }
         for (person, place) in without {
@@ -65,6 +71,9 @@ impl Register<'_> {
                 entry.hold(format!(
                     "the worksheet says {status:?}, and the download has no work of theirs"
                 ));
+            } else if person.has_submission_time {
+                let why = "the worksheet gives a time at which they handed in, and the download has no work of theirs";
+                entry.hold(why.to_owned());
             } else if entry.work.is_none() && status.contains("Extension") {
                 entry.hold(format!("the worksheet says {status:?}"));
             }
@@ -89,7 +98,7 @@ fn says_work_came(person: &Person, usual: &HashSet<String>) -> bool {
     let status = main_status(person);
     let says_so = ["submitted", "draft", "reopened"].iter().any(|word| status.starts_with(word));
     let says_not = status.is_empty() || status.starts_with("no ");
-    person.has_submission_time || says_so || usual.contains(&status) && !says_not
+    says_so || usual.contains(&status) && !says_not
 }
 
 /// The first of some names, for a message.
@@ -97,6 +106,7 @@ fn some_of(names: &[String]) -> Option<String> {
     match names {
         [] => None,
         [only] => Some(only.clone()),
-        [first, others @ ..] => Some(format!("{first} (or one of {} more)", others.len())),
+        [first, second] => Some(format!("{first} or {second}")),
+        [first, others @ ..] => Some(format!("{first} or one of {} others", others.len())),
     }
 }

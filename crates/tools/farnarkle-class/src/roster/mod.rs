@@ -24,6 +24,8 @@ pub struct Roster {
     pub(crate) platform: Option<Layout>,
     header: Header,
     pub(crate) people: Vec<Person>,
+    /// The numbers of Canvas's Test Student, who is not one of the people.
+    test_students: Vec<String>,
 }
 
 impl Roster {
@@ -36,8 +38,13 @@ impl Roster {
         let header = Header::find(&sheet.rows);
         let columns = Columns::of(&sheet.rows, &header);
         let (mut people, mut known) = (Vec::<Person>::new(), HashMap::new());
+        let mut test_students = Vec::new();
         for row in header.body(&sheet.rows) {
             let Some(person) = columns.person(row, &sheet.rows[row]) else { continue };
+            if header.platform == Some(Layout::Canvas) && person.name == "Student, Test" {
+                test_students.extend(person.number);
+                continue;
+            }
             // Two rows are two people, unless an id says that they are one.
             let place = match person.identity() {
                 Some(identity) => *known.entry(identity).or_insert(people.len()),
@@ -53,7 +60,7 @@ impl Roster {
                 "it lists nobody; a roster needs a row for each student, with an id or a name",
             ));
         }
-        Ok(Roster { sheet, platform: header.platform, header, people })
+        Ok(Roster { sheet, platform: header.platform, header, people, test_students })
     }
 
     /// What kind of roster it was taken for, and its length.
@@ -69,6 +76,10 @@ impl Roster {
     /// The platform that it came from, or `None` for a plain list.
     pub fn platform(&self) -> Option<Layout> {
         self.platform
+    }
+
+    pub(crate) fn is_test_student(&self, number: &str) -> bool {
+        self.test_students.iter().any(|own| own == number)
     }
 
     /// Whether this is the word that a worksheet has before each number, as in `Participant 7001`.

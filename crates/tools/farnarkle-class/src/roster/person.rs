@@ -121,8 +121,7 @@ impl Columns {
         }
         let name = filled(&self.names).join(if is_canvas { ", " } else { " " });
         let ids = filled(&self.ids);
-        let is_nobody = number.is_none() && ids.is_empty() && name.is_empty();
-        if is_nobody || is_canvas && name == "Student, Test" {
+        if number.is_none() && ids.is_empty() && name.is_empty() {
             return None;
         }
         let groups = self.groups.iter().map(|&column| row.cell(column).to_owned());

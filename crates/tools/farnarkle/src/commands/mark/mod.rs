@@ -1,5 +1,6 @@
 //! `farnarkle mark`.
 
+mod decisions;
 mod feedback;
 mod page;
 mod results;
@@ -11,7 +12,7 @@ use std::{env, fs, io};
 
 use anyhow::Context;
 use farnarkle_autotest::{Assessment, Cache, Scheme, Suite};
-use farnarkle_class::{Class, Decisions, Entry, Gradebook, Layout, Member, Roster, register};
+use farnarkle_class::{Class, Gradebook, Layout, Member, Roster};
 use farnarkle_submission::Submission;
 use farnarkle_transcript::printable;
 use indicatif::ParallelProgressIterator;
@@ -21,7 +22,7 @@ use self::results::Results;
 use super::autotest::SuiteOptions;
 use crate::options::open_class;
 use crate::output::{
-    CsvOptions, Targets, counted, note, print, print_json, progress_bar, warn, write_whole,
+    CsvOptions, Targets, note, print, print_json, progress_bar, warn, write_whole,
 };
 
 /// The longest folder name that still fits in a file name with ".log" after it.
@@ -143,7 +144,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         warn(printable(format!("{}: {}", entry.name, notes.join("; ")).as_bytes()));
     }
     options.ask_for_decisions(&results)?;
-    Ok(results.students().all(|line| line.has_passed()))
+    Ok(results.n_held() == 0 && results.students().all(|line| line.has_passed()))
 }
 
 fn write_gradebook(results: &Results, gradebook: &Gradebook, path: &Path) -> anyhow::Result<()> {
@@ -169,45 +170,6 @@ fn assess(suite: &Suite, class: &Class) -> io::Result<Vec<Assessment>> {
 }
 
 impl Options {
-    /// The file of decisions, if it is there to be read.
-    fn saved_decisions(&self) -> Option<&PathBuf> {
-        self.decisions.as_ref().filter(|path| path.symlink_metadata().is_ok())
-    }
-
-    fn register(
-        &self,
-        class: &Class,
-        roster: Option<&Roster>,
-        nothing: &Assessment,
-    ) -> anyhow::Result<Vec<Entry>> {
-        let Some(path) = self.saved_decisions() else { return Ok(register(class, roster)) };
-        let with_bonus: f64 = nothing.marks.parts.iter().map(|part| part.out_of).sum();
-        let highest = ((with_bonus * 100.0).round() / 100.0).max(nothing.marks.out_of);
-        Decisions::load(path, highest)
-            .and_then(|decisions| decisions.register(class, roster))
-            .with_context(|| format!("cannot follow the decisions in {path:?}"))
-    }
-
-    /// Writes the file of decisions if there is none yet, and says what is left to decide.
-    fn ask_for_decisions(&self, results: &Results) -> anyhow::Result<()> {
-        let held = results.entries.iter().filter(|entry| entry.held().is_some()).count();
-        let advice = match &self.decisions {
-            Some(path) if self.saved_decisions().is_none() => {
-                self.spreadsheet.save(&results.to_decide(), path)?;
-                let path = path.display();
-                note(format_args!("Wrote {path}, with a row for each student who is held or late"));
-                format!("Fill in {path}")
-            }
-            Some(path) => format!("Fill in or add their rows in {}", path.display()),
-            None => "Add --decisions FILE, fill in that file".to_owned(),
-        };
-        if held > 0 {
-            let lines = counted(held, "line");
-            note(format_args!("No mark was given for {lines}. {advice}, and run this again."));
-        }
-        Ok(())
-    }
-
     fn check_outputs(&self, class: &Class, scheme: &Scheme) -> anyhow::Result<()> {
         let work = class.members.iter().flat_map(|member| &member.originals);
         let archive = self.class.iter().filter(|it| !it.is_dir());

@@ -95,10 +95,6 @@ impl Page<'_> {
         sources
     }
 
-    fn n_held(&self) -> usize {
-        self.results.lines().filter(|line| line.entry.held().is_some()).count()
-    }
-
     fn is_worth_checking(&self, line: &Line) -> bool {
         let entry = line.entry;
         entry.held().is_none()

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use farnarkle_autotest::Assessment;
-use farnarkle_class::{Class, Decisions, Entry};
+use farnarkle_class::{Class, Entry};
 use serde_json::{Value, json};
 
 use crate::commands::autotest::assessment_json;
@@ -62,13 +62,8 @@ impl Results<'_> {
         self.lines().filter(|line| line.entry.is_a_student())
     }
 
-    /// A file of decisions for the tutor to fill in.
-    pub(super) fn to_decide(&self) -> Table {
-        let mut table = Table::new(Decisions::COLUMNS);
-        for entry in self.entries.iter().filter(|entry| entry.held().is_some() || entry.is_late()) {
-            table.add([&entry.name, "", "", "", ""]);
-        }
-        table
+    pub(super) fn n_held(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.held().is_some()).count()
     }
 
     pub(super) fn spreadsheet(&self) -> Table {

@@ -1,0 +1,59 @@
+//! `--decisions`: following the tutor's file, or writing one for them to fill in.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use farnarkle_autotest::Assessment;
+use farnarkle_class::{Class, Decisions, Entry, Roster, register};
+
+use super::Options;
+use super::results::Results;
+use crate::output::{Table, counted, note};
+
+impl Options {
+    /// The file of decisions, if it is there to be read.
+    pub(super) fn saved_decisions(&self) -> Option<&PathBuf> {
+        self.decisions.as_ref().filter(|path| path.symlink_metadata().is_ok())
+    }
+
+    pub(super) fn register(
+        &self,
+        class: &Class,
+        roster: Option<&Roster>,
+        nothing: &Assessment,
+    ) -> anyhow::Result<Vec<Entry>> {
+        let Some(path) = self.saved_decisions() else { return Ok(register(class, roster)) };
+        let with_bonus: f64 = nothing.marks.parts.iter().map(|part| part.out_of).sum();
+        let highest = ((with_bonus * 100.0).round() / 100.0).max(nothing.marks.out_of);
+        Decisions::load(path, highest)
+            .and_then(|decisions| decisions.register(class, roster))
+            .with_context(|| format!("cannot follow the decisions in {path:?}"))
+    }
+
+    /// Writes the file of decisions if there is none yet, and says what is left to decide.
+    pub(super) fn ask_for_decisions(&self, results: &Results) -> anyhow::Result<()> {
+        let advice = match &self.decisions {
+            Some(path) if self.saved_decisions().is_none() => {
+                self.spreadsheet.save(&rows_to_fill_in(results.entries), path)?;
+                let path = path.display();
+                note(format_args!("Wrote {path}, with a row for anyone who is held or late"));
+                format!("Fill in {path}")
+            }
+            Some(path) => format!("Fill in or add a row for each in {}", path.display()),
+            None => "Add --decisions FILE, fill in that file".to_owned(),
+        };
+        if results.n_held() > 0 {
+            let holds = counted(results.n_held(), "hold");
+            note(format_args!("You have {holds} to settle. {advice}, and run this again."));
+        }
+        Ok(())
+    }
+}
+
+fn rows_to_fill_in(entries: &[Entry]) -> Table {
+    let mut table = Table::new(Decisions::COLUMNS);
+    for entry in entries.iter().filter(|entry| entry.held().is_some() || entry.is_late()) {
+        table.add([&entry.name, "", "", "", ""]);
+    }
+    table
+}
