@@ -7,15 +7,18 @@
 //! would fail here.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::iter::zip;
 
+use foldhash::HashMap;
+
 use crate::bounds::{Reach, bounds_by_bag};
-use crate::scores::{LANES, Scores, Set};
+use crate::scores::{Scores, Set, Tally};
 use crate::symmetry::{Symmetry, standard_form};
 
 /// How many secrets' worth of sets one thread keeps the bounds of.
 const MOST_REMEMBERED: usize = 1 << 24;
+/// The sizes of part that gain most from a glance, the best first. They decide only the speed.
+const GLANCES: [(u8, u8); 4] = [(18, 27), (14, 17), (28, 47), (8, 13)];
 
 pub(crate) struct Claim {
     pub(crate) line: usize,
@@ -24,8 +27,12 @@ pub(crate) struct Claim {
     pub(crate) symmetries: Vec<Symmetry>,
 }
 
-/// Claims, by the standard forms of their sets.
-pub(crate) type Claims = HashMap<Set, Claim>;
+#[derive(Default)]
+pub(crate) struct Claims {
+    pub(crate) list: Vec<Claim>,
+    /// For the standard form of each claim's set, the claim's place in the list.
+    pub(crate) places: HashMap<Set, usize>,
+}
 
 pub(crate) struct Checker<'a> {
     scores: &'a Scores,
@@ -34,11 +41,16 @@ pub(crate) struct Checker<'a> {
     /// sets and forms can share one map.
     bounds: HashMap<Set, u64>,
     remembered: usize,
+    /// The bound for each size of part, in the claim that is being checked.
+    by_size: Vec<u64>,
+    /// Room to work in, which saves allocating it for each part.
+    room: (Set, Tally<'a>),
 }
 
 impl<'a> Checker<'a> {
     pub(crate) fn new(scores: &'a Scores, claims: &'a Claims) -> Checker<'a> {
-        Checker { scores, claims, bounds: HashMap::new(), remembered: 0 }
+        let (by_size, room) = (Vec::new(), (Set::new(), Tally::new(scores)));
+        Checker { scores, claims, bounds: HashMap::default(), remembered: 0, by_size, room }
     }
 
     /// Checks one claim, taking the claims about smaller sets as true.
@@ -47,26 +59,25 @@ impl<'a> Checker<'a> {
         if symmetries.iter().any(|symmetry| symmetry.image_of_set(scores, set) != *set) {
             return Err("a symmetry does not map the set onto itself".to_owned());
         }
-        let reach = Reach::ANY.narrowed(scores, set);
-        let by_size: Vec<u64> = (0..=set.len().min(255)).map(|size| reach.bound(size, 1)).collect();
-        let mut covered = vec![false; scores.sequences.len()];
-        let mut sizes = vec![[0; LANES]; scores.win() + 1];
+        let (mut tally, mut covered) = (Tally::new(scores), vec![false; scores.sequences.len()]);
+        let reach = Reach::ANY.narrowed(set, None, &mut tally);
+        self.by_size = (0..=set.len().min(255)).map(|size| reach.bound(size, 1)).collect();
 
         // Most guesses are too dear by their bag's bound, and most others by their parts' sizes. A
         // bound never falls as a size grows, so sizes that are capped at 255 are safe.
-        for (bag, least) in bounds_by_bag(scores, set, reach).into_iter().enumerate() {
-            if least >= *bound || !covered[scores.bags[bag].clone()].contains(&false) {
+        let bags = zip(&scores.bags, bounds_by_bag(scores, set, reach));
+        for block in bags.filter(|(_, least)| least < bound).flat_map(|(blocks, _)| blocks) {
+            if !covered[block.guesses.clone()].contains(&false) {
                 continue;
             }
-            scores.tally(set, bag, &mut sizes);
-            for (lane, guess) in scores.bags[bag].clone().enumerate() {
-                let parts = sizes[..scores.win()].iter().map(|it| by_size[usize::from(it[lane])]);
-                if covered[guess] || set.len() as u64 + parts.sum::<u64>() >= *bound {
-                    continue;
-                }
-                let lowest = self.cover_class(guess, symmetries, &mut covered);
-                if !self.reaches(set, lowest, reach, *bound) {
-                    let guess = scores.sequences[lowest];
+            tally.count(set, block);
+            for (lane, guess) in block.guesses.clone().enumerate() {
+                if !covered[guess]
+                    && set.len() as u64 + self.parts(&tally, lane).sum::<u64>() < *bound
+                    && self.cover_class(guess, symmetries, &mut covered) == guess
+                    && !self.reaches(claim, reach, &tally, lane)
+                {
+                    let guess = scores.sequences[guess];
                     return Err(format!("the bound {bound} is not shown for the guess {guess}"));
                 }
             }
@@ -81,44 +92,54 @@ impl<'a> Checker<'a> {
         }
         self.remembered += 2 * (set.len() + 32);
         if self.remembered > MOST_REMEMBERED {
-            (self.bounds, self.remembered) = (HashMap::new(), 0);
+            (self.bounds, self.remembered) = Default::default();
         }
-        let bound =
-            *self.bounds.entry(standard_form(self.scores, &set)).or_insert_with_key(|form| {
-                let claimed = self.claims.get(form).map_or(0, |claim| claim.bound);
-                reach.narrowed(self.scores, &set).bound(set.len(), 1).max(claimed)
-            });
+        let (scores, Claims { list, places }) = (self.scores, self.claims);
+        let bound = *self.bounds.entry(standard_form(scores, &set)).or_insert_with_key(|form| {
+            let reach = reach.narrowed(&set, None, &mut self.room.1);
+            reach.bound(set.len(), 1).max(places.get(form).map_or(0, |&it| list[it].bound))
+        });
         self.bounds.insert(set, bound);
         bound
     }
 
-    /// Whether the set costs at least `wanted` when `guess` comes first. Each part's bound starts as
-    /// the one for its size, and is replaced by its own, biggest part first, until there is enough.
-    fn reaches(&mut self, set: &[u16], guess: usize, reach: Reach, wanted: u64) -> bool {
-        let (kinds, mut sizes) = (self.scores.kinds(set, guess), vec![0; self.scores.win() + 1]);
-        kinds.iter().for_each(|&kind| sizes[usize::from(kind)] += 1);
-        let mut parts: Vec<(usize, u8)> = zip(sizes, 0..self.scores.win() as u8).collect();
-        parts.sort_unstable_by_key(|&part| Reverse(part));
-        // A guess that leaves the whole set as one part wastes a turn, so no best strategy makes it.
-        if parts[0].0 == set.len() {
-            return true;
-        }
-        let mut total = set.len() as u64;
-        total += parts.iter().map(|&(size, _)| reach.bound(size, 1)).sum::<u64>();
-        // The bound for one secret, or two, is exact already.
-        for (size, kind) in parts.into_iter().filter(|&(size, _)| size > 2) {
-            if total < wanted {
-                let mut part = Set::with_capacity(size);
-                part.extend(zip(set, &kinds).filter(|&(_, &it)| it == kind).map(|(&it, _)| it));
-                total += self.bound(part, reach).saturating_sub(reach.bound(size, 1));
-            }
-        }
-        total >= wanted
+    /// The bound for each part of the guess in this lane, by its size alone.
+    fn parts(&self, tally: &Tally, lane: usize) -> impl Iterator<Item = u64> {
+        tally.sizes[..self.scores.win()].iter().map(move |it| self.by_size[usize::from(it[lane])])
     }
 
-    /// Marks every guess that the symmetries can turn `guess` into, and returns the lowest. A
+    /// Whether the guess in this lane, which falls short by its parts' sizes, reaches the claim. The
+    /// parts' bounds are raised until there is enough: by a glance at each middling part, which nearly
+    /// always suffices, and then to the best that we have, biggest part first.
+    fn reaches(&mut self, claim: &Claim, reach: Reach, tally: &Tally, lane: usize) -> bool {
+        let mut least: Vec<u64> = self.parts(tally, lane).collect();
+        let (scores, size) = (self.scores, |kind: usize| tally.sizes[kind][lane]);
+        let mut missing = claim.bound - claim.set.len() as u64 - least.iter().sum::<u64>();
+        let mut is_enough = |kind: usize, is_glance: bool| {
+            let ((part, room), enough) = (&mut self.room, least[kind] + missing);
+            tally.part(&claim.set, lane, kind, part);
+            least[kind] = least[kind].max(match part.len() {
+                // Leaving the whole set as one part wastes a turn, so no best strategy does it.
+                size if size == claim.set.len() => return true,
+                size if is_glance => reach.narrowed(part, Some(enough), room).bound(size, 1),
+                _ => self.bound(self.room.0.clone(), reach),
+            });
+            missing = enough.saturating_sub(least[kind]);
+            missing == 0
+        };
+        let sized = |(a, b)| (0..scores.win()).filter(move |&kind| (a..=b).contains(&size(kind)));
+        // On other boards, the same parts come up so often that remembering them is quicker.
+        let glances = GLANCES.into_iter().filter(|_| matches!(scores.rules.n_tiles(), 4..=7));
+        glances.flat_map(sized).any(|kind| is_enough(kind, true)) || {
+            let mut kinds: Vec<usize> = sized((1, 255)).collect();
+            kinds.sort_unstable_by_key(|&kind| Reverse(size(kind)));
+            kinds.into_iter().any(|kind| is_enough(kind, false))
+        }
+    }
+
+    /// Returns the lowest guess that the symmetries can turn `guess` into, and marks the others. A
     /// symmetry that maps the set onto itself turns any strategy that opens with one of these into
-    /// an equally good one that opens with another, so one stands for all.
+    /// an equally good one that opens with another, so the lowest, in its own turn, stands for all.
     fn cover_class(&self, guess: usize, symmetries: &[Symmetry], covered: &mut [bool]) -> usize {
         let (mut waiting, mut lowest) = (vec![guess], guess);
         while let Some(guess) = waiting.pop() {
@@ -128,6 +149,7 @@ impl<'a> Checker<'a> {
                 waiting.extend(images.map(usize::from));
             }
         }
+        covered[lowest] = false;
         lowest
     }
 }

@@ -13,61 +13,87 @@ use crate::symmetry::{Symmetry, standard_form};
 use crate::text::{self, Lines};
 
 /// The limit on the file, and again on the memory that its claims take.
-const LIMIT_MB: usize = 1024;
+const LIMIT_MB: u64 = 8192;
 const MOST_SECRETS: u128 = 1 << 15;
-/// A generous figure for the bytes that a claim or a symmetry takes, besides its numbers.
-const OVERHEAD: usize = 200;
+/// A generous figure for the bytes that a claim or a symmetry takes, besides its set and form.
+const OVERHEAD: usize = 256;
 
 /// Checks a certificate for the board `expected`. Returns the total that it shows no strategy can
-/// beat. `progress` is told how many claims there are, each time that it starts on one.
+/// beat. `progress` is told how many claims there are, each time that one has passed.
 pub fn check_certificate(
     reader: impl BufRead,
     expected: Rules,
     progress: impl Fn(usize) + Sync,
 ) -> Result<u64, Refusal> {
-    let (mut lines, rules) = Lines::open(reader, "certificate", 2, LIMIT_MB, MOST_SECRETS)?;
-    if rules != expected {
-        return Err(Refusal::Untrue(format!(
-            "the certificate is for {rules}, and the strategy is for {expected}"
-        )));
-    }
-    let bound = lines.next()?.and_then(|line| line.strip_prefix("bound ")?.parse::<u64>().ok());
-    let bound = bound.ok_or_else(|| lines.fault("expected a bound, such as \"bound 20471\""))?;
-
-    let scores = Scores::new(rules);
-    let (mut claims, mut memory, mut path) = (Claims::new(), 0, vec![scores.everything()]);
-    while let Some(line) = lines.next()? {
-        let claim = read_claim(&line, lines.number, &scores, &mut path)
-            .map_err(|reason| lines.fault(reason))?;
-        memory += 4 * claim.set.len() + OVERHEAD * (1 + claim.symmetries.len());
-        if memory > LIMIT_MB << 20 {
-            return Err(lines.fault(format!("the claims can take at most {LIMIT_MB} MB of memory")));
-        }
-        // Of two claims about one form, only the stronger is used, so only it needs checking.
-        let form = standard_form(&scores, &claim.set);
-        if claims.get(&form).is_none_or(|other| other.bound < claim.bound) {
-            claims.insert(form, claim);
-        }
-    }
-
-    let shown = Checker::new(&scores, &claims).bound(scores.everything(), Reach::ANY);
-    if shown < bound {
-        return Err(Refusal::Untrue(format!(
-            "the certificate states a bound of {bound}, and its claims give only {shown}"
-        )));
-    }
-    let mut in_order: Vec<&Claim> = claims.values().collect();
-    in_order.sort_by_key(|claim| claim.line);
-    in_order.par_iter().try_for_each_init(
-        || Checker::new(&scores, &claims),
-        |checker, claim| {
-            progress(claims.len());
-            checker
-                .check(claim)
-                .map_err(|reason| Refusal::Untrue(format!("line {}: {reason}", claim.line)))
-        },
-    )?;
+    let (certificate, bound) = Certificate::read(reader, expected)?;
+    let all: Vec<usize> = (0..certificate.claims()).collect();
+    certificate.check(&all, |_| progress(all.len()))?;
     Ok(bound)
+}
+
+/// A certificate's claims, which can be checked in any order, and at different times.
+pub struct Certificate {
+    scores: Scores,
+    claims: Claims,
+}
+
+impl Certificate {
+    /// Also returns the stated bound, which is proved once every claim has passed [`Self::check`].
+    pub fn read(reader: impl BufRead, expected: Rules) -> Result<(Certificate, u64), Refusal> {
+        let (mut lines, rules) = Lines::open(reader, "certificate", 2, LIMIT_MB, MOST_SECRETS)?;
+        if rules != expected {
+            return Err(Refusal::Untrue(format!(
+                "the certificate is for {rules}, and the strategy is for {expected}"
+            )));
+        }
+        let bound = lines.next()?.and_then(|line| line.strip_prefix("bound ")?.parse::<u64>().ok());
+        let bound =
+            bound.ok_or_else(|| lines.fault("expected a bound, such as \"bound 20471\""))?;
+
+        let scores = Scores::new(rules);
+        let (mut claims, mut memory, mut path) = (Claims::default(), 0, vec![scores.everything()]);
+        while let Some(line) = lines.next()? {
+            let claim = read_claim(&line, lines.number, &scores, &mut path)
+                .map_err(|reason| lines.fault(reason))?;
+            memory += (4 * claim.set.len() + OVERHEAD * (1 + claim.symmetries.len())) as u64;
+            if memory > LIMIT_MB << 20 {
+                let reason = format!("the claims can take at most {LIMIT_MB} MB of memory");
+                return Err(lines.fault(reason));
+            }
+            // Of two claims about one form, only the stronger is used, so only it needs checking.
+            let form = standard_form(&scores, &claim.set);
+            let place = *claims.places.entry(form).or_insert(claims.list.len());
+            match claims.list.get_mut(place) {
+                None => claims.list.push(claim),
+                Some(other) if other.bound < claim.bound => *other = claim,
+                Some(_) => {}
+            }
+        }
+
+        let shown = Checker::new(&scores, &claims).bound(scores.everything(), Reach::ANY);
+        if shown < bound {
+            return Err(Refusal::Untrue(format!(
+                "the certificate states a bound of {bound}, and its claims give only {shown}"
+            )));
+        }
+        Ok((Certificate { scores, claims }, bound))
+    }
+
+    /// How many claims need checking. The same file always numbers them the same way, from 0.
+    pub fn claims(&self) -> usize {
+        self.claims.list.len()
+    }
+
+    /// Checks the claims with these numbers, which must exist, taking the others as true. `passed` is
+    /// told the number of each one that holds.
+    pub fn check(&self, claims: &[usize], passed: impl Fn(usize) + Sync) -> Result<(), Refusal> {
+        let checker = || Checker::new(&self.scores, &self.claims);
+        claims.par_iter().try_for_each_init(checker, |checker, &number| {
+            let claim = &self.claims.list[number];
+            let refusal = |reason| Refusal::Untrue(format!("line {}: {reason}", claim.line));
+            checker.check(claim).map(|()| passed(number)).map_err(refusal)
+        })
+    }
 }
 
 /// Reads `BOUND; after GUESS = SCORE; ...; symmetry POSITIONS = TILES; ...`. `path` has the set
@@ -80,29 +106,19 @@ fn read_claim(
 ) -> Result<Claim, String> {
     let (n_tiles, max_tile) = (scores.rules.n_tiles() as u8, scores.rules.max_tile());
     let mut fields = text.split(';').map(str::trim);
-    let bound: u32 = fields
-        .next()
-        .and_then(|bound| bound.parse().ok())
-        .ok_or("a claim must start with its bound")?;
+    let bound = fields.next().and_then(|bound| bound.parse::<u32>().ok());
+    let bound = bound.ok_or("a claim must start with its bound")?.into();
     let (mut turns, mut symmetries) = (0, Vec::new());
     for field in fields {
         let (left, right) = field.split_once('=').unwrap_or_default();
         if field == "same" {
             turns += 1;
-            if turns >= path.len() {
-                return Err(
-                    "\"same\" needs a turn of the line before, with only \"same\" before it"
-                        .to_owned(),
-                );
-            }
+            let why = "\"same\" needs a turn of the line before, with only \"same\" before it";
+            path.get(turns).ok_or(why)?;
         } else if let Some(guess) = left.strip_prefix("after ") {
             let guess = scores.rules.parse(guess).map_err(|error| error.to_string())?;
-            let score = text::score(right)?;
-            let fits = |&it: &u16| {
-                farnarkle_score::score(&scores.sequences[usize::from(it)], &guess) == score
-            };
             path.truncate(turns + 1);
-            path.push(path[turns].iter().copied().filter(fits).collect());
+            path.push(scores.fitting(&path[turns], guess, text::score(right)?));
             turns += 1;
         } else if let Some(positions) = left.strip_prefix("symmetry ") {
             let positions = permutation(positions, n_tiles)?;
@@ -122,16 +138,13 @@ fn read_claim(
     if path[turns].is_empty() {
         return Err("no secret fits these turns".to_owned());
     }
-    Ok(Claim { line, set: path[turns].clone(), bound: bound.into(), symmetries })
+    Ok(Claim { line, set: path[turns].clone(), bound, symmetries })
 }
 
 fn permutation(text: &str, n: u8) -> Result<Vec<u8>, String> {
     let numbers: Vec<u8> = text::numbers(text)?;
-    let is_permutation =
-        numbers.len() == usize::from(n) && (1..=n).all(|number| numbers.contains(&number));
-    if is_permutation {
-        Ok(numbers)
-    } else {
-        Err(format!("expected each number from 1 to {n} once, found {:?}", text.trim()))
+    if numbers.len() != usize::from(n) || !(1..=n).all(|number| numbers.contains(&number)) {
+        return Err(format!("expected each number from 1 to {n} once, found {:?}", text.trim()));
     }
+    Ok(numbers)
 }

@@ -33,7 +33,7 @@ mod strategy;
 mod symmetry;
 mod text;
 
-pub use certificate::check_certificate;
+pub use certificate::{Certificate, check_certificate};
 pub use strategy::{Played, play_strategy};
 
 /// Why a file was not accepted.

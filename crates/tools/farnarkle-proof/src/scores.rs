@@ -15,41 +15,53 @@
 use std::iter::zip;
 use std::ops::Range;
 
-use farnarkle_core::{Rules, Tile, Tiles};
-use farnarkle_score::score;
+use farnarkle_core::{N_TILES_LIMIT, Rules, Score, Tile, Tiles};
+use farnarkle_score::{count_arkles, count_farnarkles};
 
 /// Secrets, by their places, in order.
 pub(crate) type Set = Vec<u16>;
 
-/// The most guesses in a bag; more are put in several. Loops of this fixed length compile to vector
-/// instructions.
+/// Loops of this fixed length compile to vector instructions.
 pub(crate) const LANES: usize = 32;
-/// A number for each guess of a bag. Lanes that are left over repeat the first.
+/// A number for each of several guesses, or bags. Lanes that are left over repeat the first.
 pub(crate) type Lanes = [u8; LANES];
 
 pub(crate) struct Scores {
     pub(crate) rules: Rules,
     pub(crate) sequences: Vec<Tiles>,
-    pub(crate) bags: Vec<Range<usize>>,
+    pub(crate) bags: Vec<Vec<Block>>,
     /// Each sequence's bag.
-    bag_of: Vec<usize>,
+    bag_of: Vec<u16>,
     /// For each pair of bags. A row is padded to whole [`Lanes`].
     matches: Vec<Vec<Lanes>>,
-    /// For each bag and position, the guesses' tiles there.
-    columns: Vec<Vec<Lanes>>,
-    /// For each sequence, a bit for each of its pairs of position and tile.
-    spots: Vec<u128>,
     /// The place of each sequence, by its [`number`].
     places: Vec<u16>,
 }
 
+/// As many guesses of one bag as fit in the lanes.
+pub(crate) struct Block {
+    pub(crate) guesses: Range<usize>,
+    /// For each position, the guesses' tiles there.
+    columns: Vec<Lanes>,
+}
+
+/// How each guess of a block splits a set. Its layout keeps each size within one cache line.
+#[repr(C, align(64))]
+pub(crate) struct Tally<'a> {
+    /// For each kind of score, how many secrets give it, capped at 255.
+    pub(crate) sizes: [Lanes; first_kind(N_TILES_LIMIT + 1)],
+    /// For each secret of the set, the kind that it gives.
+    kinds: Vec<Lanes>,
+    pub(crate) scores: &'a Scores,
+}
+
 /// The kind of score that has these matches and no farnarkles.
-fn first_kind(matches: usize) -> usize {
+const fn first_kind(matches: usize) -> usize {
     matches * (matches + 1) / 2
 }
 
 impl Scores {
-    /// The board must have at most 2¹⁵ secrets, which keeps it to 96 pairs of position and tile.
+    /// The board must have at most 2¹⁵ secrets.
     pub(crate) fn new(rules: Rules) -> Scores {
         let sorted = |tiles: &Tiles| {
             let mut tiles = tiles.to_vec();
@@ -58,32 +70,26 @@ impl Scores {
         };
         let mut sequences: Vec<Tiles> = rules.secrets().collect();
         sequences.sort_by_cached_key(sorted);
-        let (mut bags, mut bag_of, mut columns) = (Vec::new(), Vec::new(), Vec::new());
-        for bag in sequences.chunk_by(|a, b| sorted(a) == sorted(b)).flat_map(|it| it.chunks(LANES))
-        {
-            bags.push(bag_of.len()..bag_of.len() + bag.len());
-            bag_of.extend(bag.iter().map(|_| bags.len() - 1));
-            let column = |position| lanes(bag, |guess| guess[position]);
-            columns.push((0..rules.n_tiles()).map(column).collect());
-        }
-        let row = |a: &Range<usize>| {
-            let matches = |b: &Range<usize>| {
-                let score = score(&sequences[a.start], &sequences[b.start]);
-                (score.farnarkles + score.arkles) as u8
+        let (mut bags, mut bag_of, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
+        for bag in sequences.chunk_by(|a, b| sorted(a) == sorted(b)) {
+            let block = |guesses: &[Tiles]| {
+                bag_of.extend(guesses.iter().map(|_| firsts.len() as u16));
+                let columns = (0..rules.n_tiles()).map(|at| lanes(guesses, |it| it[at])).collect();
+                Block { guesses: bag_of.len() - guesses.len()..bag_of.len(), columns }
             };
-            bags.chunks(LANES).map(|bags| lanes(bags, matches)).collect()
+            bags.push(bag.chunks(LANES).map(block).collect());
+            firsts.push(bag[0]);
+        }
+        let row = |a: &Tiles| {
+            let matches = |b: &Tiles| (count_farnarkles(a, b) + count_arkles(a, b)) as u8;
+            firsts.chunks(LANES).map(|bags| lanes(bags, matches)).collect()
         };
-        let matches = bags.iter().map(row).collect();
-        let spot = |(position, &tile): (usize, &Tile)| {
-            1_u128 << (position * usize::from(rules.max_tile()) + usize::from(tile) - 1)
-        };
-        let spots =
-            sequences.iter().map(|tiles| tiles.iter().enumerate().map(spot).sum()).collect();
+        let matches = firsts.iter().map(row).collect();
         let mut places = vec![0; usize::from(rules.max_tile()).pow(rules.n_tiles() as u32)];
         for (place, tiles) in (0..).zip(&sequences) {
             places[number(rules, tiles.iter().copied())] = place;
         }
-        Scores { rules, sequences, bags, bag_of, matches, columns, spots, places }
+        Scores { rules, sequences, bags, bag_of, matches, places }
     }
 
     pub(crate) fn everything(&self) -> Set {
@@ -99,71 +105,94 @@ impl Scores {
         first_kind(self.rules.n_tiles() + 1) - 1
     }
 
-    /// The kind of score that each secret of the set gives to the guess.
-    pub(crate) fn kinds(&self, set: &[u16], guess: usize) -> Vec<u8> {
-        let (matches, mut kinds) =
-            (self.matches[self.bag_of[guess]].as_flattened(), vec![0; set.len()]);
-        with_best_instructions(
-            #[inline(always)]
-            || {
-                for (kind, secret) in zip(&mut kinds, set.iter().map(|&it| usize::from(it))) {
-                    let farnarkles = (self.spots[secret] & self.spots[guess]).count_ones();
-                    *kind =
-                        first_kind(matches[self.bag_of[secret]].into()) as u8 + farnarkles as u8;
-                }
-            },
-        );
-        kinds
+    /// The secrets of the set that give this score to the guess.
+    pub(crate) fn fitting(&self, set: &[u16], guess: Tiles, score: Score) -> Set {
+        let (mut tally, mut part) = (Tally::new(self), Set::new());
+        let matches = score.farnarkles.saturating_add(score.arkles);
+        if matches <= self.rules.n_tiles() {
+            let guess = usize::from(self.place(guess.iter().copied()));
+            let bag = &self.bags[usize::from(self.bag_of[guess])];
+            let lane = guess - bag[0].guesses.start;
+            tally.count(set, &bag[lane / LANES]);
+            tally.part(set, lane % LANES, first_kind(matches) + score.farnarkles, &mut part);
+        }
+        part
     }
 
-    /// Sets `sizes[kind]` to how many of the set give that kind of score to each guess of the bag,
-    /// capped at 255.
-    pub(crate) fn tally(&self, set: &[u16], bag: usize, sizes: &mut [Lanes]) {
-        let (matches, columns) = (self.matches[bag].as_flattened(), &self.columns[bag][..]);
-        sizes.fill([0; LANES]);
-        with_best_instructions(
+    /// Calls `visit` with the number of a group of bags and, for each number of matches, how many of
+    /// the set have those matches with each bag of the group, capped at 255.
+    pub(crate) fn count_matches(&self, set: &[u16], mut visit: impl FnMut(usize, &[Lanes])) {
+        let row = |&it: &u16| &self.matches[usize::from(self.bag_of[usize::from(it)])][..];
+        let rows: Vec<&[Lanes]> = set.iter().map(row).collect();
+        self.quickly(
             #[inline(always)]
-            || {
-                for secret in set.iter().map(|&secret| usize::from(secret)) {
-                    let mut farnarkles = [0; LANES];
-                    for (column, &tile) in zip(columns, self.sequences[secret].iter()) {
-                        count_equal(&mut farnarkles, column, tile);
+            |n_tiles| {
+                for group in 0..self.bags.len().div_ceil(LANES) {
+                    let counts = &mut [[0; LANES]; N_TILES_LIMIT + 1][..n_tiles + 1];
+                    for found in rows.iter().map(|row| &row[group]) {
+                        zip(0.., &mut *counts).for_each(|(it, sums)| count_equal(sums, found, it));
                     }
-                    let sizes = &mut sizes[first_kind(matches[self.bag_of[secret]].into())..];
-                    for (wanted, sizes) in (0..).zip(&mut sizes[..=columns.len()]) {
-                        count_equal(sizes, &farnarkles, wanted);
-                    }
+                    visit(group, counts);
                 }
             },
         );
     }
 
-    /// Calls `visit` with each number of matches and, for each bag, how many of the set have those
-    /// matches with it, capped at 255.
-    pub(crate) fn count_matches(&self, set: &[u16], mut visit: impl FnMut(usize, &[u8])) {
-        let mut counts = vec![[0; LANES]; self.bags.len().div_ceil(LANES)];
-        with_best_instructions(
+    /// Calls `work` with the number of tiles. It is compiled for the widest vectors that this
+    /// processor has, and with its loops unrolled for the boards whose proofs are long.
+    pub(crate) fn quickly(&self, work: impl FnOnce(usize)) {
+        pulp::Arch::new().dispatch(
             #[inline(always)]
-            || {
-                for wanted in 0..=self.rules.n_tiles() {
-                    counts.fill([0; LANES]);
-                    for &secret in set {
-                        for (counts, found) in
-                            zip(&mut counts, &self.matches[self.bag_of[usize::from(secret)]])
-                        {
-                            count_equal(counts, found, wanted as u8);
-                        }
-                    }
-                    visit(wanted, counts.as_flattened());
-                }
+            || match self.rules.n_tiles() {
+                4 => work(4),
+                5 => work(5),
+                n_tiles => work(n_tiles),
             },
         );
     }
 }
 
-/// Runs the same code, compiled for the widest vectors that this processor has.
-fn with_best_instructions(work: impl FnOnce()) {
-    pulp::Arch::new().dispatch(work);
+impl<'a> Tally<'a> {
+    pub(crate) fn new(scores: &'a Scores) -> Tally<'a> {
+        Tally { sizes: [[0; LANES]; _], kinds: Vec::new(), scores }
+    }
+
+    pub(crate) fn count(&mut self, set: &[u16], block: &Block) {
+        let (sequences, bag_of) = (&self.scores.sequences[..], &self.scores.bag_of[..]);
+        let matches = self.scores.matches[usize::from(bag_of[block.guesses.start])].as_flattened();
+        self.kinds.resize(set.len().max(self.kinds.len()), [0; LANES]);
+        self.scores.quickly(
+            #[inline(always)]
+            |n_tiles| {
+                let (sizes, columns) = (&mut self.sizes, &block.columns[..n_tiles]);
+                sizes[..first_kind(n_tiles + 1)].fill([0; LANES]);
+                for (secret, kinds) in zip(set.iter().map(|&it| usize::from(it)), &mut self.kinds) {
+                    let mut farnarkles = [0; LANES];
+                    for (column, &tile) in zip(columns, &sequences[secret][..n_tiles]) {
+                        count_equal(&mut farnarkles, column, tile);
+                    }
+                    let first = first_kind(matches[usize::from(bag_of[secret])].into());
+                    for (wanted, sizes) in (0..).zip(&mut sizes[first..][..n_tiles + 1]) {
+                        count_equal(sizes, &farnarkles, wanted);
+                    }
+                    farnarkles.iter_mut().for_each(|it| *it += first as u8);
+                    *kinds = farnarkles;
+                }
+            },
+        );
+    }
+
+    /// The secrets of the tallied set that give this kind of score to the guess in this lane.
+    pub(crate) fn part(&self, set: &[u16], lane: usize, kind: usize, part: &mut Set) {
+        let mut size = 0;
+        part.resize(set.len(), 0);
+        // Writing every secret, and keeping only some, saves a branch that cannot be predicted.
+        for (&secret, kinds) in zip(set, &self.kinds) {
+            part[size] = secret;
+            size += usize::from(kinds[lane] == kind as u8);
+        }
+        part.truncate(size);
+    }
 }
 
 fn lanes<T>(things: &[T], number: impl Fn(&T) -> u8) -> Lanes {
@@ -171,7 +200,7 @@ fn lanes<T>(things: &[T], number: impl Fn(&T) -> u8) -> Lanes {
 }
 
 #[inline(always)]
-pub(crate) fn count_equal(counts: &mut Lanes, found: &Lanes, wanted: u8) {
+fn count_equal(counts: &mut Lanes, found: &Lanes, wanted: u8) {
     let (mut new, found) = (*counts, *found);
     for lane in 0..LANES {
         new[lane] = new[lane].saturating_add(u8::from(found[lane] == wanted));

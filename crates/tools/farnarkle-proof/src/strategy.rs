@@ -9,7 +9,7 @@ use farnarkle_score::score;
 use crate::Refusal;
 use crate::text::{self, Lines};
 
-const LIMIT_MB: usize = 32;
+const LIMIT_MB: u64 = 32;
 const MOST_SECRETS: u128 = 1 << 20;
 
 /// How a strategy did against every secret.

@@ -11,8 +11,8 @@ const LONGEST_LINE: u64 = 4096;
 
 pub(crate) struct Lines<R> {
     reader: R,
-    limit_mb: usize,
-    bytes: usize,
+    limit_mb: u64,
+    bytes: u64,
     pub(crate) number: usize,
 }
 
@@ -23,7 +23,7 @@ impl<R: BufRead> Lines<R> {
         reader: R,
         format: &str,
         newest: u8,
-        limit_mb: usize,
+        limit_mb: u64,
         most_secrets: u128,
     ) -> Result<(Self, Rules), Refusal> {
         let mut lines = Lines { reader, limit_mb, bytes: 0, number: 0 };
@@ -60,14 +60,10 @@ impl<R: BufRead> Lines<R> {
         loop {
             let mut line = String::new();
             self.number += 1;
-            let length = self
-                .reader
-                .by_ref()
-                .take(LONGEST_LINE)
-                .read_line(&mut line)
-                .map_err(|error| self.fault(error))?;
+            let length = self.reader.by_ref().take(LONGEST_LINE).read_line(&mut line);
+            let length = length.map_err(|error| self.fault(error))? as u64;
             self.bytes += length;
-            if length as u64 == LONGEST_LINE {
+            if length == LONGEST_LINE {
                 return Err(self.fault(format!("a line must be under {LONGEST_LINE} bytes")));
             } else if self.bytes > self.limit_mb << 20 {
                 return Err(self.fault(format!("the file can be at most {} MB", self.limit_mb)));
