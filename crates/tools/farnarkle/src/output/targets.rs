@@ -12,7 +12,8 @@ use super::file::{is_stream, target, temporary};
 
 const SOURCE_ENDINGS: [&str; 7] = ["c", "h", "cpp", "rs", "py", "sh", "toml"];
 /// The formats whose first line names them.
-const FORMATS: [&str; 5] = ["strategy", "certificate", "checkpoint", "transcript", "tournament"];
+const FORMATS: [&str; 6] =
+    ["strategy", "certificate", "checkpoint", "verification", "transcript", "tournament"];
 
 /// The outputs of one call.
 #[derive(Default)]
