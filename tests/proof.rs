@@ -7,7 +7,7 @@ use std::io::{self, BufReader, Read};
 use std::sync::LazyLock;
 
 use farnarkle_core::Rules;
-use farnarkle_proof::{Refusal, check_certificate, play_strategy};
+use farnarkle_proof::{Certificate, Refusal, check_certificate, play_strategy};
 use farnarkle_solver::{Settings, Solver};
 use proptest::prelude::*;
 
@@ -95,6 +95,36 @@ fn a_missing_case_is_refused() {
     let lines = LONG_CERTIFICATES[0].lines();
     let kept: Vec<&str> = lines.filter(|line| !line.contains("; after 1 2 3 4")).collect();
     assert!(refusal(&kept.join("\n"), board(4, 6)).contains("is not shown for the guess 1 2 3 4"));
+}
+
+#[test]
+fn a_false_claim_fails_its_own_check_and_no_other() {
+    let text = "farnarkle certificate 2\nboard 1 5\nbound 15\n15\n11; after 1 = 0 0\nend\n";
+    let (certificate, bound) = Certificate::read(text.as_bytes(), board(1, 5)).unwrap();
+    assert_eq!((certificate.claims(), bound), (2, 15));
+    assert!(certificate.check(&[0], |claim| assert_eq!(claim, 0)).is_ok());
+    let refusal = certificate.check(&[1], |_| panic!("a false claim passed")).unwrap_err();
+    assert!(refusal.to_string().starts_with("line 5: the bound 11"));
+}
+
+/// Five tiles have their own compiled loops, and bags that fill several blocks.
+#[test]
+fn an_inflated_bound_on_five_tiles_is_refused() {
+    for rules in [board(5, 4), board(5, 5), board(5, 5).without_repeats().unwrap()] {
+        let (total, certificate) = prove(rules);
+        assert_eq!(check(&certificate, rules).unwrap(), total, "{rules}");
+        let inflated = certificate.replace("\nend", &format!("\n{}\nend", total + 1));
+        assert!(refusal(&inflated, rules).contains("is not shown for the guess"), "{rules}");
+    }
+}
+
+#[test]
+fn a_score_that_no_secret_gives_is_refused() {
+    for score in ["2 1", "4 0", "0 4", "255 1", &format!("{} 1", usize::MAX)] {
+        let text =
+            format!("farnarkle certificate 2\nboard 3 4\nbound 1\n1; after 1 2 3 = {score}\nend");
+        assert!(refusal(&text, board(3, 4)).contains("no secret fits"), "{score}");
+    }
 }
 
 #[test]
