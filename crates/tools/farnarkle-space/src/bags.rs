@@ -22,6 +22,7 @@ use std::ops::Range;
 use farnarkle_core::{Rules, Tile, Tiles};
 
 use crate::code::{Code, first_code};
+use crate::guesses::{Guesses, Secret};
 use crate::halves::{Counts, counts, sides};
 use crate::lanes::{Block, LANES};
 
@@ -62,6 +63,10 @@ pub(crate) struct Bag {
     pub(crate) tiles: u32,
     /// Where its guesses are.
     pub(crate) blocks: Range<u16>,
+    /// For each of those blocks, a bit for each lane that is this bag's.
+    pub(crate) lanes: Vec<u32>,
+    /// Any one of its sequences.
+    pub(crate) example: Secret,
 }
 
 /// Up to [`LANES`] guesses, from one bag or from a few that are next to each other.
@@ -93,7 +98,7 @@ impl Square {
     }
 
     #[inline(always)]
-    fn row(&self, row: u16) -> &[u8] {
+    pub(crate) fn row(&self, row: u16) -> &[u8] {
         self.blocks[usize::from(row) * self.stride..].as_flattened()
     }
 }
@@ -130,9 +135,17 @@ impl Bags {
         });
 
         let mut blocks = Vec::new();
-        let bag = |(number, (counts, members)): (usize, &(Counts, Vec<Index>))| Bag {
-            tiles: counts.iter().rev().fold(0, |tiles, &count| tiles << 1 | u32::from(count > 0)),
-            blocks: pack(&mut blocks, number, members),
+        let bag = |(number, (counts, members)): (usize, &(Counts, Vec<Index>))| {
+            let lanes = pack(&mut blocks, number, members);
+            Bag {
+                tiles: counts
+                    .iter()
+                    .rev()
+                    .fold(0, |tiles, &count| tiles << 1 | u32::from(count > 0)),
+                blocks: (blocks.len() - lanes.len()) as u16..blocks.len() as u16,
+                lanes,
+                example: Secret::new(&sequences[usize::from(members[0])]),
+            }
         };
         let bags = bags.iter().enumerate().map(bag).collect();
         let mut columns = Vec::new();
@@ -170,6 +183,11 @@ impl Bags {
         self.sequences.binary_search(tiles).ok().map(|index| index as Index)
     }
 
+    /// A set with a lane for each secret. Scoring is the same both ways, so it is laid out as guesses are.
+    pub(crate) fn laid_out(&self, set: &[Index]) -> Guesses {
+        Guesses::new(self.rules, set.iter().map(|&it| self.sequences[usize::from(it)]).collect())
+    }
+
     /// A function that gives the code of any secret against `guess`.
     #[inline(always)]
     pub fn scorer(&self, guess: Index) -> impl Fn(Index) -> Code {
@@ -193,11 +211,11 @@ fn grouped<Key: Ord>(sequences: &[Tiles], key: impl Fn(&Tiles) -> Key) -> Vec<(K
     groups.into_iter().collect()
 }
 
-/// Adds a bag to the last block if all of it fits there, or else to new ones.
-fn pack(blocks: &mut Vec<BagBlock>, bag: usize, members: &[Index]) -> Range<u16> {
-    let (group, pieces) = (bag / BAGS_IN_A_GROUP, members.chunks(LANES));
+/// Adds a bag to the last block if all of it fits there, or else to new ones. Gives its lanes in each.
+fn pack(blocks: &mut Vec<BagBlock>, bag: usize, members: &[Index]) -> Vec<u32> {
+    let (group, mut lanes) = (bag / BAGS_IN_A_GROUP, Vec::new());
     let place = (bag % BAGS_IN_A_GROUP) as u8;
-    for piece in pieces.clone() {
+    for piece in members.chunks(LANES) {
         let fits =
             |block: &BagBlock| block.guesses.len() + piece.len() <= LANES && block.group == group;
         if !blocks.last().is_some_and(fits) {
@@ -205,8 +223,9 @@ fn pack(blocks: &mut Vec<BagBlock>, bag: usize, members: &[Index]) -> Range<u16>
         }
         if let Some(block) = blocks.last_mut() {
             block.bags[block.guesses.len()..][..piece.len()].fill(place);
+            lanes.push(u32::MAX >> (LANES - piece.len()) << block.guesses.len());
             block.guesses.extend(piece);
         }
     }
-    (blocks.len() - pieces.len()) as u16..blocks.len() as u16
+    lanes
 }

@@ -33,7 +33,8 @@ impl From<&[Tiles]> for Secrets {
 
 /// A secret as the scoring loop wants it. Each tile comes with the column that counts its number,
 /// and with its own count of that number, or 0 if an earlier tile has already brought that.
-struct Secret([(u8, u8, u8); N_TILES_LIMIT]);
+#[derive(Debug)]
+pub(crate) struct Secret([(u8, u8, u8); N_TILES_LIMIT]);
 
 impl Guesses {
     /// Lays out `list`, whose guesses must belong to the board.
@@ -67,7 +68,8 @@ impl Guesses {
         dispatch(Partition { guesses: self, secrets: &secrets.0, visit });
     }
 
-    fn blocks(&self) -> impl Iterator<Item = &[Block]> {
+    #[inline(always)]
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = &[Block]> {
         self.columns.chunks(height(self.rules))
     }
 }
@@ -77,7 +79,8 @@ fn height(rules: Rules) -> usize {
 }
 
 impl Secret {
-    fn new(tiles: &Tiles) -> Secret {
+    #[inline(always)]
+    pub(crate) fn new(tiles: &Tiles) -> Secret {
         let mut secret = Secret([(0, 0, 0); N_TILES_LIMIT]);
         let mut counts = [0; MAX_TILE_LIMIT as usize + 1];
         tiles.iter().for_each(|&tile| counts[usize::from(tile)] += 1);
@@ -88,18 +91,24 @@ impl Secret {
         secret
     }
 
+    /// The matches less one, so that none looks up nothing, and 16 still fit a table.
     #[inline(always)]
-    fn score<L: Lanes>(&self, lanes: L, n_tiles: usize, block: &[Block]) -> L::Vector {
-        // Matches start at −1: no matches then looks up nothing, and 16 still fit the table.
-        let (mut farnarkles, mut matches) = (lanes.splat(0), lanes.splat(u8::MAX));
-        for (&(tile, column, copies), &tiles) in self.0[..n_tiles].iter().zip(block) {
-            farnarkles = lanes.sub(farnarkles, lanes.equal(lanes.load(tiles), lanes.splat(tile)));
-            matches = lanes.add(
-                matches,
-                lanes.min(lanes.load(block[usize::from(column)]), lanes.splat(copies)),
-            );
+    pub(crate) fn matches<L: Lanes>(&self, lanes: L, n_tiles: usize, block: &[Block]) -> L::Vector {
+        let mut matches = lanes.splat(u8::MAX);
+        for &(_, column, copies) in &self.0[..n_tiles] {
+            let counts = lanes.load(block[usize::from(column)]);
+            matches = lanes.add(matches, lanes.min(counts, lanes.splat(copies)));
         }
-        lanes.add(lanes.look_up(FIRST_CODES, matches), farnarkles)
+        matches
+    }
+
+    #[inline(always)]
+    pub(crate) fn score<L: Lanes>(&self, lanes: L, n_tiles: usize, block: &[Block]) -> L::Vector {
+        let mut codes = lanes.look_up(FIRST_CODES, self.matches(lanes, n_tiles, block));
+        for (&(tile, ..), &tiles) in self.0[..n_tiles].iter().zip(block) {
+            codes = lanes.sub(codes, lanes.equal(lanes.load(tiles), lanes.splat(tile)));
+        }
+        codes
     }
 }
 

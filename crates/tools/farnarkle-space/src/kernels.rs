@@ -111,3 +111,31 @@ pub(crate) fn tally_bytes<L: Lanes, const PAIRS: usize, Secret>(
     }
     bytes
 }
+
+/// For each byte, the places of its bits that are set.
+static BITS_OF: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut bits, mut found) = (byte as u8, 0);
+        while bits != 0 {
+            table[byte][found] = bits.trailing_zeros() as u16;
+            (bits, found) = (bits & (bits - 1), found + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// Adds the places of one word's bits to a list of this `length`, and gives its new length. It has no
+/// branch to mispredict, but the list needs eight spare places.
+#[inline(always)]
+pub(crate) fn list_bits(bits: u32, word: usize, list: &mut [u16], mut length: usize) -> usize {
+    for (i, byte) in bits.to_le_bytes().into_iter().enumerate() {
+        let first = (LANES * word + 8 * i) as u16;
+        let places = BITS_OF[usize::from(byte)].map(|place| place + first);
+        list[length..][..8].copy_from_slice(&places);
+        length += byte.count_ones() as usize;
+    }
+    length
+}

@@ -9,6 +9,7 @@ mod cache;
 mod candidates;
 mod code;
 mod compat;
+mod focus;
 mod guesses;
 mod halves;
 mod kernels;
@@ -22,6 +23,7 @@ pub use candidates::Candidates;
 pub use code::{Code, n_codes, score_of};
 #[doc(hidden)]
 pub use compat::*;
+pub use focus::Focus;
 pub use guesses::{Guesses, Secrets};
 pub use kernels::Sizes;
 pub use lanes::LANES;

@@ -23,6 +23,7 @@ impl Lanes for pulp::x86::V3 {
         saturating_add: _mm256_adds_epu8,
         sub: _mm256_sub_epi8,
         min: _mm256_min_epu8,
+        max: _mm256_max_epu8,
         or: _mm256_or_si256,
         equal: _mm256_cmpeq_epi8,
     }
@@ -41,6 +42,11 @@ impl Lanes for pulp::x86::V3 {
     fn at_least(self, a: __m256i, least: u8) -> u32 {
         let least = self.splat(least);
         self.avx2._mm256_movemask_epi8(self.equal(self.min(a, least), least)) as u32
+    }
+
+    #[inline(always)]
+    fn bits(self, equal: __m256i) -> u32 {
+        self.avx2._mm256_movemask_epi8(equal) as u32
     }
 
     #[inline(always)]

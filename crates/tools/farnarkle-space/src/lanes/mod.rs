@@ -27,9 +27,15 @@ pub(crate) trait Lanes: Copy {
     fn saturating_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Bit `i` is set if lane `i` of `a` is at least `least`.
     fn at_least(self, a: Self::Vector, least: u8) -> u32;
+    /// Bit `i` is set if lane `i` of what [`equal`](Self::equal) gave is.
+    #[inline(always)]
+    fn bits(self, equal: Self::Vector) -> u32 {
+        self.at_least(equal, u8::MAX)
+    }
     /// 255, which is −1, where the bytes are equal, and 0 elsewhere.
     fn equal(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The low and the high four bits of each byte.

@@ -24,6 +24,7 @@ impl Lanes for Portable {
         saturating_add: u8::saturating_add,
         sub: u8::wrapping_sub,
         min: u8::min,
+        max: u8::max,
         or: |a, b| a | b,
         equal: |a, b| if a == b { u8::MAX } else { 0 },
     }

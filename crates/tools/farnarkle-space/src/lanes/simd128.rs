@@ -28,6 +28,7 @@ impl Lanes for Simd128 {
         saturating_add: u8x16_add_sat,
         sub: u8x16_sub,
         min: u8x16_min,
+        max: u8x16_max,
         or: v128_or,
         equal: u8x16_eq,
     }

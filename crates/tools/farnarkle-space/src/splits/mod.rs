@@ -1,15 +1,20 @@
 //! How well guesses can split one set, found without scoring most of them. `bags.rs` has the idea.
 
+mod classes;
 mod most_parts;
 mod spreading;
 #[cfg(test)]
 mod tests;
 
+use std::ops::RangeInclusive;
+
+use farnarkle_core::N_TILES_LIMIT;
 use pulp::bytemuck::cast_slice;
 
 use self::most_parts::MostParts;
+pub(crate) use self::most_parts::most_in_class;
 use self::spreading::Spreading;
-use crate::bags::{BAGS_IN_A_GROUP, Bags, Index};
+use crate::bags::{BAGS_IN_A_GROUP, Bag, Bags, Index};
 use crate::code::FIRST_CODES;
 use crate::kernels::{BATCH, Sizes, tally_bytes};
 use crate::lanes::{Block, LANES, Lanes, dispatch};
@@ -46,6 +51,8 @@ pub struct Splitter<'a> {
     ceilings: Vec<Block>,
     /// A bit for each block.
     opened: Vec<u64>,
+    /// A bit for each block that has the bag of some secret of the set.
+    own: Vec<u64>,
 }
 
 impl<'a> Splitter<'a> {
@@ -56,14 +63,21 @@ impl<'a> Splitter<'a> {
             secrets: Vec::new(),
             ceilings: vec![[0; LANES]; bags.bags.len().div_ceil(LANES)],
             opened: vec![0; bags.blocks.len().div_ceil(64)],
+            own: vec![0; bags.blocks.len().div_ceil(64)],
         }
     }
 
     /// The most parts that any guess splits `set` into, or `most` if that is less. The lower `most`
     /// is, the sooner the answer comes.
     pub fn most_parts(&mut self, set: &[Index], win: Win, most: u8) -> u8 {
-        self.prepare(set);
-        dispatch(MostParts { splitter: self, win: win as u8, most })
+        self.most_parts_within(set, win, 0..=most)
+    }
+
+    /// Like [`most_parts`](Self::most_parts), but any lower answer is raised to the start of the
+    /// range. The higher that is, the sooner the answer comes.
+    pub fn most_parts_within(&mut self, set: &[Index], win: Win, range: RangeInclusive<u8>) -> u8 {
+        let (least, most) = range.into_inner();
+        dispatch(MostParts { splitter: self, set, win: win as u8, least, most })
     }
 
     /// Calls `visit` with each guess whose *spread* is at least `needed`, the sizes of its block's
@@ -78,7 +92,7 @@ impl<'a> Splitter<'a> {
         visit: impl FnMut(Index, &Sizes, usize),
     ) {
         self.prepare(set);
-        dispatch(Spreading { splitter: self, cap, needed, allows, visit });
+        dispatch(Spreading { splitter: self, set, cap, needed, allows, visit });
     }
 
     fn prepare(&mut self, set: &[Index]) {
@@ -90,6 +104,16 @@ impl<'a> Splitter<'a> {
             [row, u32::from(secret) * n_tiles]
         }));
         self.opened.fill(0);
+        self.own.fill(0);
+        for &secret in set {
+            let bag = &self.bags.bags[usize::from(places[usize::from(secret)].bag)];
+            bag.blocks.clone().for_each(|it| self.own[usize::from(it / 64)] |= 1 << (it % 64));
+        }
+    }
+
+    #[inline(always)]
+    fn has_own_bag(&self, block: usize) -> bool {
+        self.own[block / 64] >> (block % 64) & 1 == 1
     }
 
     /// Sets each bag's ceiling to a sum over the numbers of matches. `worth` is given each of those,
@@ -101,58 +125,56 @@ impl<'a> Splitter<'a> {
         n_tiles: usize,
         worth: impl Fn(usize, L::Vector) -> L::Vector,
     ) {
-        let size = lanes.splat(self.secrets.len().min(BATCH) as u8);
         for (i, ceilings) in self.ceilings.iter_mut().enumerate() {
-            if self.secrets.len() > BATCH {
-                *ceilings = [u8::MAX; LANES];
-                continue;
-            }
             let matches = &self.bags.matches.blocks[i..];
-            let counts = tally_bytes::<L, PAIRS, _>(
-                lanes,
-                &self.secrets,
-                #[inline(always)]
-                |&[row, _]| lanes.load(matches[row as usize]),
-            );
-            let (mut sum, mut unmatched) = (lanes.splat(0), size);
-            for matches in 1..=n_tiles {
-                let count = counts.as_flattened()[matches - 1];
-                sum = lanes.saturating_add(sum, worth(matches, count));
-                unmatched = lanes.sub(unmatched, count);
+            let mut counts = [lanes.splat(0); N_TILES_LIMIT + 1];
+            for batch in self.secrets.chunks(BATCH) {
+                let found = tally_bytes::<L, PAIRS, _>(
+                    lanes,
+                    batch,
+                    #[inline(always)]
+                    |&[row, _]| lanes.load(matches[row as usize]),
+                );
+                let mut unmatched = lanes.splat(batch.len() as u8);
+                for matches in 1..=n_tiles {
+                    let count = found.as_flattened()[matches - 1];
+                    counts[matches] = lanes.saturating_add(counts[matches], count);
+                    unmatched = lanes.sub(unmatched, count);
+                }
+                counts[0] = lanes.saturating_add(counts[0], unmatched);
             }
-            *ceilings = lanes.store(lanes.saturating_add(sum, worth(0, unmatched)));
+            let mut sum = lanes.splat(0);
+            for matches in 0..=n_tiles {
+                sum = lanes.saturating_add(sum, worth(matches, counts[matches]));
+            }
+            *ceilings = lanes.store(sum);
         }
     }
 
-    /// Calls `open` with each block, not yet opened, of a bag whose ceiling is at least `least`,
-    /// until it returns false.
+    /// The bags whose ceiling is at least `least`, among those of one block of ceilings.
     #[inline(always)]
-    fn open<L: Lanes>(
-        &mut self,
+    fn high_bags<L: Lanes>(
+        &self,
         lanes: L,
+        block: usize,
         least: u8,
-        allows: impl Fn(u32) -> bool,
-        mut open: impl FnMut(&Self, usize) -> bool,
-    ) {
-        for i in 0..self.ceilings.len() {
-            let mut high = lanes.at_least(lanes.load(self.ceilings[i]), least);
-            while high != 0 {
-                let bag = i * LANES + high.trailing_zeros() as usize;
-                high &= high - 1;
-                let Some(bag) = self.bags.bags.get(bag).filter(|it| allows(it.tiles)) else {
-                    continue;
-                };
-                for block in bag.blocks.clone() {
-                    let (word, bit) = (usize::from(block / 64), 1 << (block % 64));
-                    if self.opened[word] & bit == 0 {
-                        self.opened[word] |= bit;
-                        if !open(self, block.into()) {
-                            return;
-                        }
-                    }
-                }
-            }
-        }
+    ) -> impl Iterator<Item = &'a Bag> + use<'a, L> {
+        let (mut high, bags) =
+            (lanes.at_least(lanes.load(self.ceilings[block]), least), &self.bags.bags);
+        std::iter::from_fn(move || {
+            let lane = std::num::NonZero::new(high)?.trailing_zeros();
+            high &= high - 1;
+            bags.get(block * LANES + lane as usize)
+        })
+    }
+
+    /// Notes that a block is being opened, and says whether this is the first time.
+    #[inline(always)]
+    fn open(&mut self, block: u16) -> bool {
+        let (word, bit) = (&mut self.opened[usize::from(block / 64)], 1 << (block % 64));
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
     }
 
     /// A function that gives a secret's codes against a block.
@@ -184,8 +206,8 @@ impl<'a> Splitter<'a> {
 
 /// A loop over the tiles is much faster when its length is known, so common ones get their own code.
 macro_rules! by_tiles {
-    ($kernel:ident, $lanes:ident) => {
-        match $kernel.splitter.bags.rules().n_tiles() {
+    ($kernel:ident, $lanes:ident, $bags:expr) => {
+        match $bags.rules().n_tiles() {
             3 => $kernel.with::<L, 2>($lanes, 3),
             4 => $kernel.with::<L, 2>($lanes, 4),
             5 => $kernel.with::<L, 3>($lanes, 5),
@@ -196,4 +218,4 @@ macro_rules! by_tiles {
         }
     };
 }
-use by_tiles;
+pub(crate) use by_tiles;
