@@ -44,10 +44,13 @@ impl Folder {
 
         let mut folder = Folder::default();
         let walk = WalkDir::new(&root).max_depth(DEEPEST).into_iter().filter_entry(wanted);
-        for (count, entry) in walk.flatten().enumerate() {
+        for (count, entry) in walk.enumerate() {
             if count > MOST_ENTRIES {
                 return Err(too_big());
             }
+            let entry =
+                entry.map_err(|error| error.into_io_error().unwrap_or(io::ErrorKind::Other.into()));
+            let Ok(entry) = unless_our_fault(entry)? else { continue };
             let name = entry.path().strip_prefix(&root).ok().and_then(Path::to_str);
             folder.others.extend(name.filter(|_| !entry.file_type().is_dir()).map(str::to_owned));
         }
@@ -57,7 +60,7 @@ impl Folder {
         let mut unread: Vec<String> =
             folder.others.extract_if(.., |name| is_source(name)).collect();
         while let Some(name) = unread.pop() {
-            let text = read_one(&root, &root.join(&name));
+            let text = unless_our_fault(read_one(&root, &root.join(&name)))?;
             size += text.as_ref().map_or(0, Vec::len) as u64;
             if size > FOLDER_MB << 20 {
                 return Err(too_big());
@@ -101,20 +104,34 @@ fn is_source(name: &str) -> bool {
     is_c(name) || endings.iter().any(|ending| name.ends_with(ending))
 }
 
-fn read_one(root: &Path, path: &Path) -> Result<Vec<u8>, String> {
-    let unreadable = |error: io::Error| format!("it cannot be read: {}", cause_of(&error));
-    let path = path.canonicalize().map_err(unreadable)?;
-    let metadata = path.metadata().map_err(unreadable)?;
-    if !path.starts_with(root) {
-        return Err("it is a link to a file outside the folder".to_owned());
-    } else if !metadata.is_file() {
-        return Err("it is not an ordinary file".to_owned());
-    } else if metadata.len() > FILE_MB << 20 {
-        return Err(format!("it is over {FILE_MB} MB"));
+/// Tells an error that is about the student's file, which is given in words, from a failing disk or
+/// a lack of memory, which stops the reading.
+fn unless_our_fault<T>(result: io::Result<T>) -> io::Result<Result<T, String>> {
+    let about_the_file =
+        [libc::ENOENT, libc::EACCES, libc::ELOOP, libc::ENOTDIR, libc::ENAMETOOLONG];
+    match result.map_err(|error| (error.raw_os_error(), error)) {
+        Ok(value) => Ok(Ok(value)),
+        Err((None, error)) if error.kind() == io::ErrorKind::Other => Ok(Err(error.to_string())),
+        Err((Some(number), error)) if about_the_file.contains(&number) => {
+            Ok(Err(format!("it cannot be read: {}", cause_of(&error))))
+        }
+        Err((_, error)) => Err(error),
     }
-    let text = fs::read(path).map_err(unreadable)?;
+}
+
+fn read_one(root: &Path, path: &Path) -> io::Result<Vec<u8>> {
+    let path = path.canonicalize()?;
+    let metadata = path.metadata()?;
+    if !path.starts_with(root) {
+        return Err(io::Error::other("it is a link to a file outside the folder"));
+    } else if !metadata.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    } else if metadata.len() > FILE_MB << 20 {
+        return Err(io::Error::other(format!("it is over {FILE_MB} MB")));
+    }
+    let text = fs::read(path)?;
     if text.starts_with(b"\xff\xfe") || text.starts_with(b"\xfe\xff") {
-        return Err("it is saved as UTF-16; save it as UTF-8".to_owned());
+        return Err(io::Error::other("it is saved as UTF-16; save it as UTF-8"));
     }
     Ok(text)
 }

@@ -88,6 +88,8 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let roster = options.roster.as_ref().map(load).transpose()?;
     let gradebook = roster.as_ref().filter(|_| options.gradebook.is_some());
     let gradebook = gradebook.map(|it| it.gradebook(options.column.as_deref())).transpose()?;
+    // This lifts any soft limit that the tutor's shell has, so it comes before the unpacking.
+    let suite = options.suite.suite(scheme.clone(), None, Vec::new())?;
     let class = open_class(
         path,
         [
@@ -103,7 +105,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     roster.iter().for_each(|it| note(format_args!("The roster is {}", it.describe())));
     options.check_outputs(&class, &scheme)?;
 
-    let suite = options.suite.suite(scheme, None, Vec::new())?.for_a_class(options.cache());
+    let suite = suite.for_a_class(options.cache());
     let nothing = suite.assess(path, Ok(&Submission::empty()))?;
     let entries = options.register(&class, roster.as_ref(), &nothing)?;
     let results =
