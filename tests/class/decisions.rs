@@ -122,9 +122,11 @@ fn a_moodle_group_shares_one_report_and_one_penalty() {
     let roster = "Identifier,Full name,Status,Group,Maximum grade,Grade\n\
                   Participant 1,Al,Submitted for grading - 2 hours late,Pair A,10,\n\
                   Participant 2,Bo,No submission,Pair B,10,\n\
-                  Participant 3,Cy,Submitted for grading - 2 hours late,Pair A,10,\n";
+                  Participant 3,Cy,Draft (not submitted) - 2 hours late,Pair A,10,\n";
     fs::write(folder.path().join("in.csv"), roster).unwrap();
-    mark(folder.path(), CALL).stderr(contains("download a fresh worksheet"));
+    mark(folder.path(), CALL).stderr(contains("download a fresh worksheet").and(contains(
+        "Cy: mark shared from Pair A_2_assignsubmission_file; the worksheet says \"Draft",
+    )));
     let saved = fs::read_to_string(folder.path().join("decide.csv")).unwrap();
     assert_eq!(saved, format!("{HEADINGS}Pair A_2_assignsubmission_file,,,,\n"));
 

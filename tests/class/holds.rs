@@ -75,6 +75,7 @@ fn each_filled_cell_that_differs_is_listed() {
         contains("al had 4, which is changed to 10")
             .and(contains("bo keeps \"EX\""))
             .and(contains("cy keeps 3"))
+            .and(contains("unscaled"))
             .and(contains("warning: di").not()),
     );
     let filled = fs::read_to_string(folder.path().join("out.csv")).unwrap();

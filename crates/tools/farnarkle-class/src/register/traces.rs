@@ -79,6 +79,9 @@ impl Register<'_> {
             }
         }
         for (person, place) in with_upload {
+            if main_status(person).starts_with("draft") {
+                self.entries[place].flag(format!("the worksheet says {:?}", person.status));
+            }
             let is_late = person.status.split(" - ").any(|part| part.ends_with(" late"));
             let Some(upload) = self.entries[place].work.filter(|_| is_late) else { continue };
             if !std::mem::replace(&mut self.entries[upload].is_late, true) {

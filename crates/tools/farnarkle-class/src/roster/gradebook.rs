@@ -67,7 +67,13 @@ impl Gradebook<'_> {
             Some(heading) => format!("a new column {heading:?}"),
             None => format!("the column {:?}", self.roster.title(self.column)),
         };
-        column + &self.maximum.map(|it| format!(", scaled to {it}")).unwrap_or_default()
+        match self.maximum {
+            Some(maximum) => format!("{column}, scaled to {maximum}"),
+            None if self.new.is_none() => {
+                format!("{column}, unscaled, as the roster gives no full marks")
+            }
+            None => column,
+        }
     }
 
     /// The roster's file, with each entry's mark in it. A cell stays as it was if its entry is held,
