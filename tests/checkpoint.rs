@@ -13,6 +13,7 @@ use predicates::str::contains;
 use tempfile::tempdir;
 
 const SAMPLE: &str = include_str!("../fixtures/formats/4x7-v1.checkpoint");
+const WITH_CLAIMS: &str = include_str!("../fixtures/formats/4x7-claims-v1.checkpoint");
 
 fn solve(folder: impl AsRef<Path>, flags: &str) -> Assert {
     let mut command = cargo_bin_cmd!("farnarkle");
@@ -46,6 +47,38 @@ fn a_killed_search_goes_on_to_the_same_strategy_and_a_sound_proof() {
     assert!(fs::read_to_string(folder.path().join("best")).unwrap() == shipped);
     let mut verify = cargo_bin_cmd!("farnarkle");
     verify.current_dir(&folder).args(["verify", "best", "--proof", "proof"]).assert().success();
+}
+
+/// What a kill leaves is the start of the file, so each cut is one moment at which it might come.
+#[test]
+fn a_certificate_goes_on_from_the_claims_that_were_saved() {
+    let folder = tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let prove = |saved: &str| {
+        fs::write(folder.path().join("saved"), saved).unwrap();
+        solve(&folder, "--max-tile 7 --out best --proof proof").success();
+        let mut verify = cargo_bin_cmd!("farnarkle");
+        verify.current_dir(&folder).args(["verify", "best", "--proof", "proof"]).assert().success();
+        read("saved").matches("claims ").count() - saved.matches("claims ").count()
+    };
+    let batches: Vec<usize> =
+        WITH_CLAIMS.match_indices("claims ").map(|(start, _)| start).collect();
+    assert_eq!(prove(WITH_CLAIMS), 0);
+
+    let whole = read("proof");
+    let cut = &WITH_CLAIMS[..batches[2] + 30];
+    assert!(prove(cut) > 0);
+    let (resumed, saved) = (read("proof"), read("saved"));
+    let n_lines = 3 + cut
+        .lines()
+        .filter_map(|it| it.split_once('#'))
+        .map(|(lines, _)| lines.split('|').count())
+        .sum::<usize>();
+    assert!(n_lines > 5 && resumed.lines().take(n_lines).eq(whole.lines().take(n_lines)));
+    assert_eq!((prove(&saved), read("proof")), (0, resumed));
+
+    // Nothing after a damaged batch can be used.
+    assert!(prove(&WITH_CLAIMS.replacen("11228;", "11229;", 1)) >= 3);
 }
 
 /// The search saves the whole board's result only if it had to work that out.

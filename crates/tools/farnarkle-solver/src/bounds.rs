@@ -37,7 +37,18 @@ impl Reach {
 
     /// The reach of a subset. The width is looked for only where the floor could be the better bound.
     pub(crate) fn narrowed(self, splitter: &mut Splitter, set: &[Index]) -> Reach {
-        let merit = splitter.most_parts(set, Win::CountsTwice, self.merit);
+        self.narrowed_for(splitter, set, IMPOSSIBLE)
+    }
+
+    /// The same, but it may stop short once it shows that the set costs at least `wanted`.
+    pub(crate) fn narrowed_for(
+        self,
+        splitter: &mut Splitter,
+        set: &[Index],
+        wanted: Cost,
+    ) -> Reach {
+        let enough = (3 * set.len() as Cost).saturating_sub(wanted).min(self.merit.into()) as u8;
+        let merit = splitter.most_parts_within(set, Win::CountsTwice, enough..=self.merit);
         let (least, most) = (usize::from(merit.saturating_sub(2)), self.width.min(merit));
         let is_deep = set.len() > 1 + least + least * least;
         let width = if is_deep { splitter.most_parts(set, Win::CountsNothing, most) } else { most };

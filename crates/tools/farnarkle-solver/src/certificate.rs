@@ -3,7 +3,8 @@
 //! The search learns far more than the proof needs. So the proof is worked out afterwards, from the
 //! top down: the claim about the whole board asks for claims about some of its parts, those ask for
 //! more, and so on, a turn at a time. The memo says which parts can give what is wanted. Floors and
-//! one-guess bounds need no claim, since the checker works those out for itself.
+//! one-guess bounds need no claim, since the checker works those out for itself. Most claims ask for
+//! nothing more, and the memo knows which, so those are not worked out again.
 
 use std::collections::HashMap;
 use std::fmt::{self, Write as _};
@@ -13,8 +14,10 @@ use std::iter::zip;
 use farnarkle_space::{Code, Index, Symmetry, score_of};
 use rayon::prelude::*;
 
+use crate::batch::{Batch, Claim, Turns};
 use crate::bounds::Cost;
-use crate::memo::{Known, Memo};
+use crate::images::Classes;
+use crate::memo::{Basis, Known, Memo};
 use crate::parts::Split;
 use crate::search::{Position, Search, Worker};
 use crate::strategy::board_line;
@@ -30,60 +33,95 @@ pub struct Certificate {
     pub(crate) surveys: Memo,
 }
 
-/// That the set left after some turns costs at least `bound`.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Claim {
-    turns: Vec<(Index, Code)>,
-    bound: Cost,
-}
-
 /// Claims, by the key that their sets share with their images.
 type Claims = HashMap<u64, Claim>;
 
 impl Certificate {
-    /// Works the certificate out, and writes each claim as it comes. It takes nearly as long as
-    /// the search did.
+    /// Works the certificate out, and writes each claim as it comes. With a checkpoint, it goes on
+    /// from the claims that are saved there, and saves the rest.
     pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
         let board = board_line(self.search.bags.rules());
         writeln!(output, "farnarkle certificate 2\n{board}\nbound {}", self.total)?;
-        let (mut claimed, mut before) = (HashMap::new(), Vec::new());
+        let checkpoint = self.search.checkpoint.as_deref();
+        let mut journal = checkpoint.map(|it| it.journal(self.total)).transpose()?;
+        let mut claimed = HashMap::new();
         let mut round = vec![Claim { turns: Vec::new(), bound: self.total }];
         while !round.is_empty() {
             round.sort_unstable();
             let mut next = Claims::new();
-            for batch in round.chunks(BATCH) {
-                let argue = |claim| self.argue(claim, &claimed);
-                let arguments: Vec<_> = batch.par_iter().with_max_len(1).map(argue).collect();
-                for (claim, (symmetries, wanted)) in zip(batch, arguments) {
-                    writeln!(output, "{}", self.line(claim, &before, &symmetries))?;
-                    before.clone_from(&claim.turns);
-                    for (key, wanted) in wanted {
-                        if claimed.get(&key).is_none_or(|&bound| bound < wanted.bound) {
-                            claimed.insert(key, wanted.bound);
-                            next.insert(key, wanted);
-                        }
-                    }
-                }
+            for claims in round.chunks(BATCH) {
+                let saved = journal.as_mut().map(|journal| journal.next_batch()).transpose()?;
+                let batch = saved.flatten().unwrap_or_else(|| {
+                    let batch = self.argue_all(claims, &claimed);
+                    journal.iter_mut().for_each(|journal| journal.save(&batch));
+                    batch
+                });
+                batch.lines.iter().try_for_each(|line| writeln!(output, "{line}"))?;
+                claimed.extend(batch.wanted.iter().map(|(key, claim)| (*key, claim.bound)));
+                next.extend(batch.wanted);
             }
             round = next.into_values().collect();
         }
         writeln!(output, "end")
     }
 
-    /// The symmetries that a claim uses, and the claims that it needs besides those `claimed`.
-    fn argue(&self, claim: &Claim, claimed: &HashMap<u64, Cost>) -> (Vec<Symmetry>, Claims) {
-        let (search, mut worker) = (&self.search, self.search.worker(&|_| {}));
-        let mut set: Vec<Index> = (0..search.bags.sequences().len() as Index).collect();
-        for &(guess, code) in &claim.turns {
-            let score = search.bags.scorer(guess);
+    /// The lines for some claims, and the claims that they need besides those `claimed`.
+    fn argue_all(&self, claims: &[Claim], claimed: &HashMap<u64, Cost>) -> Batch {
+        // Claims that are next to each other mostly share their first turns.
+        let (first, last) = (&claims[0].turns, &claims[claims.len() - 1].turns);
+        let shared = zip(first, last).take_while(|(a, b)| a == b).count();
+        let everything: Vec<Index> = (0..self.search.bags.sequences().len() as Index).collect();
+        let start = self.after(&everything, &first[..shared]);
+        let argue =
+            |claim: &Claim| self.argue(claim, &self.after(&start, &claim.turns[shared..]), claimed);
+        let arguments: Vec<_> = claims.par_iter().with_max_len(1).map(argue).collect();
+
+        let (mut lines, mut wanted, mut before) = (Vec::new(), Claims::new(), &Turns::new());
+        for (claim, (symmetries, needs)) in zip(claims, arguments) {
+            lines.push(self.line(claim, before, &symmetries));
+            before = &claim.turns;
+            for (key, need) in needs {
+                let known = wanted.get(&key).map(|it| it.bound).max(claimed.get(&key).copied());
+                if known.is_none_or(|bound| bound < need.bound) {
+                    wanted.insert(key, need);
+                }
+            }
+        }
+        Batch { lines, wanted: wanted.into_iter().collect() }
+    }
+
+    fn after(&self, set: &[Index], turns: &[(Index, Code)]) -> Vec<Index> {
+        let mut set = set.to_vec();
+        for &(guess, code) in turns {
+            let score = self.search.bags.scorer(guess);
             set.retain(|&secret| score(secret) == code);
         }
-        let position = Position { depth: claim.turns.len(), ..search.start(&set, None) };
+        set
+    }
+
+    /// The symmetries that a claim about this set uses, and the claims that it needs.
+    fn argue(
+        &self,
+        claim: &Claim,
+        set: &[Index],
+        claimed: &HashMap<u64, Cost>,
+    ) -> (Vec<Symmetry>, Claims) {
+        let search = &self.search;
+        let position = Position { depth: claim.turns.len(), ..search.start(set, None) };
+        let known = search.memo.get(search.shared_key(position), set.len());
+        if known.basis != Basis::ManyClaims && known.bound >= claim.bound {
+            return (Classes::of(&search.images, &search.bags, set).symmetries, Claims::new());
+        }
+        let mut worker = search.worker(&|_| {});
         let position = worker.narrowed(position);
 
         let (moves, mut wanted) = (worker.moves(position, claim.bound), Claims::new());
+        let focus = search.focus(set, &moves.list);
         for it in &moves.list {
-            let mut split = worker.split(position, it.guess);
+            let Ok(mut split) = worker.split_if_needed(position, focus.as_ref(), it, claim.bound)
+            else {
+                continue;
+            };
             self.survey_parts(&mut worker, position, &mut split, claim.bound);
             if split.total >= claim.bound {
                 continue;
@@ -93,7 +131,7 @@ impl Certificate {
                 parts.map(|i| search.shared_key(split.child(position, i))).collect();
             for (i, key) in keys.iter().enumerate() {
                 let bound = wanted.get(key).map(|it| it.bound).max(claimed.get(key).copied());
-                split.learn(i, Known { bound: bound.unwrap_or(0), exact: false });
+                split.learn(i, Known::searched(bound.unwrap_or(0), false));
             }
             for (i, bound) in ask(&mut worker, position, &mut split, claim.bound) {
                 let turns = [&claim.turns[..], &[(it.guess, split.parts[i].code)]].concat();
@@ -114,15 +152,13 @@ impl Certificate {
         enough: Cost,
     ) {
         worker.gather(position, split);
-        for i in 0..split.parts.len() {
-            let (key, size) = (split.parts[i].key, split.parts[i].size);
-            if split.total < enough {
-                let mut known = self.surveys.get(key, size);
-                if known.bound == 0 {
-                    known = worker.survey(split.child(position, i));
-                    self.surveys.put(key, size, known);
-                }
-                split.learn(i, known);
+        for i in worker.survey_order(split) {
+            let known = self.surveys.get(split.parts[i].key, split.parts[i].size);
+            split.learn(i, known);
+            if split.total >= enough {
+                return;
+            } else if known.bound == 0 {
+                worker.survey_part(position, split, i, enough, &self.surveys);
             }
         }
     }

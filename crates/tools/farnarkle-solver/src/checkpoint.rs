@@ -3,16 +3,23 @@
 //! Whenever a set has taken a while to search, one line with its result is added. A new search puts
 //! those in its memo, and so runs quickly through all that was done. Nothing is ever rewritten, and
 //! each line checks itself, so a kill or a damaged line costs only the time to find it again.
+//!
+//! The batches of a certificate are added in the same way. A batch means something only after those
+//! before it, so its check covers theirs too.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::memo::{Known, Memo, scramble};
+use crate::batch::Batch;
+use crate::bounds::Cost;
+use crate::memo::{Known, scramble};
+use crate::search::Search;
 
 const FORMAT: &str = "farnarkle checkpoint 1";
+const BATCH: &str = "claims ";
 const LONGEST_LINE: u64 = 200;
 /// A quicker search is not worth a line.
 const WORTH_SAVING: Duration = Duration::from_millis(10);
@@ -24,6 +31,7 @@ const SYNC_EVERY: Duration = Duration::from_secs(30);
 pub struct Checkpoint {
     /// With the time that it was last synced.
     file: Mutex<(File, Instant)>,
+    path: PathBuf,
     restored: usize,
     error: OnceLock<io::Error>,
 }
@@ -39,8 +47,8 @@ impl Checkpoint {
         self.error.get()
     }
 
-    /// Opens or starts the file of the search that `subject` describes, and fills `memo` from it.
-    pub(crate) fn open(path: &Path, subject: &str, memo: &Memo) -> io::Result<Checkpoint> {
+    /// Opens or starts the file of the search that `subject` describes, and tells `search` what it holds.
+    pub(crate) fn open(path: &Path, subject: &str, search: &Search) -> io::Result<Checkpoint> {
         if path.metadata().is_ok_and(|it| !it.is_file()) {
             return Err(io::Error::other("that is not an ordinary file"));
         }
@@ -53,12 +61,13 @@ impl Checkpoint {
         if file.metadata()?.len() == 0 {
             file.write_all(format!("{FORMAT}\n{subject}\n").as_bytes())?;
         } else {
-            restored = restore(BufReader::new(&file), subject, memo)?;
+            restored = restore(BufReader::new(&file), subject, search)?;
             // The last line may have been cut short.
             file.write_all(b"\n")?;
         }
         Ok(Checkpoint {
             file: Mutex::new((file, Instant::now())),
+            path: path.to_owned(),
             restored,
             error: OnceLock::new(),
         })
@@ -66,11 +75,20 @@ impl Checkpoint {
 
     /// Saves what was learnt of a set, if the search that began at `start` was worth it.
     pub(crate) fn save(&self, start: Instant, key: u64, size: usize, known: Known) {
-        if start.elapsed() < WORTH_SAVING {
-            return;
+        if start.elapsed() >= WORTH_SAVING {
+            self.add_line(line(key, size, known));
         }
+    }
+
+    /// The saved batches of the certificate for this total.
+    pub(crate) fn journal(&self, total: Cost) -> io::Result<Journal<'_>> {
+        let unread = Some(BufReader::new(File::open(&self.path)?).split(b'\n'));
+        Ok(Journal { checkpoint: self, unread, check: total.into() })
+    }
+
+    fn add_line(&self, line: String) {
         let (file, synced) = &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut result = file.write_all((line(key, size, known) + "\n").as_bytes());
+        let mut result = file.write_all((line + "\n").as_bytes());
         if synced.elapsed() > SYNC_EVERY {
             (result, *synced) = (result.and_then(|()| file.sync_data()), Instant::now());
         }
@@ -80,12 +98,51 @@ impl Checkpoint {
     }
 }
 
-fn restore(mut reader: impl BufRead, subject: &str, memo: &Memo) -> io::Result<usize> {
+/// Gives back the batches that were saved, and then saves the next ones.
+pub(crate) struct Journal<'a> {
+    checkpoint: &'a Checkpoint,
+    unread: Option<io::Split<BufReader<File>>>,
+    /// That of the last batch.
+    check: u64,
+}
+
+impl Journal<'_> {
+    pub(crate) fn next_batch(&mut self) -> io::Result<Option<Batch>> {
+        while let Some(line) = self.unread.as_mut().and_then(Iterator::next).transpose()? {
+            let line = String::from_utf8_lossy(&line);
+            let fields = line.trim_end().strip_prefix(BATCH).and_then(|rest| rest.split_once(' '));
+            if let Some((check, text)) = fields
+                && check == format!("{:016x}", self.check_of(text))
+                && let Some(batch) = Batch::from_text(text)
+            {
+                self.check = self.check_of(text);
+                return Ok(Some(batch));
+            }
+        }
+        self.unread = None;
+        Ok(None)
+    }
+
+    pub(crate) fn save(&mut self, batch: &Batch) {
+        let text = batch.to_text();
+        self.check = self.check_of(&text);
+        self.checkpoint.add_line(format!("{BATCH}{:016x} {text}", self.check));
+    }
+
+    fn check_of(&self, text: &str) -> u64 {
+        text.bytes().fold(self.check, |check, byte| scramble(check ^ u64::from(byte)))
+    }
+}
+
+fn restore(mut reader: impl BufRead, subject: &str, search: &Search) -> io::Result<usize> {
     let mut next = || -> io::Result<Option<String>> {
         loop {
             let mut line = Vec::new();
             if reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
                 return Ok(None);
+            }
+            if line.starts_with(BATCH.as_bytes()) && !line.ends_with(b"\n") {
+                reader.skip_until(b'\n')?;
             }
             let line = String::from_utf8_lossy(&line);
             let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
@@ -106,7 +163,10 @@ fn restore(mut reader: impl BufRead, subject: &str, memo: &Memo) -> io::Result<u
     let mut restored = 0;
     while let Some(text) = next()? {
         if let Some((key, size, known)) = parse(&text) {
-            memo.put(key, size, known);
+            search.memo.put(key, size, known);
+            if known.exact {
+                search.forecast.learn(size, known.bound);
+            }
             restored += 1;
         }
     }
@@ -114,7 +174,7 @@ fn restore(mut reader: impl BufRead, subject: &str, memo: &Memo) -> io::Result<u
 }
 
 /// `HASH SIZE = COST CHECK`, or with `>=` for a bound.
-fn line(key: u64, size: usize, Known { bound, exact }: Known) -> String {
+fn line(key: u64, size: usize, Known { bound, exact, .. }: Known) -> String {
     let check =
         scramble(key ^ scramble((size as u64) << 32 | u64::from(bound) << 1 | u64::from(exact)));
     format!("{key:016x} {size} {} {bound} {:08x}", if exact { "=" } else { ">=" }, check as u32)
@@ -125,6 +185,6 @@ fn parse(text: &str) -> Option<(u64, usize, Known)> {
         return None;
     };
     let (key, size) = (u64::from_str_radix(key, 16).ok()?, size.parse().ok()?);
-    let known = Known { bound: bound.parse().ok()?, exact: relation == "=" };
+    let known = Known::searched(bound.parse().ok()?, relation == "=");
     (line(key, size, known) == text).then_some((key, size, known))
 }

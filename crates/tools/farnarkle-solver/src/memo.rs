@@ -1,7 +1,7 @@
 //! What is known about the sets met so far, shared by all threads without locks.
 //!
-//! A set is known by a 64-bit hash, and an entry is one atomic word: the top of the hash, a bound,
-//! and whether the bound is exact. An entry may be overwritten, which costs only time. Two sets
+//! A set is known by a 64-bit hash, and an entry is one atomic word: the top of the hash, and a
+//! [`Known`]. An entry may be overwritten, which costs only time. Two sets
 //! could share a hash, and so the search alone proves nothing: that is the certificate's job.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -14,16 +14,36 @@ const WAYS: usize = 4;
 const LARGEST_SMALL: usize = 23;
 const SMALL_TABLE_BYTES: usize = 2 << 20;
 /// The bits of an entry that hold a [`Known`].
-const VALUE: u64 = (IMPOSSIBLE as u64) << 1 | 1;
+const VALUE: u64 = (IMPOSSIBLE as u64) << 3 | 7;
 
 /// A lower bound on a set's cost, which may be the cost itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Known {
     pub(crate) bound: Cost,
     pub(crate) exact: bool,
+    pub(crate) basis: Basis,
+}
+
+/// What a certificate would need to show a bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Basis {
+    /// A claim, which may lean on others.
+    ManyClaims,
+    /// A claim that leans on no other.
+    OneClaim,
+    /// Nothing, as it is the floor or the one-guess bound.
+    Free,
 }
 
 impl Known {
+    pub(crate) fn free(bound: Cost) -> Known {
+        Known { bound, exact: false, basis: Basis::Free }
+    }
+
+    pub(crate) fn searched(bound: Cost, exact: bool) -> Known {
+        Known { bound, exact, basis: Basis::ManyClaims }
+    }
+
     /// Whether there is no more to learn for someone with this budget.
     pub(crate) fn answers(self, budget: Cost) -> bool {
         self.exact || self.bound >= budget
@@ -80,13 +100,15 @@ impl Memo {
             Some(slot.load(Relaxed)).filter(|entry| (entry ^ key) <= VALUE).unwrap_or(0)
         };
         let value = self.bucket(key, size).iter().map(matching).fold(0, u64::max) & VALUE;
-        Known { bound: (value >> 1) as Cost, exact: value & 1 == 1 }
+        let basis =
+            [Basis::ManyClaims, Basis::OneClaim, Basis::Free, Basis::Free][value as usize & 3];
+        Known { bound: (value >> 3) as Cost, exact: value & 4 != 0, basis }
     }
 
     /// Keeps the better of this and what was known. A new set evicts the cheapest of its bucket.
     pub(crate) fn put(&self, key: u64, size: usize, known: Known) {
-        let entry =
-            key & !VALUE | u64::from(known.bound.min(IMPOSSIBLE)) << 1 | u64::from(known.exact);
+        let value = u64::from(known.bound.min(IMPOSSIBLE)) << 3 | u64::from(known.exact) << 2;
+        let entry = key & !VALUE | value | known.basis as u64;
         let bucket = self.bucket(key, size);
         if let Some(slot) = bucket.iter().find(|slot| (slot.load(Relaxed) ^ key) <= VALUE) {
             // Another thread may have evicted it meanwhile, but either entry is true.

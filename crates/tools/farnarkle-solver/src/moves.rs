@@ -3,7 +3,9 @@
 //! The order depends only on the set, never on what the search has learnt so far. That is why the
 //! strategy comes out the same at any thread count.
 
-use farnarkle_space::{Index, Symmetry};
+use std::num::NonZero;
+
+use farnarkle_space::{Code, Focus, Index, Symmetry, n_codes};
 
 use crate::bounds::{Cost, IMPOSSIBLE, Reach};
 use crate::images::Classes;
@@ -20,6 +22,25 @@ pub(crate) struct Move {
     pub(crate) guess: Index,
     /// What it would cost if each of its parts met the floor.
     pub(crate) bound: Cost,
+    /// A bit for the code of each part whose ceiling may raise that: first those of middle size, whose
+    /// bounds are the weakest, and then bigger ones.
+    weak_parts: [u32; 2],
+}
+
+impl Move {
+    pub(crate) fn has_weak_parts(&self) -> bool {
+        self.weak_parts != [0; 2]
+    }
+
+    /// The parts whose ceilings are worth finding, likeliest first.
+    pub(crate) fn weak_parts(&self) -> impl Iterator<Item = Code> {
+        let mut bits = u64::from(self.weak_parts[0]) | u64::from(self.weak_parts[1]) << 32;
+        std::iter::from_fn(move || {
+            let bit = NonZero::new(bits)?.trailing_zeros();
+            bits &= bits - 1;
+            Some(bit as Code % 32)
+        })
+    }
 }
 
 pub(crate) struct Moves {
@@ -75,6 +96,10 @@ impl Worker<'_> {
         let needed = (4 * size + 1).saturating_sub(budget);
         let mut others = if needed > 0 { budget } else { IMPOSSIBLE };
         let mut list = Vec::new();
+        // A ceiling is never below this, so it does nothing for a part that is no bigger.
+        let lowest = (n_codes(bags.rules()) - bags.rules().n_tiles() - 1) as u32;
+        let n_watched = if self.search.is_tuned() && set.len() <= Focus::LARGEST { 32 } else { 0 };
+        let (middle, big) = (lowest + 1..2 * lowest + 6, 2 * lowest + 6..4 * lowest);
         let classes = Classes::of(images, bags, set);
         let allows = |tiles| classes.allows(tiles);
         self.splitter.spreading(set, reach.merit, needed, allows, |guess, sizes, lane| {
@@ -87,7 +112,14 @@ impl Worker<'_> {
                 bound if bound >= budget => others = others.min(bound),
                 // A guess with one part tells us nothing, and cannot be best.
                 _ if parts.clone().any(|part| part == size) => {}
-                bound => list.push(Move { estimate: (sum >> 32) as u32, guess, bound }),
+                bound => {
+                    let mut weak_parts = [0; 2];
+                    for (code, size) in parts.take(n_watched).enumerate() {
+                        weak_parts[0] |= u32::from(middle.contains(&size)) << code;
+                        weak_parts[1] |= u32::from(big.contains(&size)) << code;
+                    }
+                    list.push(Move { estimate: (sum >> 32) as u32, guess, bound, weak_parts });
+                }
             }
         });
 

@@ -1,27 +1,28 @@
 //! The cost of one guess: the size of the set, plus the costs of its parts. Every bound used here
 //! is a true lower bound, so stopping when their sum reaches the budget never loses a better guess.
 
-use farnarkle_space::{Code, Index, n_codes};
+use std::iter::zip;
+
+use farnarkle_space::{Code, Focus, Index, n_codes};
 use rayon::prelude::*;
 
 use crate::bounds::{Cost, IMPOSSIBLE};
-use crate::memo::{Known, salt};
-use crate::moves::UNIT;
+use crate::memo::{Basis, Known, Memo, salt};
+use crate::moves::Move;
 use crate::progress::{Share, part_weight};
 use crate::search::{Position, SMALLEST_SHARED, Search, Worker, settled};
-
-/// Asking each part for a little more than its share usually saves a second round.
-const OVERSHOOT: f32 = 1.1;
-/// A share of less than this is not worth a search, and is left to the bigger parts.
-const LEAST_SHARE: f32 = 3.0;
+use crate::shares::Shares;
 
 /// What one guess does to a set.
 pub(crate) struct Split {
-    pub(crate) guess: Index,
     /// Those of three or more secrets. The cost of any other is plain.
     pub(crate) parts: Vec<Part>,
     /// The size of the set, plus what is known of each part.
     pub(crate) total: Cost,
+    /// Whether the total rests on a search of some part.
+    pub(crate) needs_claims: bool,
+    /// For each secret.
+    codes: Vec<Code>,
     /// The secrets, part by part, once they have been gathered.
     members: Vec<Index>,
 }
@@ -41,6 +42,7 @@ impl Split {
     pub(crate) fn learn(&mut self, part: usize, known: Known) {
         let old = &mut self.parts[part].known;
         self.total += known.bound.saturating_sub(old.bound);
+        self.needs_claims |= known.bound > old.bound && known.basis != Basis::Free;
         *old = known.max(*old);
     }
 
@@ -59,14 +61,45 @@ impl Worker<'_> {
         split.total
     }
 
+    /// Splits a set, unless the ceilings of the move's parts are enough to reach the budget. Then
+    /// there is only the bound that they give, which is far quicker to find.
+    pub(crate) fn split_if_needed(
+        &mut self,
+        position: Position,
+        focus: Option<&Focus>,
+        it: &Move,
+        budget: Cost,
+    ) -> Result<Split, Cost> {
+        let (floors, mut total, mut bounds) = (&self.search.floors, it.bound, [0; 32]);
+        if let Some(focus) = focus.filter(|_| total < budget && it.has_weak_parts()) {
+            focus.ceilings(it.guess, it.weak_parts(), |code, size, merit| {
+                let bound = (3 * size as Cost).saturating_sub(merit.into());
+                bounds[usize::from(code)] = bound;
+                total += bound.saturating_sub(floors.bound(position.reach, size));
+                total < budget
+            });
+        }
+        if total >= budget {
+            return Err(total);
+        }
+        let mut split = self.split(position, it.guess);
+        for i in 0..split.parts.len() {
+            let bound = bounds.get(usize::from(split.parts[i].code));
+            split.learn(i, Known::free(bound.copied().unwrap_or(0)));
+        }
+        Ok(split)
+    }
+
     /// Splits a set, and bounds each part by its size alone.
-    pub(crate) fn split(&mut self, position: Position, guess: Index) -> Split {
+    fn split(&mut self, position: Position, guess: Index) -> Split {
         let Search { bags, floors, keys, .. } = self.search;
         let (set, score, n_codes) = (position.set, bags.scorer(guess), n_codes(bags.rules()));
         let turns = position.turns.map(|turns| turns - 1);
         self.tallies[..n_codes].fill((salt(turns), 0));
-        for &secret in set {
-            let (key, size) = &mut self.tallies[usize::from(score(secret))];
+        let mut codes = vec![0; set.len()];
+        for (&secret, code) in zip(set, &mut codes) {
+            *code = score(secret);
+            let (key, size) = &mut self.tallies[usize::from(*code)];
             (*key, *size) = (key.wrapping_add(keys[usize::from(secret)]), *size + 1);
         }
 
@@ -75,14 +108,14 @@ impl Worker<'_> {
         for (code, &(key, size)) in (0..n_codes as Code - 1).zip(self.tallies.iter()) {
             let bound = floors.bound(position.reach, size);
             if size > 2 {
-                let known = Known { bound, exact: false };
+                let known = Known::free(bound);
                 parts.push(Part { code, start, size, key, known, surveyed: false });
                 start += size;
             }
             let is_late = size <= 2 && turns.is_some_and(|turns| size > turns);
             total += if is_late { IMPOSSIBLE } else { bound };
         }
-        Split { guess, parts, total, members: Vec::new() }
+        Split { parts, total, needs_claims: false, codes, members: Vec::new() }
     }
 
     /// Finds each part's secrets, and puts the biggest part first.
@@ -91,12 +124,12 @@ impl Worker<'_> {
             return;
         }
         // The secrets of the other parts go after them all, where nobody looks.
-        let (bags, set) = (&self.search.bags, position.set);
-        let (score, mut next) = (bags.scorer(split.guess), [set.len() as u32; 256]);
+        let set = position.set;
+        let mut next = [set.len() as u32; 256];
         split.parts.iter().for_each(|part| next[usize::from(part.code)] = part.start as u32);
         split.members.resize(2 * set.len(), 0);
-        for &secret in set {
-            let next = &mut next[usize::from(score(secret))];
+        for (&secret, &code) in zip(set, &split.codes) {
+            let next = &mut next[usize::from(code)];
             split.members[*next as usize] = secret;
             *next += 1;
         }
@@ -117,12 +150,9 @@ impl Worker<'_> {
             return;
         }
         self.gather(position, split);
-        for i in 0..split.parts.len() {
-            let Part { key, size, surveyed, .. } = split.parts[i];
-            if !surveyed {
-                let known = self.survey(split.child(position, i));
-                memo.put(key, size, known);
-                split.learn(i, known);
+        for i in self.survey_order(split) {
+            if !split.parts[i].surveyed {
+                self.survey_part(position, split, i, budget, memo);
                 if split.total >= budget {
                     return;
                 }
@@ -135,14 +165,42 @@ impl Worker<'_> {
         }
     }
 
-    /// The best that can be known of a position without a search.
-    pub(crate) fn survey(&mut self, position: Position) -> Known {
-        let Position { set, turns, .. } = position;
-        if let Some(bound) = settled(&self.search.bags, set, turns) {
-            return Known { bound, exact: true };
+    /// Parts of middle size gain the most from a survey, and big ones cost the most.
+    pub(crate) fn survey_order(&self, split: &Split) -> impl Iterator<Item = usize> + use<> {
+        let scores = n_codes(self.search.bags.rules());
+        let first_under = |size: usize| split.parts.partition_point(|part| part.size >= size);
+        let (middle, small) = match self.search.is_tuned() {
+            true => (first_under(5 * scores / 2), first_under(scores / 2)),
+            false => (0, 0),
+        };
+        (middle..small).chain((0..middle).rev()).chain(small..split.parts.len())
+    }
+
+    /// Gives a part the best bound that needs no search, or as much of it as the budget needs.
+    pub(crate) fn survey_part(
+        &mut self,
+        position: Position,
+        split: &mut Split,
+        part: usize,
+        budget: Cost,
+        memo: &Memo,
+    ) {
+        let Part { key, size, known, .. } = split.parts[part];
+        let missing = budget.saturating_sub(split.total);
+        let wanted = if self.search.is_tuned() { known.bound + missing } else { IMPOSSIBLE };
+        let Position { set, turns, reach, .. } = split.child(position, part);
+        let known = match settled(&self.search.bags, set, turns) {
+            Some(cost) => Known { exact: true, ..Known::free(cost) },
+            None => {
+                let reach = reach.narrowed_for(&mut self.splitter, set, wanted);
+                Known::free(self.search.floors.bound(reach, size))
+            }
+        };
+        // One that stopped short must not be taken for the whole answer later.
+        if known.exact || known.bound != wanted {
+            memo.put(key, size, known);
         }
-        let reach = self.narrowed(position).reach;
-        Known { bound: self.search.floors.bound(reach, set.len()), exact: false }
+        split.learn(part, known);
     }
 
     /// With no budget to share, the parts have nothing to wait for.
@@ -151,7 +209,7 @@ impl Worker<'_> {
         let solve = |(i, part): (usize, &Part)| {
             let share = Share::within(position, part_weight(part.size) / weights);
             let child = Position { share: share.as_ref(), ..split.child(position, i) };
-            Known { bound: self.helper().cost(child, IMPOSSIBLE), exact: true }
+            Known::searched(self.helper().cost(child, IMPOSSIBLE), true)
         };
         let costs: Vec<Known> =
             split.parts.par_iter().enumerate().with_max_len(1).map(solve).collect();
@@ -160,33 +218,30 @@ impl Worker<'_> {
 
     /// Smallest first, each part is asked only for a share of what is missing. We go round again if
     /// need be.
-    ///
-    /// A part's *gap* is how far its bound seems to lie below its cost. The last guesses of a gap
-    /// are far harder to show than the first, and harder still on a big set, so shares go by a
-    /// power of the gap. From 4x9 up, 0.6 takes half the time that 1 does.
     fn search_parts(&mut self, position: Position, split: &mut Split, budget: Cost) {
-        let estimates = &self.search.estimates;
-        let claim = |part: &Part| {
-            let gap = estimates[part.size] as f32 / UNIT as f32 - part.known.bound as f32;
-            if part.known.exact { 0.0 } else { gap.max(1.0).powf(0.6) }
-        };
+        // A part is also known by the key that it shares with its images, and a checkpoint has only that.
+        for i in 0..split.parts.len() {
+            if split.parts[i].size >= SMALLEST_SHARED && !split.parts[i].known.exact {
+                let key = self.search.shared_key(split.child(position, i));
+                split.learn(i, self.search.memo.get(key, split.parts[i].size));
+            }
+            if split.total >= budget {
+                return;
+            }
+        }
+        let shares = Shares::of(self.search, &split.parts);
         let weights: f64 = split.parts.iter().map(|part| part_weight(part.size)).sum();
         while split.parts.iter().any(|part| !part.known.exact) {
-            let mut claims: f32 = split.parts.iter().map(claim).sum();
-            let biggest = split.parts.iter().map(claim).fold(0.0, f32::max);
             for i in (0..split.parts.len()).rev() {
-                let (part, missing) = (split.parts[i], budget - split.total);
-                let asked = OVERSHOOT * missing as f32 * claim(&part) / claims.max(1.0);
-                claims -= claim(&part);
-                if asked < LEAST_SHARE && claim(&part) < biggest {
+                let part = split.parts[i];
+                let Some(asked) = shares.of_last(&split.parts[..=i], budget - split.total) else {
                     continue;
-                }
-                let target = part.known.bound + (asked.ceil() as Cost).clamp(1, missing);
-                let target = target.min(IMPOSSIBLE);
+                };
+                let target = (part.known.bound + asked).min(IMPOSSIBLE);
                 let share = Share::within(position, part_weight(part.size) / weights);
                 let child = Position { share: share.as_ref(), ..split.child(position, i) };
                 let bound = self.cost(child, target).max(part.known.bound);
-                split.learn(i, Known { bound, exact: bound < target });
+                split.learn(i, Known::searched(bound, bound < target));
                 if split.total >= budget {
                     return;
                 }

@@ -4,16 +4,17 @@
 //! lower bound, which is all that the asker needs, and is far cheaper to find.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use farnarkle_space::{Bags, Index, Splitter};
+use farnarkle_space::{Bags, Focus, Index, Splitter};
 use rayon::prelude::*;
 
 use crate::bounds::{Cost, Floors, IMPOSSIBLE, Reach, easy};
 use crate::checkpoint::Checkpoint;
+use crate::forecast::Forecast;
 use crate::images::Images;
-use crate::memo::{Known, Memo, key_of, salt};
+use crate::memo::{Basis, Known, Memo, key_of, salt};
 use crate::moves::{Move, estimate};
 use crate::progress::{Progress, Share, guess_fraction};
 
@@ -27,6 +28,7 @@ pub(crate) struct Search {
     pub(crate) bags: Bags,
     pub(crate) floors: Floors,
     pub(crate) estimates: Vec<u32>,
+    pub(crate) forecast: Forecast,
     pub(crate) images: Images,
     /// Try only this many guesses on each set.
     pub(crate) width: Option<usize>,
@@ -73,6 +75,7 @@ impl Search {
         Search {
             floors: Floors::new(&bags),
             estimates: (0..=len).map(estimate).collect(),
+            forecast: Forecast::new(len),
             images: Images::new(&bags),
             keys: (0..len as Index).map(key_of).collect(),
             memo,
@@ -89,6 +92,19 @@ impl Search {
 
     pub(crate) fn start<'a>(&self, set: &'a [Index], turns: Option<usize>) -> Position<'a> {
         Position { set, turns, reach: Reach::of_board(self.bags.rules()), depth: 0, share: None }
+    }
+
+    /// Whether the board has four to six tiles. On other boards the same parts come up far more often,
+    /// so it is quicker to survey each one in full and remember it, and to share budgets in proportion.
+    pub(crate) fn is_tuned(&self) -> bool {
+        (4..=6).contains(&self.bags.rules().n_tiles())
+    }
+
+    /// The set laid out for quick ceilings, if it has enough moves to repay that.
+    pub(crate) fn focus(&self, set: &[Index], moves: &[Move]) -> Option<Focus<'_>> {
+        let is_worthwhile = moves.iter().filter(|it| it.has_weak_parts()).nth(8).is_some()
+            && set.len() >= SMALLEST_HARD;
+        is_worthwhile.then(|| Focus::new(&self.bags, set))
     }
 
     /// How many guesses are tried on this set, if not all.
@@ -127,6 +143,9 @@ impl Worker<'_> {
         if !known.answers(budget) {
             let saving = checkpoint.as_ref().map(|checkpoint| (checkpoint, Instant::now()));
             known = self.search_set(position, known.bound, budget);
+            if known.exact {
+                self.search.forecast.learn(set.len(), known.bound);
+            }
             saving.inspect(|(checkpoint, start)| {
                 checkpoint.save(*start, shared_key, set.len(), known)
             });
@@ -150,16 +169,18 @@ impl Worker<'_> {
         let mut least = least.max(self.search.floors.bound(position.reach, set.len()));
         // A loose budget would list every guess, so a small set's is raised by steps.
         let mut step = if set.len() < SMALLEST_HARD { 1 } else { IMPOSSIBLE };
+        let mut basis = Basis::Free;
         while least < budget {
             let target = budget.min(least + step);
             let moves = self.moves(position, target);
-            let cost = self.cheapest(position, &moves.list, least, target).min(moves.others);
+            let cheapest = self.cheapest(position, &moves.list, least, target);
+            let cost = cheapest.bound.min(moves.others);
             if cost < target {
-                return Known { bound: cost.max(least), exact: true };
+                return Known::searched(cost.max(least), true);
             }
-            (least, step) = (cost, 2 * step);
+            (least, basis, step) = (cost, cheapest.basis, 2 * step);
         }
-        Known { bound: if least >= ceiling { IMPOSSIBLE } else { least }, exact: false }
+        Known { bound: if least >= ceiling { IMPOSSIBLE } else { least }, exact: false, basis }
     }
 
     /// The position with its set's own reach, in place of the one that it inherited.
@@ -173,9 +194,10 @@ impl Worker<'_> {
     }
 
     /// The least that any of `moves` costs, given that none costs under `least`.
-    fn cheapest(&mut self, position: Position, moves: &[Move], least: Cost, budget: Cost) -> Cost {
+    fn cheapest(&mut self, position: Position, moves: &[Move], least: Cost, budget: Cost) -> Known {
         let (best, next) = (AtomicU32::new(IMPOSSIBLE), AtomicUsize::new(0));
-        let depth = position.depth;
+        let (depth, needs_claims) = (position.depth, AtomicBool::new(false));
+        let focus = self.search.focus(position.set, moves);
         let try_next = |worker: &mut Worker| {
             let budget = budget.min(best.load(Relaxed));
             let number = next.fetch_add(1, Relaxed);
@@ -192,17 +214,23 @@ impl Worker<'_> {
             }
             let share = position
                 .share
+                .filter(|_| position.set.len() >= SMALLEST_SHARED)
                 .and_then(|_| Share::within(position, guess_fraction(depth, number, moves.len())));
-            let cost = if it.bound < budget {
-                worker.cost_of_guess(
-                    Position { share: share.as_ref(), ..position },
-                    it.guess,
-                    budget,
-                )
-            } else {
-                it.bound
+            let cost = match worker.split_if_needed(position, focus.as_ref(), it, budget) {
+                Ok(mut split) => {
+                    worker.raise(
+                        Position { share: share.as_ref(), ..position },
+                        &mut split,
+                        budget,
+                    );
+                    needs_claims.fetch_or(split.needs_claims, Relaxed);
+                    split.total
+                }
+                Err(bound) => bound,
             };
-            best.fetch_min(cost, Relaxed);
+            if cost < best.load(Relaxed) {
+                best.fetch_min(cost, Relaxed);
+            }
             true
         };
 
@@ -217,7 +245,8 @@ impl Worker<'_> {
         } else {
             while try_next(self) {}
         }
-        best.into_inner()
+        let basis = if needs_claims.into_inner() { Basis::ManyClaims } else { Basis::OneClaim };
+        Known { bound: best.into_inner(), exact: false, basis }
     }
 }
 

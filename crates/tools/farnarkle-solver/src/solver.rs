@@ -115,7 +115,7 @@ impl Solver {
         let mut subject = board_line(self.search.bags.rules());
         subject.extend(self.max_turns.map(|turns| format!(" max-turns {turns}")));
         subject.extend(self.search.width.map(|width| format!(" width {width}")));
-        let checkpoint = Arc::new(Checkpoint::open(path, &subject, &self.search.memo)?);
+        let checkpoint = Arc::new(Checkpoint::open(path, &subject, &self.search)?);
         Ok(Arc::clone(self.search.checkpoint.insert(checkpoint)))
     }
 

@@ -21,7 +21,7 @@ pub struct Focus<'a> {
 
 impl<'a> Focus<'a> {
     /// The most secrets that the set can have.
-    pub const LARGEST: usize = 512;
+    pub const LARGEST: usize = 1024;
 
     /// Lays out a set.
     ///

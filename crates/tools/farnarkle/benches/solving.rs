@@ -9,11 +9,13 @@ use std::process::Command;
 use measure::{FARNARKLE, is_wanted, measure};
 use tempfile::tempdir;
 
-const BOARDS: [(&str, &str); 4] = [
+const BOARDS: [(&str, &str); 6] = [
     ("4x8", "--max-tile 8"),
     ("classic Moo", "--max-tile 10 --no-repeats"),
     ("4x9", "--max-tile 9"),
     ("4x10", "--max-tile 10"),
+    ("5x6", "--tiles 5 --max-tile 6"),
+    ("5x7", "--tiles 5 --max-tile 7"),
 ];
 
 fn run(name: &str, program: &str, args: &str) -> Option<f64> {

@@ -15,6 +15,9 @@ use crate::guesses::Guesses;
 use crate::kernels::{BATCH, list_bits, tally_bytes};
 use crate::lanes::{Block, LANES, Lanes};
 
+/// With more tiles, there are too many classes, and each is too small.
+pub(super) const MOST_TILES: usize = 6;
+
 /// One set, and working space for sorting it into classes.
 pub(super) struct Classes {
     secrets: Guesses,

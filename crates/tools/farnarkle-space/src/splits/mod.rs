@@ -8,7 +8,6 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use farnarkle_core::N_TILES_LIMIT;
 use pulp::bytemuck::cast_slice;
 
 use self::most_parts::MostParts;
@@ -104,6 +103,10 @@ impl<'a> Splitter<'a> {
             [row, u32::from(secret) * n_tiles]
         }));
         self.opened.fill(0);
+    }
+
+    fn find_own_bags(&mut self, set: &[Index]) {
+        let places = &self.bags.places;
         self.own.fill(0);
         for &secret in set {
             let bag = &self.bags.bags[usize::from(places[usize::from(secret)].bag)];
@@ -127,25 +130,23 @@ impl<'a> Splitter<'a> {
     ) {
         for (i, ceilings) in self.ceilings.iter_mut().enumerate() {
             let matches = &self.bags.matches.blocks[i..];
-            let mut counts = [lanes.splat(0); N_TILES_LIMIT + 1];
-            for batch in self.secrets.chunks(BATCH) {
-                let found = tally_bytes::<L, PAIRS, _>(
-                    lanes,
-                    batch,
-                    #[inline(always)]
-                    |&[row, _]| lanes.load(matches[row as usize]),
-                );
-                let mut unmatched = lanes.splat(batch.len() as u8);
-                for matches in 1..=n_tiles {
-                    let count = found.as_flattened()[matches - 1];
-                    counts[matches] = lanes.saturating_add(counts[matches], count);
-                    unmatched = lanes.sub(unmatched, count);
+            let (first, rest) = self.secrets.split_at(self.secrets.len().min(BATCH));
+            let (mut unmatched, mut counts) =
+                count_matches::<L, PAIRS>(lanes, n_tiles, matches, first);
+            for batch in rest.chunks(BATCH) {
+                let (more_unmatched, more) =
+                    count_matches::<L, PAIRS>(lanes, n_tiles, matches, batch);
+                unmatched = lanes.saturating_add(unmatched, more_unmatched);
+                for pair in 0..PAIRS {
+                    for half in 0..2 {
+                        counts[pair][half] =
+                            lanes.saturating_add(counts[pair][half], more[pair][half]);
+                    }
                 }
-                counts[0] = lanes.saturating_add(counts[0], unmatched);
             }
-            let mut sum = lanes.splat(0);
-            for matches in 0..=n_tiles {
-                sum = lanes.saturating_add(sum, worth(matches, counts[matches]));
+            let mut sum = worth(0, unmatched);
+            for matches in 1..=n_tiles {
+                sum = lanes.saturating_add(sum, worth(matches, counts.as_flattened()[matches - 1]));
             }
             *ceilings = lanes.store(sum);
         }
@@ -202,6 +203,28 @@ impl<'a> Splitter<'a> {
             codes
         }
     }
+}
+
+/// For a block of bags: how many of a batch of secrets have no matches with each, and then how many
+/// have 1, 2, 3 and so on.
+#[inline(always)]
+fn count_matches<L: Lanes, const PAIRS: usize>(
+    lanes: L,
+    n_tiles: usize,
+    matches: &[Block],
+    batch: &[[u32; 2]],
+) -> (L::Vector, [[L::Vector; 2]; PAIRS]) {
+    let counts = tally_bytes::<L, PAIRS, _>(
+        lanes,
+        batch,
+        #[inline(always)]
+        |&[row, _]| lanes.load(matches[row as usize]),
+    );
+    let mut unmatched = lanes.splat(batch.len() as u8);
+    for &count in &counts.as_flattened()[..n_tiles] {
+        unmatched = lanes.sub(unmatched, count);
+    }
+    (unmatched, counts)
 }
 
 /// A loop over the tiles is much faster when its length is known, so common ones get their own code.

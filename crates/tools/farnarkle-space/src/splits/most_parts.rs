@@ -4,7 +4,7 @@
 //! scores next to a win. On five tiles that leaves any other guess 15 scores out of 20. A set that is
 //! big enough to make more parts than that needs only its own bags looked at.
 
-use super::classes::Classes;
+use super::classes::{Classes, MOST_TILES};
 use super::{Splitter, by_tiles};
 use crate::bags::{Bags, Index};
 use crate::code::first_code;
@@ -35,7 +35,10 @@ impl MostParts<'_, '_> {
         let MostParts { splitter, set, win, least, most } = self;
         let outside = first_code(n_tiles) as u8;
         let (mut best, mut level) = (least, most.min(first_code(n_tiles + 1) as u8));
-        if win == 2 && (usize::from(outside) + OWN_BAGS_FIRST..=BATCH).contains(&set.len()) {
+        if win == 2
+            && n_tiles <= MOST_TILES
+            && (usize::from(outside) + OWN_BAGS_FIRST..=BATCH).contains(&set.len())
+        {
             best = most_in_own_bags::<L, PAIRS>(lanes, n_tiles, splitter.bags, set, best, level);
             level = level.min(outside);
         }
@@ -43,6 +46,9 @@ impl MostParts<'_, '_> {
             return best.min(most);
         }
         splitter.prepare(set);
+        if has_short_cut(n_tiles) {
+            splitter.find_own_bags(set);
+        }
         splitter.set_ceilings::<L, PAIRS>(
             lanes,
             n_tiles,
@@ -127,6 +133,12 @@ pub(crate) fn most_in_class<L: Lanes>(
     lanes.min(lanes.saturating_add(count, extra), lanes.splat(n_tiles as u8 - 1 + win))
 }
 
+/// Whether the codes fit one group if no secret has all its tiles matched, though they do not otherwise.
+#[inline(always)]
+fn has_short_cut(n_tiles: usize) -> bool {
+    first_code(n_tiles) <= 16 && first_code(n_tiles + 1) > 16
+}
+
 /// For each guess of a block, its parts. `kept` is working space.
 #[inline(always)]
 fn parts_in<L: Lanes>(
@@ -139,7 +151,7 @@ fn parts_in<L: Lanes>(
 ) -> L::Vector {
     let (score, winning) = (splitter.scorer(lanes, n_tiles, block), first_code(n_tiles + 1) - 1);
     let mut seen = [lanes.splat(0); 2];
-    if winning >= 16 && first_code(n_tiles) <= 16 && !splitter.has_own_bag(block) {
+    if has_short_cut(n_tiles) && !splitter.has_own_bag(block) {
         for secret in &splitter.secrets {
             note(lanes, &mut seen, score(secret));
         }

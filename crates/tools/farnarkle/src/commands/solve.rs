@@ -171,8 +171,7 @@ fn write_certificate(path: &Path, certificate: &Certificate) -> anyhow::Result<(
     }
 
     farnarkle_runner::catch_interrupts()?;
-    let _spinner =
-        spinner(|| "writing the certificate, which takes about as long again".to_owned());
+    let _spinner = spinner(|| "writing the certificate, which may take as long again".to_owned());
     write_whole(path, |file| certificate.write(&mut Stoppable(file)))
 }
 

@@ -1,0 +1,79 @@
+//! Sharing out what a guess's total lacks among its parts. Any sharing gives the same answer, and a
+//! poor one can take five times as long.
+//!
+//! A part's *gap* is how far its bound seems to lie below its cost. The last guesses of a gap are far
+//! harder to show than the first. Two rules were found by timing:
+//!
+//! - When the parts are small, most of each gap is nearly free, and the work is in the last few
+//!   guesses, whatever the size. So each part is left short of its cost by an amount that grows with
+//!   its size, and a part whose whole gap is less than that is not searched at all.
+//! - When the parts are big, all of a gap is dear, and dearer on a bigger part. So every part is asked
+//!   for something, in proportion to a power of its gap.
+
+use std::iter::zip;
+
+use crate::bounds::Cost;
+use crate::moves::UNIT;
+use crate::parts::Part;
+use crate::search::Search;
+
+const LARGEST_SMALL: usize = 400;
+const POWER_OF_SIZE: f32 = 1.3;
+const POWER_OF_GAP: f32 = 0.6;
+/// Asking each part for a little more than its share usually saves a second round.
+const OVERSHOOT: f32 = 1.05;
+/// A share of less than this is not worth a search, and is left to the bigger parts.
+const LEAST_SHARE: f32 = 3.0;
+
+pub(crate) struct Shares {
+    /// For each part, biggest first: its likely cost, and how far short of that it should be left.
+    parts: Vec<(f32, f32)>,
+    are_small: bool,
+}
+
+impl Shares {
+    pub(crate) fn of(search: &Search, parts: &[Part]) -> Shares {
+        let is_tuned = search.is_tuned();
+        let of_part = |&Part { size, .. }: &Part| match is_tuned {
+            true => (search.forecast.cost(size), (size as f32).powf(POWER_OF_SIZE)),
+            false => (search.estimates[size] as f32 / UNIT as f32, 1.0),
+        };
+        let are_small = is_tuned && parts.iter().all(|part| part.size <= LARGEST_SMALL);
+        Shares { parts: parts.iter().map(of_part).collect(), are_small }
+    }
+
+    /// What to ask of the last of these parts, if they have to find `missing` between them.
+    pub(crate) fn of_last(&self, parts: &[Part], missing: Cost) -> Option<Cost> {
+        if parts.last()?.known.exact {
+            return None;
+        }
+        let gaps = zip(parts, &self.parts)
+            .filter(|(part, _)| !part.known.exact)
+            .map(|(part, &(cost, weight))| ((cost - part.known.bound as f32).max(1.0), weight));
+        let ((gap, weight), wanted) = (gaps.clone().next_back()?, OVERSHOOT * missing as f32);
+        let asked = if self.are_small {
+            gap - weight * level(gaps.clone(), wanted)
+        } else {
+            let all: f32 = gaps.clone().map(|(gap, _)| gap.powf(POWER_OF_GAP)).sum();
+            wanted * gap.powf(POWER_OF_GAP) / all
+        };
+        (asked >= LEAST_SHARE || gaps.count() == 1)
+            .then(|| (asked.ceil() as Cost).clamp(1, missing))
+    }
+}
+
+/// The multiple of its weight by which each gap can be left short, so that they give `wanted` in all.
+fn level(gaps: impl Iterator<Item = (f32, f32)> + Clone, wanted: f32) -> f32 {
+    let mut level = f32::NEG_INFINITY;
+    loop {
+        let giving = gaps.clone().filter(|&(gap, weight)| gap > level * weight);
+        let (gap, weight) =
+            giving.fold((0.0, 0.0), |sum, (gap, weight)| (sum.0 + gap, sum.1 + weight));
+        // The parts that are left with nothing to give drop out, and the others are tried again.
+        let next = (gap - wanted) / weight;
+        if next <= level {
+            return level;
+        }
+        level = next;
+    }
+}
