@@ -5,6 +5,7 @@ mod cache;
 mod compare;
 mod compat;
 mod diagnosis;
+#[path = "farnarkle/export.rs"]
 mod export;
 mod pace;
 mod record;

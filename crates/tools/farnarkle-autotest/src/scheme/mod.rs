@@ -2,6 +2,7 @@
 
 mod marks;
 mod parse;
+#[path = "../farnarkle/call.rs"]
 mod transcript;
 
 use std::fs::File;

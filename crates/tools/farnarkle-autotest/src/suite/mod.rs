@@ -5,7 +5,9 @@ mod advice;
 pub(crate) mod cases;
 mod cause;
 mod exercise;
+#[path = "../farnarkle/pairs.rs"]
 mod pairs;
+#[path = "../farnarkle/player.rs"]
 pub(crate) mod player;
 mod structure;
 pub(crate) mod tests;

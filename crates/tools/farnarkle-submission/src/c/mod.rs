@@ -2,13 +2,19 @@
 
 mod compiler;
 mod diagnose;
+#[path = "../../../farnarkle-lab/src/farnarkle/habits.rs"]
 mod file;
+#[path = "../../../farnarkle-cc/src/outline.rs"]
 mod outline;
+#[path = "../../../farnarkle-cc/src/preprocessed.rs"]
 mod preprocessed;
+#[path = "../../../farnarkle-lab/src/c_sources.rs"]
 mod sources;
 mod stage;
 mod support;
+#[path = "../../../farnarkle-cc/src/toolchain.rs"]
 mod toolchain;
+#[path = "../../../farnarkle-cc/src/unit.rs"]
 mod unit;
 
 pub(crate) use compiler::Compiler;

@@ -13,34 +13,34 @@ pub(super) const ADAPTER: &str = "autotest_adapter";
 
 macro_rules! template {
     ($name:literal) => {
-        include_str!(concat!("../../templates/c/", $name))
+        include_str!(concat!("../../../farnarkle-lab/labs/farnarkle/", $name))
     };
 }
 
 /// Our solution to each exercise, in the lab's order.
 pub(crate) const REFERENCE: [&str; 5] = [
-    template!("reference/farnarkle_io.c"),
-    template!("reference/count_farnarkles.c"),
-    template!("reference/count_arkles.c"),
-    template!("reference/play_farnarkle.c"),
-    template!("reference/farnarkle_player.c"),
+    template!("solution/farnarkle_io.c"),
+    template!("solution/count_farnarkles.c"),
+    template!("solution/count_arkles.c"),
+    template!("solution/play_farnarkle.c"),
+    template!("solution/farnarkle_player.c"),
 ];
 
 /// The source of everything but the adapter.
 pub(super) fn source(exercise: Exercise, is_one_file: bool) -> String {
     let driver = match exercise {
-        Exercise::Io => template!("io_driver.c"),
-        Exercise::CountFarnarkles | Exercise::CountArkles => template!("count_driver.c"),
-        Exercise::Play if is_one_file => template!("game_driver.c"),
+        Exercise::Io => template!("drivers/io_driver.c"),
+        Exercise::CountFarnarkles | Exercise::CountArkles => template!("drivers/count_driver.c"),
+        Exercise::Play if is_one_file => template!("drivers/game_driver.c"),
         Exercise::Play => "",
-        Exercise::Player => template!("player_driver.c"),
+        Exercise::Player => template!("drivers/player_driver.c"),
     };
     format!("#define TESTING_{}\n{}\n{driver}", exercise.name().to_uppercase(), neighbours())
 }
 
 fn neighbours() -> String {
     let solutions = REFERENCE[..3].concat().replace(&format!("#include \"{HEADER}\""), "");
-    let neighbours = template!("neighbours.c").replace("// REFERENCE\n", &solutions);
+    let neighbours = template!("drivers/neighbours.c").replace("// REFERENCE\n", &solutions);
     format!("#define AUTOTEST_MAX_TURNS {MAX_TURNS}\n{neighbours}")
 }
 

@@ -131,8 +131,14 @@ impl Kit {
     ) -> io::Result<Arc<Kit>> {
         let directory = farnarkle_runner::scratch()?;
         let ours = [
-            ("crates/farnarkle-random/src/lib.rs", include_str!("../../templates/rust/random.rs")),
-            ("crates/autotest-driver/src/lib.rs", include_str!("../../templates/rust/driver.rs")),
+            (
+                "crates/farnarkle-random/src/lib.rs",
+                include_str!("../../../farnarkle-lab/labs/farnarkle/rust/random.rs"),
+            ),
+            (
+                "crates/autotest-driver/src/lib.rs",
+                include_str!("../../../farnarkle-lab/labs/farnarkle/rust/driver.rs"),
+            ),
         ];
         let reference = reference();
         let reference = reference.iter().map(|(path, text)| (path.as_str(), text.as_str()));

@@ -2,6 +2,7 @@
 
 mod build;
 mod rustc;
+#[path = "../../../farnarkle-lab/src/farnarkle/rust_sources.rs"]
 mod sources;
 
 pub(crate) use build::{Build, Compiler};

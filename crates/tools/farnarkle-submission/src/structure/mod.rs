@@ -4,9 +4,12 @@
 //! what it defines and uses. `rules` holds the checks that suit any C program, `lab` and `rust` apply
 //! checks to a submission, and `findings` has the words.
 
+#[path = "../../../farnarkle-cc/src/structure/findings.rs"]
 mod findings;
 mod lab;
+#[path = "../../../farnarkle-cc/src/structure/links.rs"]
 mod links;
+#[path = "../../../farnarkle-cc/src/structure/rules.rs"]
 mod rules;
 mod rust;
 

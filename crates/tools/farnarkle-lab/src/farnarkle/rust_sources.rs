@@ -13,11 +13,11 @@ pub(crate) const CORE: &str = "farnarkle-core";
 
 /// Our solution to each exercise, in the lab's order.
 const REFERENCE: [&str; 5] = [
-    include_str!("../../templates/rust/io.rs"),
-    include_str!("../../templates/rust/count_farnarkles.rs"),
-    include_str!("../../templates/rust/count_arkles.rs"),
-    include_str!("../../templates/rust/play_farnarkle.rs"),
-    include_str!("../../templates/rust/player.rs"),
+    include_str!("../../labs/farnarkle/rust/io.rs"),
+    include_str!("../../labs/farnarkle/rust/count_farnarkles.rs"),
+    include_str!("../../labs/farnarkle/rust/count_arkles.rs"),
+    include_str!("../../labs/farnarkle/rust/play_farnarkle.rs"),
+    include_str!("../../labs/farnarkle/rust/player.rs"),
 ];
 
 /// Comments, and lines that only bring in a name or get a variable ready.

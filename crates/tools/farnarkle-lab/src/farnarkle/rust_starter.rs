@@ -1,6 +1,6 @@
 //! The files that a student starts from.
 
-pub(crate) const C_HEADER: &str = include_str!("../templates/c/starter/farnarkle.h");
+pub(crate) const C_HEADER: &str = include_str!("../../labs/farnarkle/starter/farnarkle.h");
 
 /// Each crate of the Rust starter, and the libraries that it uses.
 pub(crate) const CRATES: [(&str, &[&str]); 9] = [
@@ -18,12 +18,12 @@ pub(crate) const CRATES: [(&str, &[&str]); 9] = [
 const WORKSPACE: &str = "[workspace]\nmembers = [\"crates/*\"]\nresolver = \"3\"\n";
 
 macro_rules! c_files {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../templates/c/starter/", $name)))),*] };
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../labs/farnarkle/starter/", $name)))),*] };
 }
 
 macro_rules! rust_files {
     ($($path:literal => $template:literal,)*) => {
-        [$((concat!("crates/", $path), include_str!(concat!("../templates/rust/starter/", $template)))),*]
+        [$((concat!("crates/", $path), include_str!(concat!("../../labs/farnarkle/rust/starter/", $template)))),*]
     };
 }
 
@@ -64,7 +64,7 @@ pub fn c_starter() -> Vec<(String, String)> {
 
 /// The path and text of each file of the Rust starter.
 pub fn rust_starter() -> Vec<(String, String)> {
-    let steps = include_str!("../templates/rust/starter/STEPS.md");
+    let steps = include_str!("../../labs/farnarkle/rust/starter/STEPS.md");
     let mut files = owned(&[("STEPS.md", steps), ("Cargo.toml", WORKSPACE)]);
     files.extend(
         CRATES.map(|(name, uses)| (format!("crates/{name}/Cargo.toml"), manifest(name, uses))),

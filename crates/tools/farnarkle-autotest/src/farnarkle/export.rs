@@ -28,7 +28,7 @@ pub fn course_suite() -> Vec<(String, String)> {
     // Files that come with the tests win over a student's, so our header has another name.
     let header = c_starter().into_iter().filter(|(name, _)| name == "farnarkle.h");
     let mut files: Vec<_> = header.map(|(name, text)| (format!("autotest_{name}"), text)).collect();
-    let script = include_str!("../templates/autotest_build.sh");
+    let script = include_str!("../../templates/autotest_build.sh");
     files.push(("autotest_build.sh".to_owned(), script.to_owned()));
 
     let mut text = HEAD.to_owned();
