@@ -52,9 +52,9 @@ impl<A: Fn(u32) -> bool, F: FnMut(Index, &Sizes, usize)> Spreading<'_, '_, A, F>
                 if !allows(bag.tiles) {
                     continue;
                 }
-                if let Some(classes) = &mut classes
-                    && classes.sort(lanes, n_tiles, bag)
-                {
+                let is_sorted =
+                    classes.as_mut().is_some_and(|classes| classes.sort(lanes, n_tiles, bag));
+                if let (Some(classes), true) = (&mut classes, is_sorted) {
                     classes.tally::<L, PAIRS>(lanes, n_tiles, bags, bag, cap, needed);
                     for alive in &classes.alive {
                         let parts = &classes.parts[alive.place * n_codes..][..n_codes];
