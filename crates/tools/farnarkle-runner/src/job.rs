@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -71,6 +72,8 @@ pub(crate) struct Sandbox {
     /// A linker must be able to mark its output as a program. Nothing else may change permissions.
     pub(crate) builds: bool,
     pub(crate) moves_files: bool,
+    /// Whether it stays our own user where other confined programs do not.
+    pub(crate) is_ours: bool,
 }
 
 impl Job {
@@ -110,6 +113,7 @@ impl Job {
             readable: Vec::new(),
             builds,
             moves_files: false,
+            is_ours: false,
         });
         job
     }
@@ -118,6 +122,29 @@ impl Job {
     #[must_use]
     pub fn args(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Job {
         self.command.args(args);
+        self
+    }
+
+    /// Gives the program this name in `argv[0]`, in place of its path.
+    #[must_use]
+    pub fn named(mut self, name: &str) -> Job {
+        self.command.arg0(name);
+        self
+    }
+
+    /// Puts a file in the fresh directory of a confined program.
+    pub fn with_file(self, name: &str, bytes: &[u8]) -> io::Result<Job> {
+        let scratch = self.scratch.as_ref().ok_or(io::ErrorKind::Unsupported)?;
+        let path = scratch.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap_or(scratch.path()))?;
+        std::fs::write(path, bytes).map(|()| self)
+    }
+
+    /// Says that a confined program works on files that others must not read. Where other confined
+    /// programs run as another user, this one does not, so its directory stays closed to them.
+    #[must_use]
+    pub fn as_ourselves(mut self) -> Job {
+        self.sandbox.iter_mut().for_each(|sandbox| sandbox.is_ours = true);
         self
     }
 

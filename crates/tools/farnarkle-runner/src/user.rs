@@ -34,7 +34,8 @@ pub(crate) fn is_changed() -> bool {
 
 /// Gives a job its user, and gives that user its folder. `None` means that it runs as we do.
 pub(crate) fn assign(job: &mut Job) -> io::Result<Option<u32>> {
-    let Some(sandbox) = job.sandbox.as_ref().filter(|_| is_changed()) else { return Ok(None) };
+    let sandbox = job.sandbox.as_ref().filter(|sandbox| is_changed() && !sandbox.is_ours);
+    let Some(sandbox) = sandbox else { return Ok(None) };
     let program = Path::new(job.command.get_program());
     check_way_to(&sandbox.writable)?;
     let is_open = |path: &Path| check_way_to(path).is_ok();
