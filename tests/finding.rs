@@ -5,7 +5,8 @@ mod lab;
 
 use std::fs;
 
-use farnarkle_submission::{Exercise, Submission};
+use farnarkle_lab::Lab;
+use farnarkle_lab::farnarkle::Exercise;
 use lab::{fixture, submit};
 use tempfile::tempdir;
 
@@ -19,9 +20,9 @@ fn with_arkles_as(names: &[&str]) -> (bool, String) {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, format!("{text}// {}", name.ends_with('+'))).unwrap();
     }
-    let submission = Submission::read(folder.path()).unwrap();
-    let is_found = submission.not_attempted(Exercise::CountArkles).is_none();
-    (is_found, submission.remarks(&Exercise::ALL).join("; "))
+    let submission = Lab::farnarkle().submission(folder.path()).unwrap();
+    let is_found = submission.why_absent(Exercise::CountArkles.part()).is_none();
+    (is_found, submission.remarks_on(&Exercise::ALL.map(Exercise::part)).join("; "))
 }
 
 #[test]
@@ -62,22 +63,22 @@ fn anything_in_doubt_is_named() {
 #[test]
 fn one_sub_folder_is_used_and_two_are_named() {
     let folder = tempdir().unwrap();
-    let read = || Submission::read(folder.path()).unwrap();
+    let read = || Lab::farnarkle().submission(folder.path()).unwrap();
     fs::write(folder.path().join("lab05.zip"), "").unwrap();
-    assert_eq!(read().remarks(&[]), ["no work was found; lab05.zip was seen, and not used"]);
-    assert!(!read().skips(Exercise::Player));
+    assert_eq!(read().remarks_on(&[]), ["no work was found; lab05.zip was seen, and not used"]);
+    assert!(!read().leaves_out(Exercise::Player.part()));
 
     submit(&folder.path().join("cs1511/lab05"), &[]);
     submit(&folder.path().join("backup"), &[("count_arkles.c", "shared", "both")]);
     assert_eq!(
-        read().remarks(&[]),
+        read().remarks_on(&[]),
         ["the work was taken from cs1511/lab05/, out of backup/ and cs1511/lab05/"]
     );
-    assert_eq!(read().not_attempted(Exercise::CountArkles), None);
+    assert_eq!(read().why_absent(Exercise::CountArkles.part()), None);
 
     fs::rename(folder.path().join("backup"), folder.path().join("v2")).unwrap();
-    assert!(read().remarks(&[])[0].contains("there is work in cs1511/lab05/ and v2/"));
-    assert!(read().not_attempted(Exercise::CountArkles).is_some());
+    assert!(read().remarks_on(&[])[0].contains("there is work in cs1511/lab05/ and v2/"));
+    assert!(read().why_absent(Exercise::CountArkles.part()).is_some());
 }
 
 #[test]
@@ -97,7 +98,7 @@ fn only_what_could_change_the_mark_is_a_doubt() {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
-        let doubts = Submission::read(folder.path()).unwrap().doubts().join("; ");
+        let doubts = Lab::farnarkle().submission(folder.path()).unwrap().doubts().join("; ");
         assert!(doubt.map_or(doubts.is_empty(), |it| doubts.contains(it)), "{name}: {doubts}");
     }
 }
@@ -105,9 +106,9 @@ fn only_what_could_change_the_mark_is_a_doubt() {
 #[test]
 fn a_starter_is_no_doubt_until_something_unknown_lies_beside_it() {
     let folder = tempdir().unwrap();
-    let doubts = || Submission::read(folder.path()).unwrap().doubts();
+    let doubts = || Lab::farnarkle().submission(folder.path()).unwrap().doubts();
     assert_eq!(doubts(), ["no work was found"]);
-    for (name, text) in farnarkle_submission::c_starter() {
+    for (name, text) in Lab::farnarkle().starter() {
         fs::write(folder.path().join(name), text).unwrap();
     }
     fs::write(folder.path().join("README.md"), "").unwrap();

@@ -78,7 +78,7 @@ fn in_counting_arkles() {
 fn in_the_game() {
     check(&[
         ((PLAY, "return 0;", "return 1;"), "main must also return 0"),
-        ((PLAY, "return 0;", "fputs(\"done\", stderr); return 0;"), "nothing may go to stderr"),
+        ((PLAY, "return 0;", "fputs(\"done\", stderr); return 0;"), "what went to stderr is not"),
         ((PLAY, "return 1;", "continue;"), "An endless loop at the end of the input"),
         ((PLAY, "return 0;", "fflush(stdout); return *(volatile int *)0;"), "(crashed: "),
         ((PLAY, "right != N_TILES", "right != 4"), "a hard-coded 4 or 8"),

@@ -110,7 +110,8 @@ fn a_markers_name_is_not_taken_for_a_status() {
 
 #[test]
 fn a_starter_is_no_sign_that_a_mistyped_partner_is_someone_else() {
-    let starter = farnarkle_submission::c_starter().into_iter().find(|(name, _)| name == WORK);
+    let starter =
+        farnarkle_lab::Lab::farnarkle().starter().into_iter().find(|(name, _)| name == WORK);
     let class = files([
         ("z1111111/*", [&b"// lab pair: z1111111  z2222223\n"[..], &right()].concat()),
         ("z2222222/*", starter.unwrap().1.into()),

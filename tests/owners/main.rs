@@ -13,7 +13,8 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use farnarkle_class::{Class, Entry, Roster, register};
-use farnarkle_submission::{Exercise, Submission};
+use farnarkle_lab::Lab;
+use farnarkle_lab::farnarkle::Exercise;
 use people::{Truth, Upload};
 use proptest::prelude::*;
 use tempfile::tempdir;
@@ -21,8 +22,8 @@ use tempfile::tempdir;
 /// What the files that would be tested say that they are worth. Files from two uploads disagree.
 fn earned(class: &Class, entry: &Entry) -> f64 {
     let Some(work) = entry.work else { return 0.0 };
-    let work = Submission::read(&class.members[work].student.folder).unwrap();
-    let sources = Exercise::ALL.into_iter().filter_map(|exercise| work.source(exercise));
+    let work = Lab::farnarkle().submission(&class.members[work].student.folder).unwrap();
+    let sources = Exercise::ALL.into_iter().filter_map(|exercise| work.text_of(exercise.part()));
     let worth = |text| str::from_utf8(text).ok()?.split_once("// worth ")?.1.trim().parse().ok();
     let marks: BTreeSet<u8> = sources.filter_map(worth).collect();
     assert!(marks.len() <= 1, "{} is tested on a mixture of uploads", entry.name);
@@ -36,14 +37,17 @@ fn check(truth: &Truth) {
     let saved = roster::write(truth);
     fs::write(&roster, &saved.text).unwrap();
 
-    let (class, roster) = (Class::open(&class, &[]).unwrap(), Roster::load(&roster).unwrap());
+    let (class, roster) =
+        (Class::open_for(Lab::farnarkle(), &class, &[]).unwrap(), Roster::load(&roster).unwrap());
     let entries = register(&class, Some(&roster));
     assert_eq!(class.members.len(), n_uploads);
     let names: BTreeSet<&String> = entries.iter().map(|entry| &entry.name).collect();
     assert_eq!(names.len(), entries.len(), "a decision could not tell two entries apart");
 
     let marks = entries.iter().map(|entry| (entry, earned(&class, entry)));
-    let filled = String::from_utf8(roster.gradebook(None).unwrap().fill(marks, 100.0)).unwrap();
+    let filled =
+        String::from_utf8(roster.gradebook_for(Lab::farnarkle(), None).unwrap().fill(marks, 100.0))
+            .unwrap();
     let held: Vec<_> = entries.iter().filter_map(|it| Some((&it.name, it.held()?))).collect();
     let seen = format!("{truth:#?}\n{filled}\n{held:#?}");
     assert!(held.is_empty() || !truth.is_plain(), "a plain class is held: {seen}");

@@ -9,7 +9,7 @@ use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use farnarkle_submission::digest;
+use farnarkle_cc::digest;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

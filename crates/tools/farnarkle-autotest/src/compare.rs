@@ -24,7 +24,7 @@ pub(crate) fn compare(expected: &Transcript, outcome: &Outcome, exact: bool) -> 
         failure(Fault::Stderr, "incorrect output on stderr", difference)
     } else if outcome.ending != Ending::Exited(expected.status) {
         let reason = format!("{}, expected {}", outcome.ending, expected.status);
-        failure(Fault::Status, &reason, String::new())
+        failure(Fault::Status(expected.status), &reason, String::new())
     } else {
         None
     }

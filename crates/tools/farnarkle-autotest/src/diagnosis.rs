@@ -33,6 +33,8 @@ static PLACE: LazyLock<Regex> = LazyLock::new(|| {
 pub(crate) struct Diagnosis {
     /// What went wrong, in a few words.
     pub(crate) what: String,
+    /// Whether that was an array index out of range.
+    pub(crate) is_bad_index: bool,
     /// The student's file and line.
     pub(crate) place: Option<(String, usize)>,
     /// The tool's own words, where they are written for a beginner.
@@ -55,6 +57,10 @@ impl Diagnosis {
             let found = ASAN.captures(&text)?;
             (found.get(0)?.start(), memory_error(&found[1]).to_owned(), None)
         };
+        let is_bad_index = match ASAN.captures(&text[at..]) {
+            Some(found) if speaker.is_none() => is_an_overrun(&found[1]),
+            _ => text[at..].lines().take(2).any(|line| line.contains("out of bounds")),
+        };
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
         let is_ours = |file: &str| file.contains("autotest_") || file.contains("sanitizer");
         let places = || PLACE.captures_iter(&text[start..]).filter(|found| !is_ours(&found[1]));
@@ -71,6 +77,7 @@ impl Diagnosis {
         let explanation = explanation.unwrap_or_default();
         Some(Diagnosis {
             what: shortened(&what),
+            is_bad_index,
             place,
             explanation,
             start: start.min(printed.len()),
@@ -85,10 +92,15 @@ impl Diagnosis {
     }
 }
 
+/// Whether the address sanitizer's name for an error means the edge of an array.
+fn is_an_overrun(kind: &str) -> bool {
+    kind.ends_with("flow") && kind != "stack-overflow"
+}
+
 fn memory_error(kind: &str) -> &'static str {
     match kind {
         "stack-overflow" => "a function calls itself without end, or an array is too big",
-        _ if kind.ends_with("flow") => "an array index out of range",
+        _ if is_an_overrun(kind) => "an array index out of range",
         _ if kind.contains("use-after") => "uses memory that no longer exists",
         _ => "invalid memory access",
     }

@@ -1,12 +1,11 @@
-//! Judging programs: against a transcript, or against the lab's whole test [`Suite`].
+//! Judging programs: against one transcript, or with a [`Tester`] against all of a lab's tests.
 
-mod assessment;
 mod cache;
 mod compare;
 mod compat;
 mod diagnosis;
-#[path = "farnarkle/export.rs"]
-mod export;
+mod farnarkle;
+mod judgement;
 mod pace;
 mod record;
 mod replay;
@@ -14,13 +13,13 @@ mod report;
 mod scheme;
 mod suite;
 
-pub use assessment::{Assessment, Structure, describe};
 pub use cache::Cache;
 #[doc(hidden)]
 pub use compat::*;
-pub use export::course_suite;
-pub use record::record;
+pub use farnarkle::course_suite;
+pub use judgement::{Judgement, Structure, describe};
+pub use record::{record, record_solution};
 pub use replay::{find_transcripts, replay, replay_recording};
-pub use report::{ExerciseReport, Report, TestLog, TestResult, Verdict};
+pub use report::{PartReport, TestLog, TestResult, Verdict};
 pub use scheme::{Marks, PartMarks, Scheme, TestOutcome};
-pub use suite::{Selection, Suite};
+pub use suite::{LabCheck, Request, Tester};

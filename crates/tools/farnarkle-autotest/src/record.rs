@@ -3,30 +3,76 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
-use farnarkle_runner::{Ending, Job, Limits};
+use farnarkle_cc::Settings;
+use farnarkle_lab::{Lab, Language, Variant};
+use farnarkle_runner::{Ending, Job, Limits, Process};
+use farnarkle_submission::Builder;
 use farnarkle_transcript::{Recording, SIZE_LIMIT, Source};
 
 use crate::pace::Pace;
 use crate::replay::{find_program, start};
+use crate::suite::Call;
 
 /// Runs `command` on a terminal, passes on our own input and its output, and returns the
 /// transcript's text. The program is looked for just as [`replay`](crate::replay) will look.
-pub fn record(command: &[String], mut limits: Limits) -> io::Result<String> {
-    let (program, args) =
-        command.split_first().ok_or_else(|| io::Error::other("there is no command"))?;
+pub fn record(command: &[String], limits: Limits) -> io::Result<String> {
+    let (program, args) = split(command)?;
+    let program = find_program(program, None)?;
+    let job = Job::trusted(&program, for_a_person(limits)).args(args);
+    follow(start(job.on_terminal(), &program)?, command)
+}
+
+/// The same, for a program that is built from a lab's solution. It runs just as a student's will for a
+/// transcript in this `folder` of the lab, such as `tests/area`.
+pub fn record_solution(
+    lab: &'static Lab,
+    variant: &Variant,
+    folder: &str,
+    command: &[String],
+    settings: Settings,
+) -> io::Result<String> {
+    let (name, args) = split(command)?;
+    let names: Vec<&str> = lab.lines.iter().map(|line| &*line.name).collect();
+    let unknown = || {
+        io::Error::other(format!(
+            "expected one of the programs {}, found {name:?}",
+            names.join(", ")
+        ))
+    };
+    let line = lab.line_named(name).ok_or_else(unknown)?;
+    let (tested, is_hidden) =
+        folder.strip_suffix("/hidden").map_or((folder, false), |part| (part, true));
+    let tested = tested.trim_start_matches("tests/");
+    let mut parts = lab.parts_on(&lab.lines[line]);
+    parts.retain(|part| lab.part(tested).is_none_or(|tested| tested == *part));
+    let part = parts
+        .pop()
+        .ok_or_else(|| io::Error::other(format!("{name} is not built from {tested}.c")))?;
+
+    let builder = Builder::new(Settings { limits: for_a_person(settings.limits), ..settings });
+    let solution = lab.solved(Language::C, None);
+    let program = builder.start(&solution, part, variant).link(line, None)?.map_err(|failure| {
+        io::Error::other(format!("the solution does not build: {}\n{}", failure.cause, failure.log))
+    })?;
+    let call = Call::new(lab, args, variant, &lab.data_for(tested, is_hidden))?;
+    follow(start(call.prepare(program.job()?)?.on_terminal(), name.as_ref())?, command)
+}
+
+fn split(command: &[String]) -> io::Result<(&String, &[String])> {
     if command.iter().any(|word| word.contains(['\n', '\r'])) {
         return Err(io::Error::other(
             "a transcript's command is one line; put this one in a script",
         ));
     }
-    let interactive = io::stdin().is_terminal();
-    if interactive {
-        // A person may think for as long as they like.
-        limits.wall_seconds = u32::MAX;
-    }
-    let program = find_program(program, None)?;
-    let mut process = start(Job::trusted(&program, limits).args(args).on_terminal(), &program)?;
+    command.split_first().ok_or_else(|| io::Error::other("there is no command"))
+}
 
+/// A person may think for as long as they like.
+fn for_a_person(limits: Limits) -> Limits {
+    if io::stdin().is_terminal() { Limits { wall_seconds: u32::MAX, ..limits } } else { limits }
+}
+
+fn follow(mut process: Process, command: &[String]) -> io::Result<String> {
     let mut recording = Recording::on_terminal(command.to_vec());
     let (mut input, mut pace, mut size) = (Some(lines_of_stdin()), Pace::new(), 0);
     while process.listen(pace.patience())? {

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use crate::TestResult;
 use crate::compare::compare;
 use crate::pace::Pace;
+use crate::report::Secrecy;
 
 /// The longest command that a result shows.
 const LONGEST_COMMAND: usize = 400;
@@ -74,7 +75,8 @@ pub fn replay_recording(
     }
     Ok(TestResult {
         label: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        reproduce,
+        reproduce: Some(reproduce),
+        secrecy: Secrecy::Open,
         command,
         failure: compare(&transcript, &outcome, true),
     })

@@ -3,13 +3,12 @@
 
 use std::fmt;
 
-use farnarkle_submission::Exercise;
 use farnarkle_transcript::printable;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnosis::Diagnosis;
 
-/// The mark for one exercise.
+/// What came of one part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// Every test passed.
@@ -48,10 +47,14 @@ pub(crate) struct Failure {
 pub(crate) enum Fault {
     /// It ran, and its result is wrong.
     Answer,
+    /// The same, and the result came from a variable that has no value.
+    NoValue,
+    /// It is a student's own tests, and they pass or fail where they should not.
+    OwnTests,
     /// Only its stderr is wrong.
     Stderr,
-    /// Only its exit status is wrong.
-    Status,
+    /// Only its exit status is wrong, and should be this.
+    Status(u8),
     /// It exited in the middle of its work.
     Quit,
     Crash,
@@ -83,9 +86,38 @@ impl Failure {
 pub struct TestResult {
     pub(crate) label: String,
     pub(crate) command: String,
-    /// A shell command that runs this test again.
-    pub(crate) reproduce: String,
+    /// A shell command that runs this test again, if its reader can.
+    pub(crate) reproduce: Option<String>,
+    pub(crate) secrecy: Secrecy,
     pub(crate) failure: Option<Failure>,
+}
+
+/// How much of a test its students have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Secrecy {
+    /// They can run it.
+    Open,
+    /// It needs the whole lab, and its report gives nothing away.
+    NotHandedOut,
+    /// They may know only its result.
+    Hidden,
+}
+
+impl TestResult {
+    /// Leaves out what a student cannot run, or must not see. A failure to build is their own code's.
+    pub(crate) fn withhold_secrets(&mut self) {
+        if self.secrecy != Secrecy::Open {
+            self.reproduce = None;
+        }
+        if self.secrecy == Secrecy::Hidden {
+            self.command = "hidden".to_owned();
+            if let Some(failure) =
+                self.failure.as_mut().filter(|failure| failure.fault != Fault::Build)
+            {
+                failure.details = "This test's input and output are not shown.\n".to_owned();
+            }
+        }
+    }
 }
 
 /// Writes test results one at a time, and then their count.
@@ -114,10 +146,11 @@ impl TestLog {
         }
         self.explained.push((failure.clone(), label));
         let hint = if hint.is_empty() { String::new() } else { format!("{hint}\n") };
-        let reproduce = printable(test.reproduce.as_bytes());
-        format!(
-            "{start} failed ({reason})\n{details}{hint}To run this test again:\n    {reproduce}\n\n"
-        )
+        let again = |command: &String| {
+            format!("To run this test again:\n    {}\n", printable(command.as_bytes()))
+        };
+        let again = test.reproduce.as_ref().map(again).unwrap_or_default();
+        format!("{start} failed ({reason})\n{details}{hint}{again}\n")
     }
 
     pub(crate) fn count(&mut self, has_passed: bool) {
@@ -136,19 +169,19 @@ impl fmt::Display for TestLog {
     }
 }
 
-/// What happened to one exercise.
+/// What happened to one part.
 #[derive(Clone, Debug)]
-pub struct ExerciseReport {
-    /// Which exercise.
-    pub exercise: Exercise,
+pub struct PartReport {
+    /// Which part.
+    pub name: &'static str,
     /// Its tests, or why it was not attempted.
     pub(crate) tests: Result<Vec<TestResult>, String>,
     /// Anything unusual about where its code was found.
     pub(crate) remarks: Vec<String>,
 }
 
-impl ExerciseReport {
-    /// The exercise's mark.
+impl PartReport {
+    /// Whether it passed.
     pub fn verdict(&self) -> Verdict {
         match &self.tests {
             Err(_) => Verdict::NotAttempted,
@@ -165,7 +198,7 @@ impl ExerciseReport {
             .filter_map(|test| Some((&*test.label, &*test.failure.as_ref()?.reason)))
     }
 
-    /// In a few words, why the exercise did not pass.
+    /// In a few words, why the part did not pass.
     pub fn reason(&self) -> Option<&str> {
         match &self.tests {
             Err(why) => Some(why),
@@ -174,55 +207,35 @@ impl ExerciseReport {
     }
 }
 
-/// What happened to one submission. `Display` gives the log that the student reads.
-#[derive(Clone, Debug)]
-pub struct Report {
-    /// The exercises that were asked for, in the lab's order.
-    pub exercises: Vec<ExerciseReport>,
-}
-
-impl Report {
-    /// How many exercises passed.
-    pub fn passed(&self) -> usize {
-        self.exercises.iter().filter(|report| report.verdict() == Verdict::Passed).count()
-    }
-
-    /// What was found under an unusual name or in an unusual place, whether it was used or not.
-    pub fn remarks(&self) -> Vec<&str> {
-        let mut remarks = Vec::new();
-        for remark in self.exercises.iter().flat_map(|report| &report.remarks) {
-            remarks.extend((!remarks.contains(&remark.as_str())).then_some(remark.as_str()));
+/// What was found under an unusual name or in an unusual place, each once.
+pub(crate) fn remarks<'a>(parts: impl IntoIterator<Item = &'a PartReport>) -> Vec<&'a str> {
+    let mut remarks = Vec::new();
+    for remark in parts.into_iter().flat_map(|part| &part.remarks) {
+        if !remarks.contains(&remark.as_str()) {
+            remarks.push(remark.as_str());
         }
-        remarks
     }
+    remarks
 }
 
-impl Report {
-    pub(crate) fn write_tests(&self, f: &mut fmt::Formatter, log: &mut TestLog) -> fmt::Result {
-        let mut tests = self.exercises.iter().flat_map(|report| report.tests.iter().flatten());
-        tests.try_for_each(|test| f.write_str(&log.add(test)))
-    }
+pub(crate) fn write_tests(
+    parts: &[PartReport],
+    f: &mut fmt::Formatter,
+    log: &mut TestLog,
+) -> fmt::Result {
+    let mut tests = parts.iter().flat_map(|part| part.tests.iter().flatten());
+    tests.try_for_each(|test| f.write_str(&log.add(test)))
+}
 
-    pub(crate) fn verdicts(&self) -> String {
-        let is_a_reason = |remark| self.exercises.iter().any(|it| it.reason() == Some(remark));
-        let remarks = self.remarks().into_iter().filter(|&remark| !is_a_reason(remark));
-        let verdicts = self
-            .exercises
-            .iter()
-            .map(|it| verdict_line(it.exercise.name(), it.verdict(), it.reason()));
-        remarks.map(|remark| format!("Note: {remark}.\n")).chain(verdicts).collect()
-    }
+/// The remarks, and then a line for each part.
+pub(crate) fn verdicts(parts: &[PartReport]) -> String {
+    let is_a_reason = |remark| parts.iter().any(|part| part.reason() == Some(remark));
+    let remarks = remarks(parts).into_iter().filter(|&remark| !is_a_reason(remark));
+    let verdicts = parts.iter().map(|part| verdict_line(part.name, part.verdict(), part.reason()));
+    remarks.map(|remark| format!("Note: {remark}.\n")).chain(verdicts).collect()
 }
 
 pub(crate) fn verdict_line(name: &str, verdict: Verdict, reason: Option<&str>) -> String {
     let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
     format!("{name:<17} {verdict}{reason}\n")
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut log = TestLog::default();
-        self.write_tests(f, &mut log)?;
-        write!(f, "{}{log}", self.verdicts())
-    }
 }

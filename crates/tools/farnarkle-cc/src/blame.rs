@@ -12,13 +12,11 @@ use farnarkle_runner::{Ending, Limits, Outcome};
 use farnarkle_transcript::excerpt;
 use object::{Object, ObjectSegment};
 
-use crate::Language;
-
 /// What a compiler said: as an error if it failed.
-pub(crate) type Said = Result<String, String>;
+pub type Said = Result<String, String>;
 
 /// Runs `compile`, and if it fails, runs the `control` and then `compile` once more.
-pub(crate) fn confirmed(
+pub fn confirmed(
     compile: impl Fn() -> io::Result<Outcome>,
     control: impl FnOnce() -> io::Result<()>,
 ) -> io::Result<Said> {
@@ -31,7 +29,8 @@ pub(crate) fn confirmed(
     Ok(log_of(&compile()?))
 }
 
-pub(crate) fn log_of(outcome: &Outcome) -> Said {
+/// All that a compiler printed.
+pub fn log_of(outcome: &Outcome) -> Said {
     let log =
         String::from_utf8_lossy(&[&outcome.stderr[..], &outcome.stdout].concat()).into_owned();
     match outcome.ending {
@@ -42,9 +41,9 @@ pub(crate) fn log_of(outcome: &Outcome) -> Said {
 }
 
 /// The error for a compiler that said `log` about code of ours.
-pub(crate) fn broken(language: Language, log: &str) -> io::Error {
+pub fn broken(language: &str, log: &str) -> io::Error {
     io::Error::other(format!(
-        "our own correct code fails here: the compiler cannot compile a correct {language:?} file. \
+        "our own correct code fails here: the compiler cannot compile a correct {language} file. \
          Check --cc and ulimit -a, and if it needs files outside the system's folders, name them with \
          --allow-read. It said:\n{}",
         excerpt(log.as_bytes()).trim_end(),
@@ -53,7 +52,7 @@ pub(crate) fn broken(language: Language, log: &str) -> io::Error {
 
 /// A huge array is allowed, since only what is touched counts. But a program whose arrays this
 /// machine will not map dies as it starts, just as if it had followed a bad pointer.
-pub(crate) fn check_fit(program: &Path, limits: Limits) -> io::Result<()> {
+pub fn check_fit(program: &Path, limits: Limits) -> io::Result<()> {
     let Some(room) = farnarkle_runner::address_space() else { return Ok(()) };
     // Only the headers are read, since the file may be huge too.
     let file = object::ReadCache::new(fs::File::open(program)?);

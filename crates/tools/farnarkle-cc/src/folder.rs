@@ -1,41 +1,39 @@
-//! Copying source files out of a student's folder, and into a scratch directory.
+//! Copying source files out of someone's folder, and into a scratch directory.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::bytes::Regex;
+use lazy_regex::bytes_regex;
 use walkdir::WalkDir;
+
+use crate::{File, is_ignored};
 
 const FILE_MB: u64 = 4;
 const FOLDER_MB: u64 = 32;
 const MOST_ENTRIES: usize = 10_000;
 const DEEPEST: usize = 12;
 
-static INCLUDE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(?-u)#\s*include\s*"([^"\n]+)""#).expect("a fixed pattern"));
-
 /// A copy of a folder. Files are known by their paths within it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Folder {
+#[non_exhaustive]
+pub struct Folder {
     /// Each source file's text, or the reason why it was not read. One bad file does not spoil the
     /// rest, since it may be only a stray draft.
-    pub(crate) sources: BTreeMap<String, Result<Vec<u8>, String>>,
+    pub sources: BTreeMap<String, Result<Vec<u8>, String>>,
     /// The files that are not source.
-    pub(crate) others: Vec<String>,
+    pub others: Vec<String>,
 }
 
 impl Folder {
-    pub(crate) fn read(root: &Path) -> io::Result<Folder> {
+    /// Reads the source in a folder and its sub-folders, and never follows a link out of it.
+    pub fn read(root: &Path) -> io::Result<Folder> {
         let root = root.canonicalize()?;
         // The walk below passes over whatever it cannot read, but the folder itself must be readable.
         fs::read_dir(&root)?;
         let wanted = |entry: &walkdir::DirEntry| {
-            let name = entry.file_name().as_encoded_bytes();
-            entry.depth() == 0
-                || !(name.starts_with(b".") || name == b"target" || name == b"__MACOSX")
+            entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy())
         };
         let too_big = || {
             let limit = format!("{MOST_ENTRIES} files and {FOLDER_MB} MB of source");
@@ -66,7 +64,8 @@ impl Folder {
                 return Err(too_big());
             }
             // Whatever a file includes is source too, such as a table in a .txt file.
-            for found in INCLUDE.captures_iter(text.as_deref().unwrap_or_default()) {
+            let include = bytes_regex!(r#"(?-u)#\s*include\s*"([^"\n]+)""#);
+            for found in include.captures_iter(text.as_deref().unwrap_or_default()) {
                 let included =
                     Path::new(&name).with_file_name(&*String::from_utf8_lossy(&found[1]));
                 unread.extend(folder.others.extract_if(.., |other| Path::new(other) == included));
@@ -76,13 +75,21 @@ impl Folder {
         Ok(folder)
     }
 
-    pub(crate) fn of(files: impl IntoIterator<Item = (String, String)>) -> Folder {
-        let sources = files.into_iter().map(|(name, text)| (name, Ok(text.into_bytes())));
+    /// A folder of these names and texts.
+    pub fn of(files: impl IntoIterator<Item = (String, impl Into<Vec<u8>>)>) -> Folder {
+        let sources = files.into_iter().map(|(name, text)| (name, Ok(text.into())));
         Folder { sources: sources.collect(), others: Vec::new() }
     }
 
+    /// The files of C and what they include, in order of name.
+    pub fn files_of_c(&self) -> Vec<File> {
+        let is_rust = |name: &str| name.ends_with(".rs") || name.ends_with(".toml");
+        let sources = self.sources.iter().filter(|(name, _)| !is_rust(name));
+        sources.map(|(name, text)| File::new(name.clone(), text.clone())).collect()
+    }
+
     /// The sub-folder whose path, with its final `/`, is `prefix`.
-    pub(crate) fn within(&self, prefix: &str) -> Folder {
+    pub fn within(&self, prefix: &str) -> Folder {
         let inside = |name: &String| name.strip_prefix(prefix).map(str::to_owned);
         let sources =
             self.sources.iter().filter_map(|(name, text)| Some((inside(name)?, text.clone())));
@@ -94,12 +101,13 @@ impl Folder {
 }
 
 /// `count_arkles.c.txt` is how some editors save `count_arkles.c`.
-pub(crate) fn is_c(name: &str) -> bool {
+pub fn is_c(name: &str) -> bool {
     let name = name.to_lowercase();
     name.strip_suffix(".txt").unwrap_or(&name).ends_with(".c")
 }
 
-fn is_source(name: &str) -> bool {
+/// Whether a file of this name is C, a header or Rust.
+pub fn is_source(name: &str) -> bool {
     let endings = [".h", ".H", ".inc", ".rs", "Cargo.toml"];
     is_c(name) || endings.iter().any(|ending| name.ends_with(ending))
 }
@@ -145,8 +153,14 @@ pub fn cause_of(error: &io::Error) -> String {
     }
 }
 
-/// Writes a file, and any directories on the way to it.
-pub(crate) fn write(directory: &Path, name: &str, text: impl AsRef<[u8]>) -> io::Result<()> {
+/// Whether someone's own choice of names is why a copy of their files failed.
+pub fn is_a_clash_of_names(error: &io::Error) -> bool {
+    use io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
+    matches!(error.kind(), AlreadyExists | InvalidFilename | IsADirectory | NotADirectory)
+}
+
+/// Writes a file in a scratch directory, and any directories on the way to it.
+pub fn write_file(directory: &Path, name: &str, text: impl AsRef<[u8]>) -> io::Result<()> {
     let path = directory.join(name);
     let written = fs::create_dir_all(path.parent().unwrap_or(directory));
     written.and_then(|()| fs::write(path, text)).map_err(|error| {

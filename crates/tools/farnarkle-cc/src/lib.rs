@@ -1,1 +1,37 @@
-//! Compiling and linking C.
+//! Compiling and linking C, and reading from the results how a program is split into files.
+//!
+//! A [`Folder`] is a copy of someone's source. A [`Compiler`] finds the user's C compiler, and runs it
+//! confined. On a [`Workbench`] each [`File`] becomes a [`Unit`], whose object file says what it defines
+//! and uses, and a [`Split`] turns that into [`Finding`]s. Nothing here knows of any lab.
+
+mod blame;
+mod compiler;
+mod digest;
+mod file;
+mod folder;
+mod ignored;
+mod messages;
+mod names;
+mod outline;
+mod preprocessed;
+mod structure;
+mod surroundings;
+mod symbols;
+mod toolchain;
+mod unit;
+
+pub use blame::{Said, broken, check_fit, confirmed, log_of};
+pub use compiler::{Compiler, Settings, once};
+pub use digest::digest;
+pub use file::File;
+pub use folder::{Folder, cause_of, is_a_clash_of_names, is_c, is_source, write_file};
+pub use ignored::{is_ignored, is_litter};
+pub use messages::{from_first_error, has_a_second_main, has_conflicting_types, undefined_symbols};
+pub use names::{folder_of, is_draft, listed};
+pub use outline::{Function, Outline, words_of};
+pub use structure::{
+    Check, Definition, Finding, LinkedFile, Links, Place, Severity, Split, findings, tidy,
+};
+pub use symbols::{Kind, Symbol, Symbols};
+pub use toolchain::{Checks, Toolchain, without_filler};
+pub use unit::{Unit, Workbench};

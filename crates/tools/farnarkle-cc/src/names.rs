@@ -2,8 +2,6 @@
 
 use farnarkle_transcript::printable;
 
-use crate::Exercise;
-
 const DRAFT_WORDS: [&str; 12] = [
     "draft", "drafts", "old", "backup", "backups", "bak", "scratch", "temp", "tmp", "test",
     "tests", "broken",
@@ -16,27 +14,13 @@ pub fn is_draft(path: &str) -> bool {
     path.split(|c: char| !c.is_alphabetic()).any(|word| DRAFT_WORDS.contains(&word))
 }
 
-/// The exercise that a file is named after, give or take a slip of two letters. Letter case,
-/// punctuation, the extension, and the numbers and "copy" that a download adds make no difference.
-pub(crate) fn nearest_exercise(path: &str) -> Option<Exercise> {
-    let name = letters(path);
-    let distance = |exercise: &Exercise| strsim::osa_distance(&name, &letters(exercise.name()));
-    Exercise::ALL.into_iter().min_by_key(distance).filter(|exercise| distance(exercise) <= 2)
-}
-
-/// The letters of a file's own name, before any extension.
-pub(crate) fn letters(path: &str) -> String {
-    let stem = path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
-    stem.to_lowercase().replace("copy", "").replace(|c: char| !c.is_alphabetic(), "")
-}
-
 /// The folder of a path, with its final `/`. That of a file at the top is empty.
-pub(crate) fn folder_of(path: &str) -> &str {
+pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
 /// A few names, for a message.
-pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let mut names: Vec<String> = names.into_iter().map(|name| printable(name.as_bytes())).collect();
     if names.len() > MOST_LISTED {
         let more = names.split_off(MOST_LISTED - 1).len();
@@ -53,16 +37,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slip_is_near_and_another_name_is_not() {
-        for name in
-            ["Count_Arkles.C", "a/count-arkle (1).c", "countarkles copy.c.txt", "cuont_arkles.c"]
-        {
-            assert_eq!(nearest_exercise(name), Some(Exercise::CountArkles), "{name}");
-        }
-        assert_eq!(nearest_exercise("count_farkles.c"), Some(Exercise::CountArkles));
-        for name in ["count_test.c", "arkles.c", "player_test.c"] {
-            assert_eq!(nearest_exercise(name), None, "{name}");
-        }
+    fn a_draft_is_known_by_a_whole_word() {
         assert!(is_draft("old/a.c") && is_draft("a_OLD2.c") && !is_draft("New folder/latest.c"));
     }
 }

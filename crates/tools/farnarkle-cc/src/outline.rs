@@ -17,25 +17,32 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a fixed pattern")
 });
 
-#[derive(Debug, Default)]
-pub(crate) struct Outline {
-    pub(crate) functions: Vec<Function>,
+/// What a file seems to define and declare.
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    /// In order.
+    pub functions: Vec<Function>,
     /// Names that may be variables which other files can use.
     pub(crate) globals: Vec<(String, usize)>,
     /// Functions that are declared here with no body. Like the globals, each has its offset.
     pub(crate) prototypes: Vec<(String, usize)>,
     /// Whether the file has nothing but comments and directives.
-    pub(crate) is_empty: bool,
+    pub is_empty: bool,
 }
 
-#[derive(Debug)]
-pub(crate) struct Function {
-    pub(crate) name: String,
-    pub(crate) is_static: bool,
+/// A function that has a body.
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// Its name.
+    pub name: String,
+    /// Whether it is kept from other files.
+    pub is_static: bool,
+    /// From the first word of its return type to the `)` after its parameters.
+    pub head: Range<usize>,
     /// The offset of its name.
     pub(crate) start: usize,
     /// From the `{` to just past its `}`.
-    pub(crate) body: Range<usize>,
+    pub body: Range<usize>,
 }
 
 impl Outline {
@@ -55,26 +62,34 @@ impl Outline {
 
         let mut outline = Outline { is_empty: tokens.is_empty(), ..Outline::default() };
         let (mut i, mut is_static, mut is_extern) = (0, false, false);
+        // The first token of the declaration that is being read.
+        let mut first = 0;
         while i < tokens.len() {
             match word(i) {
                 b"static" => is_static = true,
-                b"extern" => is_extern = true,
-                b";" => (is_static, is_extern) = (false, false),
+                b"extern" | b"typedef" => is_extern = true,
+                b";" => (is_static, is_extern, first) = (false, false, i + 1),
                 b"{" => i = closing(i, b"}"),
+                // What follows is a value, and no new name.
+                b"=" if !matches!(word(i + 1), b"{" | b";") => i += 1,
                 _ if word(i + 1) == b"(" => {
                     let (name, start, open) = (name(i), tokens[i].start, closing(i + 1, b")") + 1);
                     i = open - 1;
                     if word(open) == b"{" {
                         i = closing(open, b"}");
                         let body = tokens[open].start..tokens[i].end;
-                        outline.functions.push(Function { name, is_static, start, body });
-                        (is_static, is_extern) = (false, false);
+                        let head = tokens[first].start..tokens[open - 1].end;
+                        outline.functions.push(Function { name, is_static, head, start, body });
+                        (is_static, is_extern, first) = (false, false, i + 1);
                     } else {
                         outline.prototypes.push((name, start));
                     }
                 }
                 _ if !is_static
                     && !is_extern
+                    && word(i)
+                        .first()
+                        .is_some_and(|&first| first == b'_' || first.is_ascii_alphabetic())
                     && matches!(word(i + 1), b";" | b"=" | b"[" | b",") =>
                 {
                     outline.globals.push((name(i), tokens[i].start));
@@ -86,17 +101,38 @@ impl Outline {
         outline
     }
 
-    pub(crate) fn function(&self, name: &str) -> Option<&Function> {
+    /// The function of this name, if it has a body here.
+    pub fn function(&self, name: &str) -> Option<&Function> {
         self.functions.iter().find(|function| function.name == name)
     }
 }
 
-/// The tokens of a function's body, cut at each `;`.
-pub(crate) fn statements(body: &[u8]) -> Vec<Vec<String>> {
-    let word = |range: Range<usize>| String::from_utf8_lossy(&body[range]).into_owned();
-    let words: Vec<String> = code(body).into_iter().skip(1).map(word).collect();
-    let inside = words.strip_suffix(&["}".to_owned()]).unwrap_or(&words);
-    inside.split(|word| word == ";").map(<[String]>::to_vec).collect()
+impl Function {
+    /// The tokens of its body, cut at each `;`. `text` is that of its file.
+    pub fn statements(&self, text: &[u8]) -> Vec<Vec<String>> {
+        let body = &text[self.body.clone()];
+        let word = |range: Range<usize>| String::from_utf8_lossy(&body[range]).into_owned();
+        let words: Vec<String> = code(body).into_iter().skip(1).map(word).collect();
+        let inside = words.strip_suffix(&["}".to_owned()]).unwrap_or(&words);
+        inside.split(|word| word == ";").map(<[String]>::to_vec).collect()
+    }
+}
+
+/// Every token but the comments. A directive is its `#`, and then its own tokens.
+pub fn words_of(text: &[u8]) -> Vec<&[u8]> {
+    let mut words = Vec::new();
+    for token in TOKEN.find_iter(text) {
+        match token.as_bytes() {
+            [b'/', b'/' | b'*', ..] => {}
+            [b'#', directive @ ..] => {
+                words.push(&b"#"[..]);
+                let pieces = directive.split(|&byte| byte == b'#');
+                words.extend(pieces.flat_map(words_of));
+            }
+            word => words.push(word),
+        }
+    }
+    words
 }
 
 /// Where the tokens are, leaving out comments, directives and whatever `#if 0` hides.

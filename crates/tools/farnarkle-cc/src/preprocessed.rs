@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::outline::{Outline, code};
-use crate::structure::Place;
+use crate::Place;
+use crate::outline::{Outline, code};
 
 static MARKER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"^# ([0-9]+) "(.*)""#).expect("a fixed pattern"));

@@ -20,25 +20,34 @@ pub enum Kind {
     Constant,
 }
 
+/// A function or a variable in an object file.
 #[derive(Debug)]
-pub(crate) struct Symbol {
-    pub(crate) kind: Kind,
+#[non_exhaustive]
+pub struct Symbol {
+    /// What it is.
+    pub kind: Kind,
     /// Whether other files can use it.
     pub(crate) is_global: bool,
+    /// Whether other files can use it unless one defines the same name.
+    pub is_weak: bool,
     /// The global names that it uses, itself or through this file's private helpers.
-    pub(crate) needs: BTreeSet<String>,
+    pub needs: BTreeSet<String>,
 }
 
+/// The names in one object file.
 #[derive(Debug, Default)]
-pub(crate) struct Symbols {
-    pub(crate) defined: BTreeMap<String, Symbol>,
-    pub(crate) undefined: BTreeSet<String>,
+#[non_exhaustive]
+pub struct Symbols {
+    /// What it defines, for itself or for others.
+    pub defined: BTreeMap<String, Symbol>,
+    /// What it needs from other files.
+    pub undefined: BTreeSet<String>,
 }
 
 impl Symbols {
     /// Each function should be in a section of its own. Otherwise it seems to need all that its
     /// neighbours do.
-    pub(crate) fn read(path: &Path) -> Option<Symbols> {
+    pub fn read(path: &Path) -> Option<Symbols> {
         let bytes = std::fs::read(path).ok()?;
         let file = object::File::parse(&*bytes).ok()?;
         let mut symbols = Symbols::default();
@@ -55,16 +64,16 @@ impl Symbols {
                     _ if section.name().is_ok_and(|it| it.contains(".rel.ro")) => Kind::Constant,
                     _ => Kind::Variable,
                 };
-                let is_global = symbol.is_global() && !symbol.is_weak();
-                symbols
-                    .defined
-                    .insert(name, Symbol { kind, is_global, needs: needs(&file, index) });
+                let (is_weak, needs) = (symbol.is_weak(), needs(&file, index));
+                let is_global = symbol.is_global() && !is_weak;
+                symbols.defined.insert(name, Symbol { kind, is_global, is_weak, needs });
             }
         }
         Some(symbols)
     }
 
-    pub(crate) fn global(&self, name: &str) -> Option<&Symbol> {
+    /// Its definition of this name, if other files can use that.
+    pub fn global(&self, name: &str) -> Option<&Symbol> {
         self.defined.get(name).filter(|symbol| symbol.is_global)
     }
 }

@@ -1,16 +1,18 @@
 //! The user's C compiler, and the flags that make its verdicts the same in every version.
 
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsStr;
-use std::io;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::{fs, io};
 
 use farnarkle_runner::{Ending, Job, Outcome};
 use regex::Regex;
 use tempfile::TempDir;
 
 use crate::blame::{self, Said, log_of};
-use crate::{Language, Settings, files};
+use crate::{Settings, digest, write_file};
 
 /// The language as it was when the lab was set: C17, with variables allowed in headers. The
 /// warnings are the ones that explain a beginner's wrong answer.
@@ -67,7 +69,8 @@ pub fn without_filler(text: &str) -> Option<String> {
 
 /// What a build does about a beginner's undefined behaviour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Checks {
+#[non_exhaustive]
+pub enum Checks {
     /// It is the same on every run: unset variables hold a pattern, and a bad index traps.
     Steady,
     /// The same, but unset variables are left alone.
@@ -78,14 +81,18 @@ pub(crate) enum Checks {
     Sanitized,
 }
 
+/// An object file, or what the compiler said about its source.
+type Object = OnceLock<Result<Result<PathBuf, String>, String>>;
+
+/// A C compiler that has been found, and what it can do.
 #[derive(Debug)]
-pub(super) struct Toolchain {
+pub struct Toolchain {
     /// The user's words, and then our flags.
     command: Vec<String>,
     /// The programs among those words.
     programs: Vec<PathBuf>,
     /// dcc has checks of its own, and optimising would hide the values that it shows.
-    pub(super) is_dcc: bool,
+    is_dcc: bool,
     fill: &'static [&'static str],
     trap: &'static [&'static str],
     links_quickly: bool,
@@ -93,11 +100,13 @@ pub(super) struct Toolchain {
     zero: OnceLock<Option<&'static [&'static str]>>,
     settings: Settings,
     /// Holds what is compiled once for every student.
-    pub(super) directory: TempDir,
+    directory: TempDir,
+    /// The objects there, each known by a digest of its flags and its source.
+    objects: Mutex<HashMap<String, Arc<Object>>>,
 }
 
 impl Toolchain {
-    pub(super) fn find(settings: &Settings) -> io::Result<Toolchain> {
+    pub(crate) fn find(settings: &Settings) -> io::Result<Toolchain> {
         let (command, programs) = resolve(&settings.cc)?;
         let mut toolchain = Toolchain {
             command,
@@ -109,8 +118,9 @@ impl Toolchain {
             zero: OnceLock::new(),
             settings: settings.clone(),
             directory: farnarkle_runner::scratch()?,
+            objects: Mutex::default(),
         };
-        files::write(toolchain.directory.path(), "probe.c", PROBE)?;
+        write_file(toolchain.directory.path(), "probe.c", PROBE)?;
         let version = toolchain.probe(&["--version"])?.unwrap_or_default();
         toolchain.is_dcc = version.starts_with("dcc ");
 
@@ -120,6 +130,10 @@ impl Toolchain {
             for flag in NEWER_WARNINGS.map(|name| format!("-Wno-error={name}")) {
                 ours.extend(toolchain.takes(&[&flag])?.then_some(flag));
             }
+        }
+        if version.contains("clang") && !toolchain.is_dcc {
+            // The user's flags for the linker come along when a file is only compiled.
+            ours.push("-Qunused-arguments".to_owned());
         }
         if !toolchain.is_dcc {
             ours.push("-O2".to_owned());
@@ -140,8 +154,13 @@ impl Toolchain {
         Ok(toolchain)
     }
 
+    /// Whether it is the course's dcc, which must compile and link in one call to explain a fault.
+    pub fn is_dcc(&self) -> bool {
+        self.is_dcc
+    }
+
     /// The flags for these checks, or `None` if this compiler cannot make them.
-    pub(super) fn flags_for(&self, checks: Checks) -> io::Result<Option<Vec<&'static str>>> {
+    pub fn flags_for(&self, checks: Checks) -> io::Result<Option<Vec<&'static str>>> {
         Ok(match checks {
             Checks::Steady => Some([self.fill, self.trap].concat()),
             Checks::Unfilled => Some(self.trap.to_vec()),
@@ -153,13 +172,51 @@ impl Toolchain {
     }
 
     /// Runs the compiler in `directory`. A failure is the fault of the code, and not of the machine.
-    pub(super) fn run(
+    pub fn run(
         &self,
         directory: &Path,
         args: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> io::Result<Said> {
         let args: Vec<_> = args.into_iter().collect();
         blame::confirmed(|| self.run_once(directory, &args), || self.build_correct_code())
+    }
+
+    /// Compiles some C that is the same for everyone, the first time that it is asked for. `source` may
+    /// include the `others`. No other run can read any of them, and every run can link the result.
+    pub fn shared_object(
+        &self,
+        source: &str,
+        others: &BTreeMap<String, Vec<u8>>,
+        flags: &[&str],
+    ) -> io::Result<Result<PathBuf, String>> {
+        let texts = others.iter().flat_map(|(name, text)| [name.as_bytes(), text]);
+        let key = digest(texts.chain([source].iter().chain(flags).map(|word| word.as_bytes())));
+        let mut objects = self.objects.lock().unwrap_or_else(PoisonError::into_inner);
+        let object = Arc::clone(objects.entry(key.clone()).or_default());
+        drop(objects);
+
+        let compile = || {
+            let private = farnarkle_runner::scratch()?;
+            write_file(private.path(), "autotest.c", source)?;
+            others.iter().try_for_each(|(name, text)| write_file(private.path(), name, text))?;
+            // The user's choice of warnings is for students' code.
+            let args = [flags, &["-w", "-c", "autotest.c", "-o", "autotest.o"]].concat();
+            let compile = || self.finish(self.job(private.path(), &args).as_ourselves());
+            if let Err(log) = blame::confirmed(compile, || self.build_correct_code())? {
+                return Ok(Err(log));
+            }
+            let path = self.directory.path().join(format!("autotest_{}.o", &key[..16]));
+            fs::copy(private.path().join("autotest.o"), &path)
+                .map_err(|error| blame::broken("C", &format!("no object file: {error}")))?;
+            fs::set_permissions(&path, fs::Permissions::from_mode(0o644))?;
+            Ok(Ok(path))
+        };
+        let made = object.get_or_init(|| compile().map_err(|error: io::Error| error.to_string()));
+        made.clone().map_err(|why| {
+            // A fault of the machine may pass, so it is not remembered.
+            self.objects.lock().unwrap_or_else(PoisonError::into_inner).remove(&key);
+            io::Error::other(why)
+        })
     }
 
     /// Asks the compiler something to which it may well say no.
@@ -169,9 +226,9 @@ impl Toolchain {
 
     fn build_correct_code(&self) -> io::Result<()> {
         let directory = farnarkle_runner::scratch()?;
-        files::write(directory.path(), "probe.c", PROBE)?;
+        write_file(directory.path(), "probe.c", PROBE)?;
         let outcome = self.run_once(directory.path(), ["probe.c", "-o", "probe"])?;
-        log_of(&outcome).map(drop).map_err(|log| blame::broken(Language::C, &log))
+        log_of(&outcome).map(drop).map_err(|log| blame::broken("C", &log))
     }
 
     fn run_once(
@@ -179,11 +236,18 @@ impl Toolchain {
         directory: &Path,
         args: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> io::Result<Outcome> {
-        let job = Job::compiler(directory, &self.programs[0], self.settings.limits)
+        self.finish(self.job(directory, args))
+    }
+
+    fn job(&self, directory: &Path, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Job {
+        Job::compiler(directory, &self.programs[0], self.settings.limits)
             .reading(self.programs.iter().chain(&self.settings.readable))
             .reading([self.directory.path()])
             .args(&self.command[1..])
-            .args(args);
+            .args(args)
+    }
+
+    fn finish(&self, job: Job) -> io::Result<Outcome> {
         job.run(b"").map_err(|error| {
             io::Error::other(format!("cannot run the C compiler {:?}: {error}", self.programs[0]))
         })
@@ -191,7 +255,7 @@ impl Toolchain {
 
     /// Like [`run`](Self::run), for a call that makes a program. Whatever a linker has to say is
     /// said by the usual one, as it would be to the student.
-    pub(super) fn link(&self, directory: &Path, args: &[impl AsRef<OsStr>]) -> io::Result<Said> {
+    pub fn link(&self, directory: &Path, args: &[impl AsRef<OsStr>]) -> io::Result<Said> {
         let args = args.iter().map(AsRef::as_ref);
         if self.links_quickly {
             // Few programs need libm, and reading it is a fifth of the work.

@@ -1,24 +1,15 @@
-//! Compiling a student's files one at a time, as they are, to learn what each defines and uses.
+//! Compiling files one at a time, as they are, to learn what each defines and uses.
 
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, PoisonError};
+use std::sync::{Arc, PoisonError};
 
-use farnarkle_core::Rules;
-use farnarkle_runner::Limits;
-use regex::Regex;
 use tempfile::TempDir;
 
-use super::compiler::Compiler;
-use super::file::File;
-use super::preprocessed::Preprocessed;
-use super::sources::Sources;
-use super::toolchain::{Checks, Toolchain};
-use super::{diagnose, stage};
-use crate::structure::Place;
-use crate::symbols::Symbols;
-use crate::{Settings, blame, files, names};
+use crate::messages::{undeclared_functions, undefined_symbols};
+use crate::preprocessed::Preprocessed;
+use crate::{Checks, Compiler, File, Place, Symbols, Toolchain, check_fit, folder_of, write_file};
 
 /// Nothing is optimised away or merged, and each function has a section of its own.
 const FLAGS: [&str; 8] = [
@@ -32,24 +23,25 @@ const FLAGS: [&str; 8] = [
     "-Wimplicit-function-declaration",
 ];
 
-/// How gcc and clang report a call to a function that has not been declared.
-static UNDECLARED: LazyLock<Regex> = LazyLock::new(|| {
-    let words = "implicit declaration of function|call to undeclared (?:library )?function|implicitly declaring library function";
-    Regex::new(&format!("(?:{words}) '([0-9A-Za-z_]+)'")).expect("a fixed pattern")
-});
-
 /// One compiled file.
 #[derive(Debug)]
-pub(crate) struct Unit {
-    pub(crate) name: String,
-    pub(crate) object: PathBuf,
-    pub(crate) symbols: Symbols,
+pub struct Unit {
+    /// The source file's path in its folder.
+    pub name: String,
+    /// What its object file defines and uses.
+    pub symbols: Symbols,
+    object: PathBuf,
     pub(crate) source: Preprocessed,
     /// The functions that it calls before any declaration of them.
     pub(crate) undeclared: BTreeSet<String>,
 }
 
 impl Unit {
+    /// Whether it defines this name for other files to use.
+    pub fn offers(&self, name: &str) -> bool {
+        self.symbols.global(name).is_some()
+    }
+
     pub(crate) fn definition(&self, name: &str) -> Place {
         self.or_top(self.source.definition(name))
     }
@@ -64,47 +56,47 @@ impl Unit {
 }
 
 /// A scratch copy of a folder of C.
-pub(crate) struct Workbench<'a> {
+pub struct Workbench<'a> {
     compiler: &'a Compiler,
     toolchain: &'a Toolchain,
-    limits: Limits,
-    pub(crate) directory: Arc<TempDir>,
+    directory: Arc<TempDir>,
     /// Where headers are looked for, besides the top folder.
     includes: BTreeSet<String>,
 }
 
 impl<'a> Workbench<'a> {
-    /// With a `board`, this is the lab: the header is given that board, and is looked for at the top.
-    pub(crate) fn new(
-        compiler: &'a Compiler,
-        settings: &Settings,
-        sources: &Sources,
-        board: Option<Rules>,
-    ) -> io::Result<Workbench<'a>> {
+    /// Copies the files. A header is found only from the top folder, or from the file that includes it.
+    pub fn new(compiler: &'a Compiler, files: &[File]) -> io::Result<Workbench<'a>> {
         let directory = Arc::new(farnarkle_runner::scratch()?);
-        let mut includes = BTreeSet::new();
-        for File { name, text, .. } in &sources.files {
-            match board.filter(|_| !files::is_c(name)) {
-                Some(rules) => {
-                    files::write(directory.path(), name, stage::with_board(text, rules))?
-                }
-                None => files::write(directory.path(), name, text)?,
-            }
-            if board.is_none() && name.ends_with(".h") {
-                includes.insert(format!("-I./{}", names::folder_of(name)));
-            }
+        for file in files.iter().filter(|file| file.unread.is_none()) {
+            write_file(directory.path(), &file.name, &file.text)?;
         }
-        Ok(Workbench {
-            compiler,
-            toolchain: compiler.plain_toolchain(settings)?,
-            limits: settings.limits,
-            directory,
-            includes,
-        })
+        let toolchain = compiler.plain_toolchain()?;
+        Ok(Workbench { compiler, toolchain, directory, includes: BTreeSet::new() })
     }
 
-    /// The compiled file, or what the compiler said about it.
-    pub(crate) fn compile(&self, file: &File) -> io::Result<Result<Unit, String>> {
+    /// Lets every file include these headers by their own names, whatever folders they are in.
+    pub(crate) fn find_headers_anywhere(&mut self, files: &[File]) {
+        for header in files.iter().filter(|file| file.name.ends_with(".h")) {
+            self.includes.insert(format!("-I./{}", folder_of(&header.name)));
+        }
+    }
+
+    /// The compiler that it uses.
+    pub fn toolchain(&self) -> &'a Toolchain {
+        self.toolchain
+    }
+
+    /// Where its programs are. They last as long as this does.
+    pub fn directory(&self) -> Arc<TempDir> {
+        Arc::clone(&self.directory)
+    }
+
+    /// The compiled file, or what was said about it.
+    pub fn compile(&self, file: &File) -> io::Result<Result<Unit, String>> {
+        if let Some(why) = &file.unread {
+            return Ok(Err(format!("it was not read: {why}")));
+        }
         let directory = self.directory.path();
         let [object, text] = ["o", "i"].map(|ending| format!("./{}.{ending}", file.name));
         let run = |flags: &[&str]| {
@@ -129,7 +121,7 @@ impl<'a> Workbench<'a> {
             ));
         };
         let source = Preprocessed::read(&file.name, &String::from_utf8_lossy(&text));
-        let undeclared = UNDECLARED.captures_iter(&log).map(|found| found[1].to_owned()).collect();
+        let undeclared = undeclared_functions(&log).map(str::to_owned).collect();
         Ok(Ok(Unit { name: file.name.clone(), object, symbols, source, undeclared }))
     }
 
@@ -145,7 +137,7 @@ impl<'a> Workbench<'a> {
                 .iter()
                 .map(|name| format!("extern char {name}[]; char *autotest_{name} = {name};\n"));
             let probe = uses.collect::<String>() + "int main(void) { return 0; }\n";
-            files::write(self.directory.path(), "autotest_probe.c", probe)?;
+            write_file(self.directory.path(), "autotest_probe.c", probe)?;
             let args = [
                 "-w",
                 "-fno-builtin",
@@ -155,30 +147,28 @@ impl<'a> Workbench<'a> {
                 "autotest_probe",
                 "-lm",
             ];
-            let log = self.toolchain.run(self.directory.path(), args)?.err().unwrap_or_default();
-            let missing: Vec<&str> = diagnose::undefined_symbols(&log).collect();
+            let log = self.toolchain.link(self.directory.path(), &args)?.err().unwrap_or_default();
+            let missing: Vec<&str> = undefined_symbols(&log).collect();
             known.extend(new.into_iter().map(|name| (name.to_owned(), !missing.contains(&name))));
         }
         Ok(names.into_iter().filter(|&name| !known[name]).map(str::to_owned).collect())
     }
 
-    /// Links the units with some C of our own, and returns the program if that worked.
-    pub(crate) fn link(
+    /// Links the units with some `other` object files, and returns the program if that worked.
+    pub fn link(
         &self,
         units: &[&Unit],
-        ours: [String; 2],
+        others: Vec<PathBuf>,
         name: &str,
     ) -> io::Result<Option<PathBuf>> {
         let mut args: Vec<PathBuf> = units.iter().map(|unit| unit.object.clone()).collect();
-        for source in ours {
-            args.push(self.compiler.object(self.toolchain, source, &[])?);
-        }
         let program = self.directory.path().join(format!("autotest_{name}"));
+        args.extend(others);
         args.extend([Path::new("-lm"), Path::new("-o"), &program].map(Path::to_owned));
         if self.toolchain.link(self.directory.path(), &args)?.is_err() {
             return Ok(None);
         }
-        blame::check_fit(&program, self.limits)?;
+        check_fit(&program, self.compiler.settings().limits)?;
         Ok(Some(program))
     }
 }

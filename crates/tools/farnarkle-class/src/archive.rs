@@ -188,7 +188,9 @@ impl Unpacker<'_> {
                 .fold(self.into.to_owned(), |path, it| path.join(OsStr::from_bytes(it)))
         };
         let is_bulk = |pair: &[&[u8]]| {
-            matches!(pair, [b".git" | b"__MACOSX", _] | [b"target", b"debug" | b"release"])
+            // A student may be called "target", so that name alone is not enough here.
+            farnarkle_cc::is_litter(&String::from_utf8_lossy(pair[0]))
+                || matches!(pair, [b"target", b"debug" | b"release"])
         };
         let leads_outside = name.starts_with(b"/") || parts.contains(&&b".."[..]);
         let why = if leads_outside {

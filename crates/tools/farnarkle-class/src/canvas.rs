@@ -10,12 +10,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use farnarkle_submission::Exercise;
+use farnarkle_lab::Lab;
 use lazy_regex::regex_captures;
 
 use crate::Layout;
 use crate::layout::{Handin, Item, Survey};
-use crate::names::Owner;
+use crate::names::{Owner, parts_in};
 
 /// One file of the download.
 pub(crate) struct Upload {
@@ -74,7 +74,7 @@ impl Upload {
 }
 
 /// Adds what each student or group handed in.
-pub(crate) fn sort_out(uploads: Vec<Upload>, survey: &mut Survey) {
+pub(crate) fn sort_out(lab: &Lab, uploads: Vec<Upload>, survey: &mut Survey) {
     let mut uses = HashMap::new();
     for upload in &uploads {
         *uses.entry(upload.prefix.clone()).or_insert(0) += 1;
@@ -87,12 +87,12 @@ pub(crate) fn sort_out(uploads: Vec<Upload>, survey: &mut Survey) {
         by_owner.entry(upload.owner.clone()).or_default().push(upload);
     }
     for (owner, uploads) in by_owner {
-        let handin = handin(owner, uploads, survey);
+        let handin = handin(lab, owner, uploads, survey);
         survey.handins.push(handin);
     }
 }
 
-fn handin(owner: Owner, mut uploads: Vec<Upload>, survey: &mut Survey) -> Handin {
+fn handin(lab: &Lab, owner: Owner, mut uploads: Vec<Upload>, survey: &mut Survey) -> Handin {
     let name = match &owner {
         Owner::Canvas { name, number } => format!("{name}_{number}"),
         Owner::Anonymous(id) => format!("anon_{id}"),
@@ -111,7 +111,7 @@ fn handin(owner: Owner, mut uploads: Vec<Upload>, survey: &mut Survey) -> Handin
     let mut latest: BTreeMap<String, Upload> = BTreeMap::new();
     for upload in uploads {
         handin.feedback = format!("{}feedback.txt", upload.prefix);
-        if let Some(earlier) = latest.insert(first_name(&upload.file.name, &names), upload) {
+        if let Some(earlier) = latest.insert(first_name(lab, &upload.file.name, &names), upload) {
             survey.passed_over.push((earlier.file.path, "it was uploaded again"));
         }
     }
@@ -128,7 +128,7 @@ fn handin(owner: Owner, mut uploads: Vec<Upload>, survey: &mut Survey) -> Handin
 }
 
 /// A file's name without what Canvas adds to a repeated upload: `-1` to `-7`, and then a UUID.
-fn first_name(name: &str, uploaded: &[String]) -> String {
+fn first_name(lab: &Lab, name: &str, uploaded: &[String]) -> String {
     let Some((_, stem, count, ending)) = regex_captures!(
         r"^(.+?)-(?:([0-9]{1,3})|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.[A-Za-z0-9]+)+)$",
         name
@@ -139,8 +139,8 @@ fn first_name(name: &str, uploaded: &[String]) -> String {
     // `part-1.c` and `part-2.c` may be two files.
     let may_be_its_own = !count.is_empty()
         && ending == ".c"
-        && first != "farnarkle.c"
-        && first.parse::<Exercise>().is_err()
+        && parts_in(lab, &first) == 0
+        && lab.solution_file(&first).is_none()
         && !uploaded.contains(&first);
-    if may_be_its_own { name.to_owned() } else { first }
+    if may_be_its_own || lab.solution_file(name).is_some() { name.to_owned() } else { first }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use farnarkle_submission::Student;
+use farnarkle_lab::Lab;
 use farnarkle_transcript::{decode, printable};
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use crate::archive::{self, Allowance, LeftOut};
 use crate::layout::{Handin, Survey};
 use crate::names::Owner;
-use crate::{Layout, handin};
+use crate::{Layout, Student, handin};
 
 const MOST_NOTES: usize = 3;
 pub(crate) const LATE: &str = "handed in late";
@@ -29,6 +29,7 @@ pub struct Class {
     pub passed_over: Vec<PassedOver>,
     /// The names of what is in nobody's folder, and may yet be somebody's.
     pub(crate) strays: Vec<String>,
+    pub(crate) lab: &'static Lab,
     scratch: TempDir,
 }
 
@@ -71,8 +72,9 @@ impl fmt::Display for PassedOver {
 }
 
 impl Class {
-    /// Opens a folder, a zip or a tar. The `outputs` of this call are no student's, if they are in it.
-    pub fn open(path: &Path, outputs: &[&PathBuf]) -> io::Result<Class> {
+    /// Opens a folder, a zip or a tar of work on a lab. The `outputs` of this call are no student's, if
+    /// they are in it.
+    pub fn open_for(lab: &'static Lab, path: &Path, outputs: &[&PathBuf]) -> io::Result<Class> {
         let scratch = farnarkle_runner::scratch()?;
         let (mut root, mut left_out, mut archive_name) = (path.to_owned(), Vec::new(), None);
         if !path.metadata()?.is_dir() {
@@ -94,7 +96,7 @@ impl Class {
             !outputs.is_empty() && path.canonicalize().is_ok_and(|it| outputs.contains(&it))
         };
         let Survey { mut handins, passed_over, mut strays } =
-            Survey::of(&root, archive_name.as_deref(), &is_ours)?;
+            Survey::of(lab, &root, archive_name.as_deref(), &is_ours)?;
         stand_ins.iter().try_for_each(fs::remove_file)?;
         strays.extend(left_out.iter().filter(|it| it.place.is_none()).map(|it| it.name.clone()));
 
@@ -103,7 +105,7 @@ impl Class {
         let layout =
             counts.into_iter().max_by_key(|&(_, count)| count).map_or(Layout::Folders, |it| it.0);
         let mut class =
-            Class { layout, members: Vec::new(), passed_over: Vec::new(), strays, scratch };
+            Class { layout, members: Vec::new(), passed_over: Vec::new(), strays, lab, scratch };
         let within = |path: &Path| {
             decode(path.strip_prefix(&root).unwrap_or(path).as_os_str().as_encoded_bytes())
         };
@@ -147,7 +149,7 @@ impl Class {
             opened.collect(&handin.files, &own)?;
         }
         let unpacked = own.with_extension("unpacked");
-        let folder = opened.find_work(handin.folder.unwrap_or(own), &unpacked)?;
+        let folder = opened.find_work(self.lab, handin.folder.unwrap_or(own), &unpacked)?;
         doubts.append(&mut opened.doubts);
 
         let mut notes = Vec::new();

@@ -9,13 +9,13 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use farnarkle_submission::{Submission, c_starter, cause_of, is_draft};
+use farnarkle_cc::{cause_of, is_draft, is_ignored};
+use farnarkle_lab::{Lab, Submission};
 use farnarkle_transcript::decode;
 use walkdir::WalkDir;
 
 use crate::archive::{self, Allowance, is_our_fault};
 use crate::layout::Item;
-use crate::names;
 
 const DEEPEST_ARCHIVE: usize = 3;
 const MOST_ARCHIVES: usize = 20;
@@ -59,7 +59,12 @@ impl Opened {
     }
 
     /// The folder to test: the student's own, or one that is unpacked under `scratch`.
-    pub(crate) fn find_work(&mut self, folder: PathBuf, scratch: &Path) -> io::Result<PathBuf> {
+    pub(crate) fn find_work(
+        &mut self,
+        lab: &'static Lab,
+        folder: PathBuf,
+        scratch: &Path,
+    ) -> io::Result<PathBuf> {
         let mut unpacked = self.unpack_all(&folder, scratch)?;
         if unpacked.is_empty() {
             return Ok(folder);
@@ -67,7 +72,7 @@ impl Opened {
         unpacked.insert(0, (String::new(), folder.clone()));
         let mut candidates = Vec::new();
         for (name, folder) in unpacked {
-            match Submission::read(&folder) {
+            match lab.submission(&folder) {
                 Ok(work) => candidates.push(Candidate { name, folder, work }),
                 Err(error) => self.lose(shown(&name), error)?,
             }
@@ -155,11 +160,11 @@ impl Candidate {
     fn is_rivalled_by(&self, other: &Candidate) -> bool {
         let own_name = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
         let own: Vec<String> = self.work.files().iter().map(|(path, _)| own_name(path)).collect();
-        let starter = c_starter();
+        let starter = self.work.lab().starter();
         let is_missing = |&(path, text): &(&str, &[u8])| {
             !own.contains(&own_name(path))
                 && !is_draft(path)
-                && !starter.iter().any(|(_, given)| given.as_bytes() == text)
+                && !starter.iter().any(|(_, given)| given == text)
         };
         self.work.is_rivalled_by(&other.work, &other.name)
             || !is_draft(&other.name) && other.work.files().iter().any(is_missing)
@@ -173,9 +178,7 @@ fn shown(candidate: &str) -> &str {
 /// The archives in a folder, in order. Each is named by its path there, after the `prefix`.
 fn archives_in(folder: &Path, prefix: &str) -> impl Iterator<Item = Item> {
     let is_wanted = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0
-            || !(name.starts_with('.') || name == "target" || names::is_litter(&name))
+        entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy())
     };
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
     entries.flatten().take(MOST_ENTRIES).filter(|entry| entry.file_type().is_file()).filter_map(

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use farnarkle_submission::{Exercise, Submission, holds_only_reports, is_draft};
+use farnarkle_cc::{is_draft, is_litter};
+use farnarkle_lab::Lab;
 use farnarkle_transcript::decode;
 
 use crate::canvas::{self, Upload};
 use crate::names::Owner;
-use crate::{archive, names};
+use crate::{archive, holds_only_reports, names};
 
 const MOST_WRAPPERS: usize = 4;
 
@@ -88,22 +89,18 @@ fn items(folder: &Path) -> io::Result<Vec<Item>> {
     Ok(items)
 }
 
+/// How much of the lab lies loose among these.
+fn parts_among(lab: &Lab, items: &[Item]) -> usize {
+    items.iter().map(|item| names::parts_in(lab, &item.name)).sum()
+}
+
 impl Item {
     fn is_someones(&self) -> bool {
-        !names::is_litter(&self.name) && (self.path.is_dir() || archive::stem(&self.name).is_some())
+        !is_litter(&self.name) && (self.path.is_dir() || archive::stem(&self.name).is_some())
     }
 
     fn is_download(&self) -> bool {
         names::moodle(&self.name).is_some() || Upload::read(self).is_some() && !self.path.is_dir()
-    }
-
-    /// How much of the lab a file of this name is.
-    fn exercises(&self) -> usize {
-        match self.name.to_lowercase().as_str() {
-            "farnarkle.c" => Exercise::ALL.len(),
-            "cargo.toml" => 2 * Exercise::ALL.len(),
-            name => usize::from(name.ends_with(".c") && name.parse::<Exercise>().is_ok()),
-        }
     }
 
     fn is_from_give(&self) -> bool {
@@ -111,28 +108,29 @@ impl Item {
     }
 
     /// Whether it is a tutorial's folder, with its students inside.
-    fn is_group(&self) -> bool {
+    fn is_group(&self, lab: &Lab) -> bool {
         let inside = items(&self.path).unwrap_or_default();
         let students =
             inside.iter().filter(|it| it.is_someones() && names::zid(&it.name).is_some());
         names::zid(&self.name).is_none()
             && !self.is_from_give()
-            && inside.iter().all(|it| it.exercises() == 0)
+            && parts_among(lab, &inside) == 0
             && (students.count() > 1 || inside.iter().any(Item::is_from_give))
     }
 
     /// Whether it holds the class, given that it is alone. A zip of a folder has one of these.
-    fn is_wrapper(&self, class_name: Option<&str>) -> bool {
+    fn is_wrapper(&self, lab: &Lab, class_name: Option<&str>) -> bool {
         let inside = items(&self.path).unwrap_or_default();
-        let is_person =
-            |it: &&Item| it.is_someones() && !is_draft(&it.name) && !names::is_lab_folder(&it.name);
+        let is_person = |it: &&Item| {
+            it.is_someones() && !is_draft(&it.name) && !names::is_lab_folder(lab, &it.name)
+        };
         let is_named_as_class =
             [class_name, Some("class"), Some("submissions")].contains(&Some(&self.name));
         let people = inside.iter().filter(is_person).count();
-        let exercises: usize = inside.iter().map(Item::exercises).sum();
+        let exercises: usize = parts_among(lab, &inside);
         names::zid(&self.name).is_none()
             && !self.is_download()
-            && (inside.iter().any(|it| it.is_download() || it.is_group())
+            && (inside.iter().any(|it| it.is_download() || it.is_group(lab))
                 || people > exercises && (is_named_as_class || people > 1))
     }
 }
@@ -178,6 +176,7 @@ impl Handin {
 impl Survey {
     /// `archive_name` is that of the archive that `root` was unpacked from. What `is_ours` is left alone.
     pub(crate) fn of(
+        lab: &'static Lab,
         root: &Path,
         archive_name: Option<&str>,
         is_ours: &dyn Fn(&Path) -> bool,
@@ -187,7 +186,7 @@ impl Survey {
             let mut folders =
                 top.iter().filter(|it| it.is_download() || it.is_someones() && !is_ours(&it.path));
             let (Some(only), None) = (folders.next().cloned(), folders.next()) else { break };
-            if !only.is_wrapper(archive_name) || top.iter().any(|it| it.exercises() > 0) {
+            if !only.is_wrapper(lab, archive_name) || parts_among(lab, &top) > 0 {
                 break;
             }
             let beside = top.into_iter().filter(|it| it.path != only.path && !is_ours(&it.path));
@@ -195,12 +194,12 @@ impl Survey {
             top = items(&only.path)?;
         }
 
-        let exercises = top.iter().map(Item::exercises).sum();
+        let exercises = parts_among(lab, &top);
         let (mut from_moodle, mut from_canvas) = (BTreeMap::new(), Vec::new());
         for item in top {
             if is_ours(&item.path) {
                 survey.passed_over.push((item.path, "it is the tutor's, and no student's"));
-            } else if names::is_litter(&item.name) {
+            } else if is_litter(&item.name) {
                 survey.pass_over(item);
             } else if let Some(name) = names::moodle(&item.name) {
                 survey.add_from_moodle(&item, name, &mut from_moodle);
@@ -209,20 +208,20 @@ impl Survey {
             } else if item.path.is_dir() && holds_only_reports(&item.path) {
                 survey.strays.push(item.name);
                 survey.passed_over.push((item.path, "it holds only reports that farnarkle wrote"));
-            } else if item.is_someones() && item.is_group() {
+            } else if item.is_someones() && item.is_group(lab) {
                 items(&item.path)?.into_iter().for_each(|it| survey.add_plain(it));
             } else {
                 survey.add_plain(item);
             }
         }
         survey.handins.extend(from_moodle.into_values());
-        canvas::sort_out(from_canvas, &mut survey);
-        survey.check_is_a_class(exercises)?;
+        canvas::sort_out(lab, from_canvas, &mut survey);
+        survey.check_is_a_class(lab, exercises)?;
         Ok(survey)
     }
 
     fn pass_over(&mut self, item: Item) {
-        let why = if names::is_litter(&item.name) {
+        let why = if is_litter(&item.name) {
             "it is not work"
         } else {
             self.strays.push(item.name);
@@ -268,20 +267,20 @@ impl Survey {
     }
 
     /// `exercises` is how much of the lab lies loose beside the supposed students.
-    fn check_is_a_class(&self, exercises: usize) -> io::Result<()> {
+    fn check_is_a_class(&self, lab: &'static Lab, exercises: usize) -> io::Result<()> {
         let is_download = self.handins.iter().any(|it| it.layout >= Layout::Give);
         let zids = self.handins.iter().filter(|it| names::zid(&it.name).is_some()).count();
-        let has_lab_folder = self.handins.iter().any(|it| names::is_lab_folder(&it.name));
+        let has_lab_folder = self.handins.iter().any(|it| names::is_lab_folder(lab, &it.name));
         let has_work = |it: &&Handin| {
             let is_empty = |folder: &PathBuf| {
                 let has_archive = items(folder)
                     .unwrap_or_default()
                     .iter()
                     .any(|it| archive::stem(&it.name).is_some());
-                !has_archive && Submission::read(folder).is_ok_and(|it| it.attempts() == 0)
+                !has_archive && lab.submission(folder).is_ok_and(|it| it.attempts() == 0)
             };
             !is_draft(&it.name)
-                && !names::is_lab_folder(&it.name)
+                && !names::is_lab_folder(lab, &it.name)
                 && !it.folder.as_ref().is_some_and(is_empty)
         };
         let people = self.handins.iter().filter(has_work).take(exercises + 1).count();

@@ -3,13 +3,16 @@
 //! A [`Class`] is the work: one folder for each [`Member`], whatever the download looked like. A
 //! [`Roster`] is the people. [`register`] puts the two together, and says whose work each person is
 //! marked on. Where the evidence does not settle that, the person is *held*, and gets no mark until
-//! the tutor's [`Decisions`] do. Nothing here knows how a mark is earned.
+//! the tutor's [`Decisions`] do. The class's lab says which file names
+//! mean work, and nothing here knows how a mark is earned.
 
 mod archive;
 mod canvas;
 mod class;
+mod compat;
 mod decisions;
 mod handin;
+mod lab_pair;
 mod layout;
 mod matching;
 mod names;
@@ -17,9 +20,12 @@ mod register;
 mod roster;
 mod sheet;
 mod spelling;
+mod student;
 
 pub use class::{Class, Member, PassedOver};
 pub use decisions::Decisions;
+pub use lab_pair::{LabPair, lab_pair};
 pub use layout::Layout;
 pub use register::{Entry, register};
 pub use roster::{Gradebook, Roster};
+pub use student::{Student, holds_only_reports};

@@ -1,5 +1,6 @@
 //! What the name of a download's file says about its owner.
 
+use farnarkle_lab::Lab;
 use lazy_regex::{regex_captures, regex_is_match};
 
 /// Whose work an upload is, as far as its name says.
@@ -51,20 +52,28 @@ pub(crate) fn zids(text: &str) -> Vec<String> {
 }
 
 /// Whether a folder is named for the work, and so not for a person.
-pub(crate) fn is_lab_folder(name: &str) -> bool {
-    regex_is_match!(
-        "(?i)^((lab|week|wk)[ _-]*[0-9]*([ _-]*farnarkle)?|(v|version|attempt)[ _-]*[0-9]|final|src|crates|farnarkle|code)$",
-        name
-    )
+pub(crate) fn is_lab_folder(lab: &Lab, name: &str) -> bool {
+    let (name, own) = (name.to_lowercase(), lab.name.to_lowercase());
+    let rest = name.strip_suffix(&own).filter(|rest| !rest.is_empty()).unwrap_or(&name);
+    name == own
+        || regex_is_match!("^(lab|week|wk)[ _-]*[0-9]*[ _-]*$", rest)
+        || regex_is_match!("^((v|version|attempt)[ _-]*[0-9]|final|src|crates|code)$", &name)
+}
+
+/// How many of a lab's parts a file of this name is.
+pub(crate) fn parts_in(lab: &Lab, name: &str) -> usize {
+    let name = name.to_lowercase();
+    if lab.habits().one_file_edition().is_some_and(|(one_file, _)| name == one_file) {
+        lab.parts.len()
+    } else if name == "cargo.toml" {
+        // A workspace has sub-folders of its own, which must not pass for students.
+        2 * lab.parts.len()
+    } else {
+        lab.parts.iter().filter(|part| part.file.to_lowercase() == name).count()
+    }
 }
 
 /// Whether a file of this name may be source code.
 pub(crate) fn is_source(name: &str) -> bool {
     regex_is_match!(r"(?i)\.(c|h|cc|cpp|rs)(\.txt)?$", name)
-}
-
-/// What an operating system or git leaves behind.
-pub(crate) fn is_litter(name: &str) -> bool {
-    [".git", ".github", "__MACOSX", ".DS_Store", "Thumbs.db"].contains(&name)
-        || name.starts_with("._")
 }

@@ -5,8 +5,8 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
+use farnarkle_cc::{Compiler, Links, Settings, Severity, cause_of, is_ignored};
 use farnarkle_runner::{Ending, Job, Outcome, scratch};
-use farnarkle_submission::{Builder, Settings, Severity};
 use farnarkle_transcript::{excerpt, first_difference};
 use walkdir::WalkDir;
 
@@ -19,14 +19,13 @@ const LARGEST_FILE: u64 = 1 << 20;
 /// is not confined.
 #[derive(Debug)]
 pub struct Checker {
-    settings: Settings,
-    builder: Builder,
+    compiler: Compiler,
 }
 
 impl Checker {
     /// A checker that uses this C compiler, and these limits.
     pub fn new(settings: Settings) -> Checker {
-        Checker { builder: Builder::new(settings.clone()), settings }
+        Checker { compiler: Compiler::new(settings) }
     }
 
     /// The files that a drill starts with.
@@ -97,7 +96,7 @@ impl Checker {
     }
 
     fn check_split(&self, drill: &Drill, folder: &Path) -> io::Result<Option<String>> {
-        let links = self.builder.links(folder)?;
+        let links = Links::of(&self.compiler, folder, |_, _| false)?;
         if let Some(error) =
             links.findings.iter().find(|finding| finding.severity == Severity::Error)
         {
@@ -139,7 +138,7 @@ impl Checker {
         is_a_build: bool,
         input: &str,
     ) -> io::Result<Outcome> {
-        let mut limits = self.settings.limits;
+        let mut limits = self.compiler.settings().limits;
         if is_a_build {
             (limits.cpu_seconds, limits.wall_seconds, limits.memory_mb, limits.file_mb) =
                 (120, 600, 4096, 256);
@@ -148,7 +147,7 @@ impl Checker {
         Job::trusted("sh", limits)
             .args(["-c", &script])
             .args([folder])
-            .env("CC", &self.settings.cc)
+            .env("CC", &self.compiler.settings().cc)
             .run(input.as_bytes())
     }
 }
@@ -157,9 +156,9 @@ impl Checker {
 fn copy_work(from: &Path, to: &Path) -> io::Result<()> {
     let is_work = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "program")
+        entry.depth() == 0 || !(is_ignored(&name) || name == "program")
     };
-    let unreadable = |error: io::Error| io::Error::other(farnarkle_submission::cause_of(&error));
+    let unreadable = |error: io::Error| io::Error::other(cause_of(&error));
     for (count, entry) in WalkDir::new(from).into_iter().filter_entry(is_work).enumerate() {
         let entry = entry.map_err(|error| {
             unreadable(error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))

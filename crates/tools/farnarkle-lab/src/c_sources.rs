@@ -1,113 +1,179 @@
-//! A folder of C files, and which of them holds each exercise.
+//! A student's files of C, and which of them holds each part.
 //!
-//! The file that the lab names comes first. Next is a file where real classes put the work: both
-//! counts in one file, or the later edition's single `farnarkle.c`. Last is a file with nearly the
-//! right name, or in a sub-folder, if it has no rival. Anything else is named, and not used.
+//! The file that the lab names comes first. Next is a file where the lab's [habits](crate::Habits) say
+//! that real classes put the work. Last is a file with nearly the right name, or in a sub-folder, if it
+//! has no rival. Anything else is named, and not used.
 
-use super::file::File;
-use crate::files::{Folder, is_c};
-use crate::names::{self, listed};
-use crate::starter::C_HEADER;
-use crate::{Absence, Exercise};
+use farnarkle_cc::{File, Folder, is_c, is_draft, listed};
 
-pub(crate) const HEADER: &str = "farnarkle.h";
+use crate::habits::is_as_given;
+use crate::names::{is_named_as, nearest_part};
+use crate::submission::Absence;
+use crate::{Lab, Part};
 
+/// A submission in C.
 #[derive(Debug)]
-pub(crate) struct Sources {
-    pub(crate) files: Vec<File>,
-    /// The name that the header was handed in under. Without one, `files` has ours.
-    pub(crate) own_header: Option<String>,
-    /// For each exercise, its place in `files`.
+pub struct CSources {
+    lab: &'static Lab,
+    /// In order of name.
+    files: Vec<File>,
+    /// The lab's name for each header that was handed in, and the name that it came under. For any
+    /// other header, `files` has the one that students are given.
+    own_headers: Vec<(&'static str, String)>,
+    /// For each part, its place in `files`.
     homes: Vec<Result<usize, Absence>>,
     /// The name of each file that could not be read, and why.
     unread: Vec<(String, String)>,
 }
 
-impl Sources {
-    pub(crate) fn new(folder: &Folder) -> Sources {
-        let mut texts = folder.sources.clone();
-        texts.retain(|name, _| {
-            !name.ends_with(".rs") && !name.ends_with(".toml") && !name.starts_with("farnarkle.h/")
-        });
-        // The header is not one of the files that students hand in.
-        let own_header = header_in(folder).map(str::to_owned);
-        let header = own_header.as_ref().and_then(|name| folder.sources[name].clone().ok());
-        texts.insert(HEADER.to_owned(), Ok(header.unwrap_or(C_HEADER.into())));
-
-        let files = texts.into_iter().map(|(name, text)| File::new(name, text)).collect();
+impl CSources {
+    pub(crate) fn new(lab: &'static Lab, folder: &Folder) -> CSources {
+        let (mut whole, mut own_headers) = (folder.clone(), Vec::new());
+        for header in lab.headers() {
+            let own = header_in(lab, folder, &header.name);
+            own_headers.extend(own.map(|own| (header.name.as_str(), own.to_owned())));
+            let text = own.map_or(Ok(header.text.clone()), |own| folder.sources[own].clone());
+            whole.sources.retain(|name, _| !name.starts_with(&format!("{}/", header.name)));
+            whole.sources.insert(header.name.clone(), text);
+        }
         let unread = folder.sources.iter();
         let unread = unread.filter_map(|(name, text)| Some((name.clone(), text.clone().err()?)));
-        let mut sources =
-            Sources { files, own_header, homes: Vec::new(), unread: unread.collect() };
-        sources.homes = Exercise::ALL.map(|exercise| sources.find(exercise, &folder.others)).into();
+        let (files, unread) = (whole.files_of_c(), unread.collect());
+        let mut sources = CSources { lab, files, own_headers, homes: Vec::new(), unread };
+        sources.homes = lab.parts.iter().map(|part| sources.find(part, &folder.others)).collect();
         sources
     }
 
-    /// The student's own files. Our header may change from one release to the next.
+    /// Takes each file that the lab names as an attempt, whatever is in it.
+    pub(crate) fn as_attempted(mut self) -> CSources {
+        for (part, home) in self.lab.parts.iter().zip(&mut self.homes) {
+            if let Some(place) = self.files.iter().position(|file| file.name == part.file) {
+                *home = Ok(place);
+            }
+        }
+        self
+    }
+
+    /// Every file, with the given headers in place of any that are missing.
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// The `.c` files alone.
+    pub fn c_files(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(|file| is_c(&file.name))
+    }
+
+    /// Whether any of the lab's headers was handed in.
+    pub fn has_own_header(&self) -> bool {
+        !self.own_headers.is_empty()
+    }
+
+    /// The file that holds a part, if it was attempted.
+    pub fn home(&self, part: &Part) -> Option<&File> {
+        self.homes[part.place].as_ref().ok().map(|&home| &self.files[home])
+    }
+
+    /// Whether some part is in this file.
+    pub fn is_home(&self, file: &File) -> bool {
+        self.homes().any(|home| home.name == file.name)
+    }
+
+    /// The file most likely to be meant as the home of a helper function or variable.
+    pub fn file_defining(&self, symbol: &str) -> Option<&File> {
+        let rank = |file: &&File| {
+            (
+                !self.is_home(file),
+                signs_of_a_draft(file),
+                file.has_function("main"),
+                file.name.len(),
+            )
+        };
+        self.c_files().filter(|file| file.seems_to_define(symbol)).min_by_key(rank)
+    }
+
+    /// The student's own files. A given header may change from one release to the next.
     pub(crate) fn own_files(&self) -> Vec<(&str, &[u8])> {
-        let is_own = |file: &&File| file.name != HEADER || self.own_header.is_some();
+        let is_own = |file: &&File| {
+            self.lab.headers().all(|header| header.name != file.name)
+                || self.own_headers.iter().any(|(name, _)| *name == file.name)
+        };
         self.files.iter().filter(is_own).map(|file| (&file.name[..], &file.text[..])).collect()
     }
 
-    /// The file that holds `exercise`, or why it was not attempted.
-    pub(crate) fn file_for(&self, exercise: Exercise) -> Result<&File, &Absence> {
-        self.homes[exercise as usize].as_ref().map(|&home| &self.files[home])
+    pub(crate) fn unread(&self) -> &[(String, String)] {
+        &self.unread
+    }
+
+    pub(crate) fn absence(&self, part: &Part) -> Option<&Absence> {
+        self.homes[part.place].as_ref().err()
+    }
+
+    fn homes(&self) -> impl Iterator<Item = &File> {
+        self.homes.iter().flatten().map(|&home| &self.files[home])
     }
 
     pub(crate) fn has_work_at_the_top(&self) -> bool {
-        Exercise::ALL.into_iter().flat_map(|it| self.file_for(it)).any(File::is_at_the_top)
+        self.homes().any(is_at_the_top)
     }
 
-    pub(crate) fn is_one_file_edition(&self) -> bool {
-        let mut homes = Exercise::ALL.into_iter().flat_map(|exercise| self.file_for(exercise));
-        self.file_for(Exercise::Io).is_err() && homes.any(File::is_one_file_edition)
+    /// The part that is supplied in the one-file edition, if this is that edition.
+    pub(crate) fn supplied_part(&self) -> Option<&'static Part> {
+        let habits = self.lab.habits();
+        let supplied = self.lab.part(habits.one_file_edition()?.1)?;
+        let is_it = self.homes().any(|home| habits.is_one_file_edition(home));
+        (is_it && self.home(supplied).is_none()).then_some(supplied)
     }
 
     /// Each file that was used under a name that is not quite its own.
     pub(crate) fn remarks(&self) -> Vec<String> {
-        let renamed = |exercise: Exercise| {
-            let file = self.file_for(exercise).ok()?;
-            let is_usual = file.is_at_the_top() && file.may_stand_in(exercise);
-            (!is_usual).then(|| (&file.name, format!("{exercise}.c")))
-        };
-        let header = self.own_header.as_ref().map(|name| (name, HEADER.to_owned()));
-        let all = Exercise::ALL.into_iter().filter_map(renamed).chain(header);
-        let edition =
-            "this is the one-file edition, which has no farnarkle_io or structure to mark";
-        all.filter(|(name, usual)| *name != usual)
-            .map(|(name, usual)| {
-                format!(
-                    "{} was taken for {usual}, which is the name that the lab uses",
-                    listed([name.as_str()])
-                )
-            })
-            .chain(self.is_one_file_edition().then(|| edition.to_owned()))
-            .collect()
+        let mut taken = Vec::new();
+        for part in &self.lab.parts {
+            let Some(file) = self.home(part) else { continue };
+            if !is_at_the_top(file) || !self.lab.habits().may_stand_in(part, file) {
+                taken.push((part.file.as_str(), file.name.as_str()));
+            }
+        }
+        taken.extend(self.own_headers.iter().map(|(usual, own)| (*usual, own.as_str())));
+
+        let mut remarks = Vec::new();
+        for (usual, own) in taken.into_iter().filter(|(usual, own)| usual != own) {
+            let own = listed([own]);
+            remarks
+                .push(format!("{own} was taken for {usual}, which is the name that the lab uses"));
+        }
+        if let Some(Part { name, .. }) = self.supplied_part() {
+            remarks.push(format!(
+                "this is the one-file edition, which has no {name} or structure to mark"
+            ));
+        }
+        remarks
     }
 
     /// Each file that may be needed and was not read, and each that was used in place of the lab's
     /// own name though another could have been.
     pub(crate) fn doubts(&self) -> Vec<String> {
-        let unread = self.unread.iter().filter(|(name, _)| !names::is_draft(name));
-        let mut doubts: Vec<String> = unread
-            .map(|(name, why)| format!("{} was not read: {why}", listed([&**name])))
-            .collect();
-        for exercise in Exercise::ALL {
-            let Ok(home) = self.file_for(exercise) else { continue };
-            if home.name == format!("{exercise}.c") || home.name == "farnarkle.c" {
+        let habits = self.lab.habits();
+        let mut doubts = Vec::new();
+        for (name, why) in self.unread.iter().filter(|(name, _)| !self.is_put_aside(name)) {
+            doubts.push(format!("{} was not read: {why}", listed([&**name])));
+        }
+        for part in &self.lab.parts {
+            let Some(home) = self.home(part) else { continue };
+            let is_the_one_file =
+                habits.one_file_edition().is_some_and(|(name, _)| home.name == name);
+            if home.name == part.file || is_the_one_file {
                 continue;
             }
             let is_rival = |file: &&File| {
-                file.may_stand_in(exercise)
-                    && file.attempts(exercise)
+                habits.may_stand_in(part, file)
+                    && habits.attempts(self.lab, part, file)
                     && file.text != home.text
-                    && !names::is_draft(&file.name)
+                    && !is_draft(&file.name)
             };
             let rivals = listed(self.c_files().filter(is_rival).map(|file| file.name.as_str()));
-            let doubt = format!(
-                "{} was tested, and there is other work in {rivals}",
-                listed([&*home.name])
-            );
+            let tested = listed([&*home.name]);
+            let doubt = format!("{tested} was tested, and there is other work in {rivals}");
             if !rivals.is_empty() && !doubts.contains(&doubt) {
                 doubts.push(doubt);
             }
@@ -115,114 +181,145 @@ impl Sources {
         doubts
     }
 
-    /// The file most likely to be meant as the home of a helper function or variable.
-    pub(crate) fn file_defining(&self, symbol: &str) -> Option<&File> {
-        let rank = |file: &&File| {
-            let has_main = file.outline.function("main").is_some();
-            (!self.is_home(file), file.draftiness(), has_main, file.name.len())
-        };
-        self.c_files().filter(|file| file.seems_to_define(symbol)).min_by_key(rank)
+    /// Whether a file is named like a draft. A part may itself be called `area_test`.
+    fn is_put_aside(&self, path: &str) -> bool {
+        match nearest_part(self.lab, path) {
+            Some(part) => is_draft(&path.to_lowercase().replace(&part.name.to_lowercase(), "")),
+            None => is_draft(path),
+        }
     }
 
-    pub(crate) fn is_home(&self, file: &File) -> bool {
-        Exercise::ALL.into_iter().flat_map(|it| self.file_for(it)).any(|it| it.name == file.name)
-    }
-
-    pub(crate) fn c_files(&self) -> impl Iterator<Item = &File> {
-        self.files.iter().filter(|file| is_c(&file.name))
-    }
-
-    fn find(&self, exercise: Exercise, others: &[String]) -> Result<usize, Absence> {
-        let name = format!("{exercise}.c");
+    fn find(&self, part: &Part, others: &[String]) -> Result<usize, Absence> {
+        let (lab, habits) = (self.lab, self.lab.habits());
         let place = |file: &File| self.files.partition_point(|other| other.name < file.name);
-        let is_named_for_it = |path: &str| names::nearest_exercise(path) == Some(exercise);
-        // Code without the right function in it is an attempt, and its build will say why not.
-        let has_other_code = |file: &File| !file.outline.is_empty && !file.defines(exercise);
-
-        let named = self.c_files().find(|file| file.name == name);
-        if let Some(file) = named.filter(|file| file.attempts(exercise)) {
+        let named = self.c_files().find(|file| file.name == part.file);
+        if let Some(file) = named.filter(|file| habits.attempts(lab, part, file)) {
             return Ok(place(file));
         }
-        // Every test program has a `main`, and the one-file edition comes with its input and output.
-        let seen: Vec<&File> = self
-            .c_files()
-            .filter(|file| file.attempts(exercise) && file.name != name)
-            .filter(|file| match exercise {
-                Exercise::Play => {
-                    is_named_for_it(&file.name) || file.is_one_file_edition() || is_a_game(file)
-                }
-                Exercise::Io => !file.is_one_file_edition(),
-                _ => true,
-            })
-            .collect();
-        let stand_in = seen
-            .iter()
-            .filter(|file| file.may_stand_in(exercise) && file.is_at_the_top())
-            .min_by_key(|file| {
-                (file.draftiness(), !file.name.starts_with("count"), file.name.len())
-            });
-        if let Some(file) = stand_in.copied().or(named.filter(|file| has_other_code(file))) {
+
+        let seen = self.other_attempts(part);
+        let stand_ins =
+            seen.iter().filter(|file| habits.may_stand_in(part, file) && is_at_the_top(file));
+        // Of two such files, the one whose name starts as the part's does is the likelier.
+        let first_word = part.name.split('_').next().unwrap_or_default();
+        let stand_in = stand_ins.min_by_key(|file| {
+            (signs_of_a_draft(file), !file.name.starts_with(first_word), file.name.len())
+        });
+        if let Some(file) =
+            stand_in.copied().or(named.filter(|file| self.has_other_code(part, file)))
+        {
             return Ok(place(file));
         }
-        let rivals: Vec<&&File> = seen
-            .iter()
-            .filter(|file| is_named_for_it(&file.name) || file.may_stand_in(exercise))
-            .filter(|file| !names::is_draft(&file.name))
-            .collect();
-        if let Some(first) = rivals.first()
-            && rivals.iter().all(|file| file.text == first.text)
-        {
-            return Ok(place(first));
-        }
 
-        if exercise == Exercise::Io
-            && named.is_none()
-            && self.c_files().any(File::is_one_file_edition)
-        {
-            return Err(Absence::plain("the one-file edition supplies it".to_owned()));
+        let mut rivals = seen.clone();
+        rivals
+            .retain(|file| self.is_named_for(part, &file.name) || habits.may_stand_in(part, file));
+        rivals.retain(|file| !self.is_put_aside(&file.name));
+        match rivals.first() {
+            Some(first) if rivals.iter().all(|file| file.text == first.text) => Ok(place(first)),
+            _ => Err(self.why_absent(part, named.is_some(), seen, others)),
         }
-        let one_file =
-            self.c_files().find(|file| file.is_one_file_edition() && file.defines(exercise));
-        let reason = match (named, one_file.filter(|file| !file.attempts(exercise))) {
-            (Some(_), _) => format!("{name} is still the starter"),
-            (None, Some(_)) => format!("{} is still the starter", one_file_name(exercise)),
-            (None, None) => format!("there is no {name}"),
+    }
+
+    /// The files under other names that attempt a part, and may be meant for it.
+    fn other_attempts(&self, part: &Part) -> Vec<&File> {
+        let (lab, habits) = (self.lab, self.lab.habits());
+        let is_meant = |file: &&File| {
+            file.name != part.file
+                && habits.attempts(lab, part, file)
+                && !(self.is_supplied(part) && habits.is_one_file_edition(file))
+                && (self.is_named_for(part, &file.name) || habits.may_be_meant_for(lab, part, file))
         };
-        let unfit =
-            self.c_files().filter(|file| is_named_for_it(&file.name) && has_other_code(file));
+        self.c_files().filter(is_meant).collect()
+    }
+
+    fn why_absent(
+        &self,
+        part: &Part,
+        is_there: bool,
+        seen: Vec<&File>,
+        others: &[String],
+    ) -> Absence {
+        let (lab, habits) = (self.lab, self.lab.habits());
+        let mut one_files =
+            self.c_files().filter(|file| habits.is_one_file_edition(file)).peekable();
+        if !is_there && self.is_supplied(part) && one_files.peek().is_some() {
+            return Absence::plain("the one-file edition supplies it".to_owned());
+        }
+        let function = one_files.find_map(|file| {
+            let name =
+                habits.names_in(part, file).into_iter().find(|name| file.has_function(name))?;
+            Some((name, habits.attempts(lab, part, file)))
+        });
+        let reason = match function {
+            _ if is_there => format!("{} is still the starter", part.file),
+            Some((name, false)) => format!("{name} is still the starter"),
+            _ => format!("there is no {}", part.file),
+        };
+
+        let is_unfit =
+            |file: &&File| self.is_named_for(part, &file.name) && self.has_other_code(part, file);
         // A program or an object file is no sign of work that we have missed.
         let is_built =
             |path: &str| !path.contains('.') || path.ends_with(".o") || path.ends_with(".exe");
-        let unread = others.iter().filter(|path| is_named_for_it(path) && !is_built(path));
-        let unused = seen.into_iter().chain(unfit).map(|file| &file.name).chain(unread);
-        Err(Absence::seeing(reason, unused.map(String::as_str).collect()))
+        let is_given = |path: &str| lab.file(&format!("starter/{path}")).is_some();
+        let unread = others
+            .iter()
+            .filter(|path| self.is_named_for(part, path) && !is_built(path) && !is_given(path));
+        let unused = seen.into_iter().chain(self.c_files().filter(is_unfit)).map(|file| &file.name);
+        Absence::seeing(reason, unused.chain(unread).map(String::as_str).collect())
+    }
+
+    fn is_supplied(&self, part: &Part) -> bool {
+        self.lab.habits().one_file_edition().is_some_and(|(_, supplied)| supplied == part.name)
+    }
+
+    fn is_named_for(&self, part: &Part, path: &str) -> bool {
+        nearest_part(self.lab, path) == Some(part)
+    }
+
+    /// Code without the right function in it is an attempt, and its build will say why not.
+    fn has_other_code(&self, part: &Part, file: &File) -> bool {
+        let names = self.lab.habits().names_in(part, file);
+        let has_function = names.iter().any(|name| file.has_function(name));
+        file.unread.is_some()
+            || (!file.outline.is_empty && !has_function && !is_as_given(self.lab, &part.file, file))
     }
 }
 
-fn one_file_name(exercise: Exercise) -> &'static str {
-    if exercise == Exercise::Player { "farnarkle_ai" } else { exercise.name() }
+fn is_at_the_top(file: &File) -> bool {
+    !file.name.contains('/')
 }
 
-fn is_a_game(file: &File) -> bool {
-    String::from_utf8_lossy(&file.text).contains("You win")
+/// Lower for a file that is more likely to be the real one.
+fn signs_of_a_draft(file: &File) -> (bool, bool) {
+    let is_numbered = file.name.contains(|c: char| c.is_ascii_digit() || c == '/');
+    (is_draft(&file.name), is_numbered || file.name.to_lowercase().contains("copy"))
 }
 
-/// The sub-folder at `place`, with the header from outside it if it has none of its own.
-pub(crate) fn with_outer_header(folder: &Folder, place: &str) -> Folder {
+/// The sub-folder at `place`, with the headers from outside it that it lacks.
+pub(crate) fn with_outer_headers(lab: &Lab, folder: &Folder, place: &str) -> Folder {
     let mut inner = folder.within(place);
-    if let (None, Some(outer)) = (header_in(&inner), header_in(folder)) {
-        inner.sources.insert(HEADER.to_owned(), folder.sources[outer].clone());
+    for File { name, .. } in lab.headers() {
+        if let (None, Some(outer)) = (header_in(lab, &inner, name), header_in(lab, folder, name)) {
+            inner.sources.insert(name.clone(), folder.sources[outer].clone());
+        }
     }
     inner
 }
 
-/// `farnarkle.h`, or else the one file that can be meant for it.
-fn header_in(folder: &Folder) -> Option<&str> {
-    let is_header =
-        |name: &&String| name.to_lowercase().ends_with(".h") && names::letters(name) == "farnarkle";
-    let readable = folder.sources.iter().filter(|(_, text)| text.is_ok()).map(|(name, _)| name);
-    let found: Vec<&String> =
-        readable.filter(is_header).filter(|name| !names::is_draft(name)).collect();
-    let only = found.first().filter(|_| found.len() == 1);
-    found.iter().find(|name| **name == HEADER).or(only).map(|name| name.as_str())
+/// The header that is `wanted`, or else the one file that can be meant for it.
+fn header_in<'a>(lab: &Lab, folder: &'a Folder, wanted: &str) -> Option<&'a str> {
+    let readable = folder.sources.iter().filter(|(_, text)| text.is_ok());
+    let mut near = Vec::new();
+    for (name, _) in readable {
+        if name == wanted {
+            return Some(name);
+        }
+        let is_header = name.to_lowercase().ends_with(".h") && lab.given_file(name).is_none();
+        if is_header && is_named_as(wanted, name) && !is_draft(name) {
+            near.push(name.as_str());
+        }
+    }
+    near.first().copied().filter(|_| near.len() == 1)
 }

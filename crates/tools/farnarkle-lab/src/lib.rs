@@ -1,1 +1,43 @@
-//! A lab as data.
+//! A programming lab as data, and a student's work on it.
+//!
+//! ```text
+//! lab.toml                        its parts, their marks, and its compile lines
+//! solution/                       every file of a correct lab
+//! starter/                        what a student starts from
+//! tests/PART/*.transcript         the tests of one part
+//! tests/PART/hidden/*.transcript  the same, left out of the handout
+//! faults/NAME/                    files that replace the solution's, to make one known wrong answer
+//! ```
+//!
+//! [`Lab::open`] reads and checks such a folder, or one of the labs that are shipped in `labs`. A
+//! [`Submission`] is a student's folder, with the file for each [`Part`] found. Nothing here runs a test.
+
+mod c_sources;
+mod compat;
+mod draft;
+mod error;
+pub mod farnarkle;
+mod files;
+mod habits;
+mod handout;
+mod lab;
+mod load;
+mod names;
+mod open;
+mod part;
+mod stubs;
+mod submission;
+mod variant;
+
+pub use c_sources::CSources;
+pub use draft::draft_lab;
+pub use error::LabError;
+pub use habits::Habits;
+pub use handout::HANDOUT;
+pub use lab::{CompileLine, KnownFault, Lab, StructureRules};
+pub use part::{Harness, Hint, Judged, Part, Test, TestKind};
+pub use submission::{Language, Sources, Submission};
+pub use variant::Variant;
+
+/// The name of the part of a mark that is for how a program is split into files.
+pub const STRUCTURE: &str = "structure";

@@ -1,50 +1,17 @@
-//! Turning one exercise of a submission into a program, in whichever language it is written.
+//! Turning one part of a submission into a program, in whichever language it is written.
 
+use std::collections::HashMap;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use farnarkle_core::Rules;
-use farnarkle_runner::{Job, Limits};
+use farnarkle_cc::{Checks, Compiler, Said, Settings, check_fit, is_a_clash_of_names};
+use farnarkle_lab::{KnownFault, Language, Part, Sources, Submission, Variant};
 use tempfile::TempDir;
 
-use crate::c::Checks;
-use crate::submission::Sources;
-use crate::{Exercise, Language, Submission, blame, c, rust, surroundings};
+use crate::{Program, c, rust};
 
-/// How students' code is built and run.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// The C compiler, with any flags of its own.
-    pub cc: String,
-    /// The limits on each run.
-    pub limits: Limits,
-    /// Places that compilers and programs may read, besides the system's own.
-    pub readable: Vec<PathBuf>,
-}
-
-/// Whose code stands beside the exercise that is being built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Neighbours {
-    /// Ours, so that the exercise is judged alone.
-    Ours,
-    /// The student's counting functions, where they wrote them.
-    TheirCounts,
-    /// Those, and their input and output.
-    Theirs,
-}
-
-impl Neighbours {
-    pub(crate) fn are_theirs(self, exercise: Exercise) -> bool {
-        match self {
-            Neighbours::Ours => false,
-            Neighbours::TheirCounts => exercise.is_count(),
-            Neighbours::Theirs => exercise.is_count() || exercise == Exercise::Io,
-        }
-    }
-}
-
-/// Another way to build an exercise, which may show why it failed.
+/// Another way to build a part, which may show why it failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Experiment {
@@ -59,8 +26,7 @@ pub enum Experiment {
 /// Builds submissions. What is the same for every student is compiled only once.
 #[derive(Debug)]
 pub struct Builder {
-    pub(crate) settings: Settings,
-    pub(crate) c: c::Compiler,
+    pub(crate) c: Compiler,
     pub(crate) rust: rust::Compiler,
 }
 
@@ -75,175 +41,155 @@ pub struct BuildFailure {
     pub log: String,
 }
 
-/// A program that can be run any number of times, each in a fresh scratch directory.
-#[derive(Debug)]
-pub struct Program {
-    directory: Arc<TempDir>,
-    product: Product,
-    /// Whether `read_tiles` is the student's.
-    reads_by_itself: bool,
-    settings: Settings,
+/// One part of a submission, with one variant's constants. Its files are compiled once, however many
+/// programs they are linked into.
+pub struct Build<'a> {
+    pub(crate) builder: &'a Builder,
+    pub(crate) submission: &'a Submission,
+    pub(crate) part: &'static Part,
+    pub(crate) variant: Variant,
+    /// The other parts for which the student's own files are used, and not the solution's.
+    pub(crate) theirs: Vec<&'static Part>,
+    /// Whether a `main` that should not be in the part's file is set aside, and not a fault.
+    pub(crate) forgives_main: bool,
+    pub(crate) checks: Checks,
+    /// Made by the first link.
+    directory: Option<Arc<TempDir>>,
+    /// What the compiler said of each of the student's files so far.
+    pub(crate) compiled: HashMap<String, Said>,
 }
 
-type Built = io::Result<Result<Program, BuildFailure>>;
-
-/// What a build that succeeded made.
-#[derive(Debug)]
-pub(crate) struct Product {
-    pub(crate) path: PathBuf,
-    pub(crate) notes: String,
-    pub(crate) is_one_file: bool,
-}
+/// The outer error is ours, such as a missing compiler, and the inner one is the student's.
+pub(crate) type Built<T> = io::Result<Result<T, BuildFailure>>;
 
 impl Builder {
     /// Compilers are looked for when they are first needed.
     pub fn new(settings: Settings) -> Builder {
-        Builder { settings, c: c::Compiler::default(), rust: rust::Compiler::default() }
+        Builder { c: Compiler::new(settings), rust: rust::Compiler::default() }
     }
 
-    /// Builds `exercise` for a board. The outer error is ours, such as a missing compiler, and the
-    /// inner one is the student's.
-    pub fn build(&self, submission: &Submission, exercise: Exercise, rules: Rules) -> Built {
-        self.build_with(submission, exercise, rules, Style::PLAIN)
-    }
-
-    /// Builds the player for a tournament. The student's own counting functions are used if they
-    /// build, and ours if not.
-    pub fn build_entrant(&self, submission: &Submission, rules: Rules) -> Built {
-        let build = |neighbours| {
-            let style = Style { neighbours, forgives_main: true, ..Style::PLAIN };
-            self.build_with(submission, Exercise::Player, rules, style)
-        };
-        build(Neighbours::TheirCounts)?
-            .map_or_else(|_| build(Neighbours::Ours), |program| Ok(Ok(program)))
-    }
-
-    /// Builds `exercise` another way, if that means anything for this submission and can be done.
-    pub fn rebuild(
-        &self,
-        submission: &Submission,
-        exercise: Exercise,
-        rules: Rules,
-        experiment: Experiment,
-    ) -> io::Result<Option<Program>> {
-        let style = match (experiment, submission.language()) {
-            (Experiment::OwnNeighbours, _) if submission.leans_on_own_work(exercise) => {
-                Style { neighbours: Neighbours::Theirs, ..Style::PLAIN }
-            }
-            (Experiment::ZeroedVariables, Language::C) => {
-                Style { checks: Checks::Zeroed, ..Style::PLAIN }
-            }
-            (Experiment::Sanitizers, Language::C) => {
-                Style { checks: Checks::Sanitized, ..Style::PLAIN }
-            }
-            _ => return Ok(None),
-        };
-        Ok(self.build_with(submission, exercise, rules, style)?.ok())
+    /// Gets ready to build a part that was attempted. The other files of its programs are the
+    /// solution's, or in a handout the student's own.
+    pub fn start<'a>(
+        &'a self,
+        submission: &'a Submission,
+        part: &'static Part,
+        variant: &Variant,
+    ) -> Build<'a> {
+        let lab = submission.lab();
+        let is_theirs = |other: &&Part| lab.is_handout && *other != part && submission.has(other);
+        Build {
+            builder: self,
+            submission,
+            part,
+            variant: variant.clone(),
+            theirs: lab.parts.iter().filter(is_theirs).collect(),
+            forgives_main: false,
+            checks: if part.fills_unset_variables { Checks::Steady } else { Checks::Unfilled },
+            directory: None,
+            compiled: HashMap::new(),
+        }
     }
 
     /// A description of the settings and the tools, which changes when anything does that could change
     /// a build in this language.
     pub fn identity(&self, language: Language) -> io::Result<String> {
         let (version, mut programs) = match language {
-            Language::C => c::version(&self.settings)?,
-            Language::Rust => rust::version(&self.settings)?,
+            Language::Rust => rust::version(self.settings())?,
+            _ => self.c.version()?,
         };
         programs.extend(["cc", "clang", "as", "ld"].into_iter().flat_map(which::which));
         programs.push(std::env::current_exe()?);
-        let stamp = |path: &PathBuf| path.metadata().ok().map(|it| (it.len(), it.modified().ok()));
+        let stamp =
+            |path: &PathBuf| path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
         let stamps: Vec<_> = programs.iter().map(stamp).collect();
         Ok(format!(
-            "{:?} {version} {stamps:?} {} {:?} {:?}",
-            self.settings,
-            surroundings::stamp(&self.settings),
+            "{version} {stamps:?} {} {:?} {:?}",
+            self.c.surroundings(),
             farnarkle_runner::sandbox_gap(),
             farnarkle_runner::address_space(),
         ))
     }
 
-    /// A program that was linked from the student's own files.
-    pub(crate) fn joint_program(&self, directory: &Arc<TempDir>, path: PathBuf) -> Program {
-        let product = Product { path, notes: String::new(), is_one_file: false };
-        Program {
-            directory: Arc::clone(directory),
-            product,
-            reads_by_itself: true,
-            settings: self.settings.clone(),
-        }
+    pub(crate) fn settings(&self) -> &Settings {
+        self.c.settings()
     }
+}
 
-    fn build_with(
-        &self,
-        submission: &Submission,
-        exercise: Exercise,
-        rules: Rules,
-        Style { neighbours, forgives_main, checks }: Style,
-    ) -> Built {
-        farnarkle_runner::make_room(self.settings.limits)?;
-        let directory = Arc::new(farnarkle_runner::scratch()?);
-        let order = Order {
-            exercise,
-            rules,
-            neighbours,
-            forgives_main,
-            checks,
-            settings: &self.settings,
-            directory: directory.path(),
+impl Build<'_> {
+    /// Makes the program on the lab's compile `line` of this number, perhaps with a fault in the
+    /// solution's files. It takes the place of the last program that this build made. The outer error is
+    /// ours, such as a missing compiler, and the inner one is the student's.
+    pub fn link(&mut self, line: usize, fault: Option<&KnownFault>) -> Built<Program> {
+        let settings = self.builder.settings().clone();
+        let directory = match &self.directory {
+            Some(directory) => Arc::clone(directory),
+            None => {
+                farnarkle_runner::make_room(settings.limits)?;
+                Arc::clone(self.directory.insert(Arc::new(farnarkle_runner::scratch()?)))
+            }
         };
-        let built = match &submission.sources {
-            Sources::C(sources) => self.c.build(sources, order),
-            Sources::Rust(sources) => self.rust.build(sources, order),
+        let line = &self.submission.lab().lines[line];
+        let built = match self.submission.sources() {
+            Sources::C(sources) => c::build(self, sources, directory.path(), line, fault),
+            Sources::Rust(sources) => self.builder.rust.build(self, sources, directory.path()),
         };
-        let built = match built {
-            Err(error) if is_a_clash_of_names(&error) => Err(BuildFailure::new(
-                "its files cannot be copied",
-                format!(
+        let product = match built {
+            Ok(Ok(product)) => product,
+            Ok(Err(failure)) => return Ok(Err(self.mentioning_unread_files(failure))),
+            Err(error) if is_a_clash_of_names(&error) => {
+                let advice = format!(
                     "A folder has the name of a file, or a name is too long: {}.",
                     error.kind()
-                ),
-                "",
-            )),
-            built => built?,
+                );
+                return Ok(Err(BuildFailure::new("its files cannot be copied", advice, "")));
+            }
+            Err(error) => return Err(error),
         };
-        if let Ok(product) = &built {
-            blame::check_fit(&product.path, self.settings.limits)?;
-        }
-        Ok(built.map(|product| {
-            let reads_by_itself = product.is_one_file || neighbours == Neighbours::Theirs;
-            Program { directory, product, reads_by_itself, settings: self.settings.clone() }
-        }))
+        check_fit(&product.path, settings.limits)?;
+        let has_own_neighbours = !self.theirs.is_empty();
+        Ok(Ok(Program { directory, product, has_own_neighbours, settings }))
     }
-}
 
-/// Whether the student's own choice of names is why a copy failed.
-pub(crate) fn is_a_clash_of_names(error: &io::Error) -> bool {
-    use io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
-    matches!(error.kind(), AlreadyExists | InvalidFilename | IsADirectory | NotADirectory)
-}
+    /// Builds the same program another way, if that means anything for this submission and can be done.
+    pub fn experiment(&self, line: usize, experiment: Experiment) -> io::Result<Option<Program>> {
+        let mut build = self.builder.start(self.submission, self.part, &self.variant);
+        match (experiment, self.submission.language()) {
+            (Experiment::ZeroedVariables, Language::C) => build.checks = Checks::Zeroed,
+            (Experiment::Sanitizers, Language::C) => build.checks = Checks::Sanitized,
+            (Experiment::OwnNeighbours, _) if self.theirs.is_empty() => {
+                build.theirs = self.own_neighbours(line);
+                if !build.theirs.iter().any(|other| self.names_something_of(other)) {
+                    return Ok(None);
+                }
+            }
+            _ => return Ok(None),
+        }
+        Ok(build.link(line, None)?.ok())
+    }
 
-#[derive(Clone, Copy)]
-struct Style {
-    neighbours: Neighbours,
-    forgives_main: bool,
-    checks: Checks,
-}
+    /// The other parts on a line that the student has written, and that this one could call.
+    fn own_neighbours(&self, line: usize) -> Vec<&'static Part> {
+        let lab = self.submission.lab();
+        let mut parts = lab.parts_on(&lab.lines[line]);
+        parts
+            .retain(|&other| other != self.part && !other.has_main() && self.submission.has(other));
+        parts
+    }
 
-impl Style {
-    const PLAIN: Style =
-        Style { neighbours: Neighbours::Ours, forgives_main: false, checks: Checks::Steady };
-}
+    fn names_something_of(&self, other: &Part) -> bool {
+        let text = String::from_utf8_lossy(self.submission.text_of(self.part).unwrap_or_default());
+        other.defines.iter().any(|name| text.contains(name))
+    }
 
-/// One build to be done.
-#[derive(Clone, Copy)]
-pub(crate) struct Order<'a> {
-    pub(crate) exercise: Exercise,
-    pub(crate) rules: Rules,
-    pub(crate) neighbours: Neighbours,
-    /// Whether a `main` in the exercise's own file is set aside, and not a fault.
-    pub(crate) forgives_main: bool,
-    pub(crate) checks: Checks,
-    pub(crate) settings: &'a Settings,
-    pub(crate) directory: &'a Path,
+    /// To the compiler, a file that we could not read is missing or empty.
+    fn mentioning_unread_files(&self, mut failure: BuildFailure) -> BuildFailure {
+        for (name, why) in self.submission.unread().iter().take(3) {
+            failure.advice +=
+                &format!("\n{} was not read: {why}.", farnarkle_cc::listed([&**name]));
+        }
+        failure
+    }
 }
 
 impl BuildFailure {
@@ -257,37 +203,5 @@ impl BuildFailure {
 
     pub(crate) fn compile_error(log: &str) -> BuildFailure {
         BuildFailure::new("does not compile", "Start with the compiler's first error.", log)
-    }
-}
-
-/// Makes a value the first time that it is wanted, and remembers a failure too.
-pub(crate) fn once<T>(
-    cell: &OnceLock<Result<T, String>>,
-    make: impl FnOnce() -> io::Result<T>,
-) -> io::Result<&T> {
-    let made = cell.get_or_init(|| make().map_err(|error| error.to_string()));
-    made.as_ref().map_err(|message| io::Error::other(message.clone()))
-}
-
-impl Program {
-    /// Lines that may explain a failure: which files were used, and the compiler's warnings.
-    pub fn notes(&self) -> &str {
-        &self.product.notes
-    }
-
-    /// Whether it came from the later edition of the lab, which has one file.
-    pub fn is_one_file_edition(&self) -> bool {
-        self.product.is_one_file
-    }
-
-    /// One confined run of the program.
-    pub fn job(&self) -> io::Result<Job> {
-        let job = Job::confined(&self.product.path, self.settings.limits)?
-            .reading([self.directory.path()])
-            .reading(&self.settings.readable)
-            // With dcc or a sanitizer, make an error a crash, and don't count a leak as one.
-            .env("ASAN_OPTIONS", "abort_on_error=1:detect_leaks=0:allow_addr2line=1")
-            .env("UBSAN_OPTIONS", "abort_on_error=1");
-        Ok(if self.reads_by_itself { job.env("AUTOTEST_ONCE", "1") } else { job })
     }
 }

@@ -5,8 +5,10 @@ use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use farnarkle_class::{LabPair, Student, lab_pair};
+use farnarkle_lab::farnarkle::Exercise;
+use farnarkle_lab::{Lab, Language};
 use farnarkle_strategies::Strategy;
-use farnarkle_submission::{Exercise, LabPair, Language, Student, Submission, lab_pair};
 use farnarkle_transcript::printable;
 use walkdir::WalkDir;
 
@@ -84,9 +86,8 @@ impl Entrant {
             surroundings: digest([why.as_bytes()]),
             ..Entrant::new(name.clone(), Kind::Absent(why), [])
         };
-        let source = Submission::read(folder);
-        let is_written =
-            source.as_ref().is_ok_and(|it| it.not_attempted(Exercise::Player).is_none());
+        let (source, player) = (Lab::farnarkle().submission(folder), Exercise::Player.part());
+        let is_written = source.as_ref().is_ok_and(|source| source.has(player));
         let source = match (source, executable(folder)) {
             (Ok(source), _) if is_written => source,
             (_, Ok(Some((path, bytes)))) => {
@@ -95,10 +96,10 @@ impl Entrant {
             }
             (Err(error), _) | (_, Err(error)) => return absent(unreadable(&error)),
             (Ok(source), Ok(None)) => {
-                let mut reasons = source.remarks(&[]);
-                reasons.splice(..0, source.not_attempted(Exercise::Player));
+                let mut reasons = source.remarks_on(&[]);
+                reasons.splice(..0, source.why_absent(player));
                 return Entrant {
-                    skipped: source.skips(Exercise::Player),
+                    skipped: source.leaves_out(player),
                     ..absent(reasons.join("; "))
                 };
             }
@@ -109,8 +110,8 @@ impl Entrant {
             source.texts(),
         );
         entrant.surroundings = digest(source.files().iter().map(|(name, _)| name.as_bytes()));
-        let mut warnings = source.remarks(&[]);
-        match lab_pair(source.source(Exercise::Player).unwrap_or_default()) {
+        let mut warnings = source.remarks_on(&[]);
+        match lab_pair(source.text_of(player).unwrap_or_default()) {
             LabPair::Found(pair) => entrant.lab_pair = Some(pair),
             LabPair::NearMiss(why) => warnings.push(why),
             LabPair::Absent => {}
@@ -164,10 +165,11 @@ fn executable(folder: &Path) -> io::Result<Option<(PathBuf, Vec<u8>)>> {
 }
 
 pub(crate) fn unreadable(error: &io::Error) -> String {
-    format!("its folder cannot be read: {}", farnarkle_submission::cause_of(error))
+    format!("its folder cannot be read: {}", farnarkle_cc::cause_of(error))
 }
 
-/// An executable can use any file in its folder. Python writes its own `__pycache__`.
+/// An executable can use any file in its folder. Python writes its own `__pycache__`. Saved
+/// tournaments hold this digest, so what it leaves out must not follow the usual list of litter.
 fn digest_of_folder(folder: &Path) -> String {
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
     let walk = walk
@@ -187,5 +189,5 @@ fn digest_of_folder(folder: &Path) -> String {
 
 /// Short, since every saved game has one.
 pub(crate) fn digest<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {
-    farnarkle_submission::digest(pieces)[..16].to_owned()
+    farnarkle_cc::digest(pieces)[..16].to_owned()
 }

@@ -3,10 +3,10 @@
 use std::io;
 use std::path::PathBuf;
 
+use farnarkle_cc::Settings;
 use farnarkle_core::{MAX_TURNS, Rules, Tiles};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_runner::Limits;
-use farnarkle_submission::Settings;
 use rand_distr::{Distribution, StandardNormal};
 use serde::{Deserialize, Serialize};
 

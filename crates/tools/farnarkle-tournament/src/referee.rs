@@ -11,12 +11,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use farnarkle_core::{Rules, Turn, lab_board};
+use farnarkle_lab::farnarkle::Exercise;
+use farnarkle_lab::{Lab, Language, Submission};
 use farnarkle_runner::{Ending, Job};
 use farnarkle_score::score;
 use farnarkle_strategies::Strategy;
-use farnarkle_submission::{
-    BuildFailure, Builder, Exercise, Foul, Game, Language, Move, PlayerProcess, Program, Submission,
-};
+use farnarkle_submission::{BuildFailure, Builder, Foul, Game, Move, PlayerProcess, Program};
 use farnarkle_transcript::excerpt;
 use rayon::prelude::*;
 use rustix::time::{ClockId, clock_gettime};
@@ -51,7 +51,8 @@ impl Referee {
         for language in [Language::C, Language::Rust].into_iter().filter(|&it| needs(it)) {
             let rules = lab_board();
             let secret = rules.secrets().last().expect("every board has a secret");
-            let built = self.builder.build_entrant(&Submission::reference(language), rules)?;
+            let built =
+                self.builder.build_entrant(&Lab::farnarkle().solved(language, None), rules)?;
             let game = play_built(&built, Round { rules, secret })?;
             if let Some(foul) = game.foul {
                 return Err(io::Error::other(format!(
@@ -156,8 +157,8 @@ impl Referee {
 
 /// The folder may have changed, or gone, since the entrants were listed.
 fn read_player(folder: &Path) -> Result<Submission, String> {
-    let source = Submission::read(folder).map_err(|error| unreadable(&error))?;
-    source.not_attempted(Exercise::Player).map_or(Ok(source), Err)
+    let source = Lab::farnarkle().submission(folder).map_err(|error| unreadable(&error))?;
+    source.why_absent(Exercise::Player.part()).map_or(Ok(source), Err)
 }
 
 fn play_built(built: &Result<Program, BuildFailure>, round: Round) -> io::Result<Game> {

@@ -158,8 +158,8 @@ fn margin(values: &[f64], risk: f64) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
+    use farnarkle_class::Student;
     use farnarkle_random::generator;
-    use farnarkle_submission::Student;
     use rand_distr::{Binomial, Distribution};
 
     use super::*;

@@ -20,7 +20,7 @@ mod write;
 
 pub use difference::first_difference;
 pub use recording::{Recording, Source};
-pub use text::{decode, excerpt, printable};
+pub use text::{decode, excerpt, printable, text_of};
 pub use transcript::{
     SIZE_LIMIT, Step, Transcript, TranscriptError, is_transcript, starts_as_a_transcript,
 };

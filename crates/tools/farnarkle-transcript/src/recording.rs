@@ -40,7 +40,12 @@ impl Recording {
     pub fn load(path: &Path) -> Result<Recording, TranscriptError> {
         let bytes =
             read_limited(path).map_err(|error| TranscriptError::Unreadable(path.into(), error))?;
-        parse::from_bytes(&bytes)
+        Recording::from_file(path, &bytes)
+    }
+
+    /// The same, for a file that has been read already.
+    pub fn from_file(path: &Path, bytes: &[u8]) -> Result<Recording, TranscriptError> {
+        parse::from_bytes(bytes)
             .map_err(|(line, reason)| TranscriptError::MalformedFile(path.into(), line, reason))
     }
 

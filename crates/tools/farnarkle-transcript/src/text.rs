@@ -38,6 +38,11 @@ pub fn excerpt(bytes: &[u8]) -> String {
     text
 }
 
+/// The text of a file that someone saved: as UTF-8, or as UTF-16 with its byte-order mark.
+pub fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
 /// Text in which only the bytes that are not UTF-8 are written as escapes.
 pub fn decode(bytes: &[u8]) -> String {
     bytes

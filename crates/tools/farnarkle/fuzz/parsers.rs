@@ -14,11 +14,11 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use farnarkle_autotest::Scheme;
-use farnarkle_class::{Class, Roster};
+use farnarkle_class::{Class, Roster, Student};
 use farnarkle_coach::{GameReader, Notation};
 use farnarkle_core::Rules;
 use farnarkle_solver::{Settings, Solver};
-use farnarkle_submission::{Exercise, Student, Submission};
+use farnarkle_lab::Lab;
 use farnarkle_tournament::{Entrant, Journal};
 use farnarkle_transcript::Transcript;
 
@@ -27,6 +27,7 @@ type Parser = fn(&[u8]);
 const PARSERS: &[(&str, Parser)] = &[
     ("tiles", tiles),
     ("transcript", transcript),
+    ("lab", lab),
     ("strategy", strategy),
     ("certificate", certificate),
     ("checkpoint", checkpoint),
@@ -136,15 +137,34 @@ fn saved(bytes: &[u8]) -> PathBuf {
 }
 
 fn scheme(bytes: &[u8]) {
-    if let Ok(scheme) = Scheme::load(&saved(bytes)) {
-        Scheme::load(&saved(scheme.portable()[0].1.as_bytes())).unwrap();
+    if let Ok(scheme) = Scheme::read(Lab::farnarkle(), &saved(bytes)) {
+        Scheme::read(Lab::farnarkle(), &saved(scheme.portable()[0].1.as_bytes())).unwrap();
+    }
+}
+
+/// A `lab.toml`, beside the files of the shipped Moo lab. A lab that opens must have a handout that does.
+fn lab(bytes: &[u8]) {
+    let folder = FOLDER.join("lab");
+    let write = |path: PathBuf, bytes: &[u8]| {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    };
+    if !folder.exists() {
+        let moo = Lab::open("moo".as_ref()).unwrap();
+        moo.files().for_each(|(path, bytes)| write(folder.join(path), bytes));
+    }
+    write(folder.join("lab.toml"), bytes);
+    if let Ok(files) = Lab::open(&folder).and_then(Lab::handout) {
+        let handout = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(path, bytes)| write(handout.path().join(path), bytes));
+        Lab::handed_out_in(handout.path()).unwrap().unwrap();
     }
 }
 
 /// With no marks to fill in, a gradebook can only gain a column.
 fn roster(bytes: &[u8]) {
     if let Ok(roster) = Roster::load(&saved(bytes))
-        && let Ok(gradebook) = roster.gradebook(None)
+        && let Ok(gradebook) = roster.gradebook_for(Lab::farnarkle(), None)
     {
         let written = gradebook.fill([], 100.0);
         assert!(written == bytes || gradebook.describe().starts_with("a new column"));
@@ -152,7 +172,7 @@ fn roster(bytes: &[u8]) {
 }
 
 fn archive(bytes: &[u8]) {
-    if let Ok(class) = Class::open(&saved(bytes), &[]) {
+    if let Ok(class) = Class::open_for(Lab::farnarkle(), &saved(bytes), &[]) {
         assert!(class.members.iter().all(|it| it.is_copy && it.student.folder.is_dir()));
     }
 }
@@ -160,11 +180,11 @@ fn archive(bytes: &[u8]) {
 /// The outline of a C file, and its `// lab pair:` comment.
 fn outline(bytes: &[u8]) {
     fs::write(FOLDER.join("farnarkle_player.c"), bytes).unwrap();
-    let submission = Submission::read(&FOLDER).unwrap();
-    for exercise in Exercise::ALL {
+    let submission = Lab::farnarkle().submission(&FOLDER).unwrap();
+    for part in &submission.lab().parts {
         assert_eq!(
-            submission.not_attempted(exercise).is_none(),
-            submission.source(exercise).is_some()
+            submission.has(part),
+            submission.text_of(part).is_some()
         );
     }
     let entrants = Entrant::all(&[Student { name: String::new(), folder: FOLDER.clone() }], &[]);

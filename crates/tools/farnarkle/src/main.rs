@@ -9,8 +9,8 @@ mod watch;
 use std::process::ExitCode;
 
 use commands::{
-    autotest, completions, drill, evaluate, hint, init, links, mark, play, record, replay, solve,
-    tournament, verify,
+    autotest, completions, drill, evaluate, hint, init, lab, links, mark, play, record, replay,
+    solve, tournament, verify,
 };
 
 /// The status that a shell gives a command ended by Ctrl-C.
@@ -27,6 +27,8 @@ enum Command {
     Links(links::Options),
     Drill(drill::Options),
     Mark(mark::Options),
+    #[command(subcommand)]
+    Lab(lab::Command),
     Tournament(tournament::Options),
     Replay(replay::Options),
     Record(record::Options),
@@ -49,6 +51,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Links(options) => links::run(&options),
         Command::Drill(options) => drill::run(&options),
         Command::Mark(options) => mark::run(&options),
+        Command::Lab(command) => lab::run(&command),
         Command::Tournament(options) => tournament::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Record(options) => record::run(&options),

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::value_parser;
+use farnarkle_cc::Settings;
 use farnarkle_class::{Class, Layout};
 use farnarkle_coach::Notation;
 use farnarkle_core::{MAX_TILE, MAX_TILE_LIMIT, N_TILES, Rules, RulesError};
 use farnarkle_flags::BoardOptions;
+use farnarkle_lab::Lab;
 use farnarkle_runner::Limits;
-use farnarkle_submission::Settings;
 
 use crate::output::{counted, note, warn};
 
@@ -150,6 +151,25 @@ impl BuildOptions {
     }
 }
 
+#[derive(clap::Args)]
+pub(crate) struct LabOption {
+    /// The lab: a folder with a lab.toml in it, or the name of a shipped lab, such as moo
+    #[arg(long = "lab", value_name = "LAB")]
+    pub(crate) given: Option<PathBuf>,
+}
+
+impl LabOption {
+    /// The lab that was named, if one was.
+    pub(crate) fn named(&self) -> anyhow::Result<Option<&'static Lab>> {
+        Ok(self.given.as_deref().map(Lab::open).transpose()?)
+    }
+
+    /// The same, or else Farnarkle.
+    pub(crate) fn lab(&self) -> anyhow::Result<&'static Lab> {
+        Ok(self.named()?.unwrap_or_else(Lab::farnarkle))
+    }
+}
+
 /// Catches Ctrl-C, and says once if students' code cannot be fully confined here.
 pub(crate) fn prepare_to_run_students_code() -> std::io::Result<()> {
     farnarkle_runner::sandbox_gap().into_iter().for_each(warn);
@@ -158,13 +178,15 @@ pub(crate) fn prepare_to_run_students_code() -> std::io::Result<()> {
 
 /// Opens a class, and says how it was read unless that is plain. The tutor's `own` files may lie in its folder.
 pub(crate) fn open_class<const N: usize>(
+    lab: &'static Lab,
     path: &Path,
     own: [&Option<PathBuf>; N],
 ) -> anyhow::Result<Class> {
     // Otherwise Ctrl-C would leave what has been unpacked behind.
     farnarkle_runner::catch_interrupts()?;
     let own: Vec<&PathBuf> = own.into_iter().flatten().collect();
-    let class = Class::open(path, &own).with_context(|| format!("cannot read {path:?}"))?;
+    let class =
+        Class::open_for(lab, path, &own).with_context(|| format!("cannot read {path:?}"))?;
     if class.layout != Layout::Folders || !class.passed_over.is_empty() || !path.is_dir() {
         note(format_args!(
             "The layout is {}, with {}",

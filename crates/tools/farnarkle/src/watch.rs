@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::Context;
+use farnarkle_cc::is_ignored;
 use notify::{Event, EventKind, RecursiveMode, Watcher};
 
 use crate::output::print;
@@ -28,10 +29,7 @@ pub(crate) fn watch(
         let is_work = |path: &Path| {
             let names =
                 path.strip_prefix(&root).unwrap_or(path).iter().map(|name| name.to_string_lossy());
-            path.extension().is_some()
-                && !names
-                    .into_iter()
-                    .any(|it| it.starts_with('.') || it == "target" || it.ends_with('~'))
+            path.extension().is_some() && !names.into_iter().any(|name| is_ignored(&name))
         };
         !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(|path| is_work(path))
     };

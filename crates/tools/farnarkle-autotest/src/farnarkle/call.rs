@@ -1,73 +1,77 @@
-//! A test that a tutor has added to a scheme.
+//! Farnarkle's transcripts are of our own programs, which take flags. A student's take none, so a flag
+//! says only what the secret is, or which count is meant.
 
-use std::ops::Range;
-use std::path::{Path, PathBuf};
-
-use farnarkle_core::{Tiles, lab_board};
+use farnarkle_core::Rules;
+use farnarkle_lab::farnarkle::Exercise;
+use farnarkle_lab::{Part, Variant};
 use farnarkle_random::{create_random_tiles, generator};
-use farnarkle_submission::Exercise;
-use farnarkle_transcript::Recording;
+use farnarkle_submission::{SECRET_VARIABLE, board_of};
+use farnarkle_transcript::{Step, Transcript};
 
-/// A transcript of one of the lab's programs, to be run on each student's build of it.
-#[derive(Clone, Debug)]
-pub(crate) struct OwnTest {
-    pub(crate) label: String,
-    pub(crate) exercise: Exercise,
-    pub(crate) recording: Recording,
-    pub(crate) secret: Option<Tiles>,
-    pub(super) path: PathBuf,
-    /// Where the scheme's text names the file.
-    pub(super) written_at: Range<usize>,
+use crate::suite::Call;
+
+/// Turns a call's flags into what a driver reads. Other words are for the driver itself.
+pub(crate) fn translate(call: &mut Call, variant: &Variant) -> Result<(), String> {
+    let rules = board_of(variant).map_err(|error| error.to_string())?;
+    call.args.retain(|word| word != "--farnarkles-only");
+    if let Some(secret) = secret(&call.args, rules)? {
+        call.args.clear();
+        call.preface = format!("In this test, the secret is {secret}.\n");
+        call.variables.push((SECRET_VARIABLE, secret));
+    }
+    Ok(())
 }
 
-impl OwnTest {
-    /// The command is never run. It says only which program this is, and what a game's secret is.
-    pub(super) fn load(
-        path: &Path,
-        exercise: Exercise,
-        written_at: Range<usize>,
-    ) -> Result<OwnTest, String> {
-        let recording = Recording::load(path).map_err(|error| error.to_string())?;
-        let command = recording.transcript().command;
-        let program = exercise.program();
-        if exercise == Exercise::Player {
-            return Err("a player chooses its own guesses, so no transcript can test it".to_owned());
-        } else if Path::new(&command[0]).file_name() != Some(program.as_ref()) {
-            return Err(format!(
-                "{exercise} is tested with {program}, and this transcript runs {}",
-                command[0]
-            ));
+fn secret(args: &[String], rules: Rules) -> Result<Option<String>, String> {
+    let words: Vec<&str> = args.iter().flat_map(|word| word.splitn(2, '=')).collect();
+    let tiles = match words[..] {
+        ["--hidden", tiles] => rules.parse(tiles).map_err(|why| format!("--hidden: {why}"))?,
+        ["--seed", seed] => {
+            let seed = seed.parse().map_err(|_| format!("--seed: {seed:?} is not a number"))?;
+            create_random_tiles(rules, &mut generator(Some(seed)))
         }
+        _ => return Ok(None),
+    };
+    Ok(Some(tiles.to_string()))
+}
 
-        let words: Vec<&str> = command[1..].iter().flat_map(|word| word.splitn(2, '=')).collect();
-        let secret = match (exercise, &words[..]) {
-            (Exercise::Play, ["--hidden", tiles]) => {
-                Some(lab_board().parse(tiles).map_err(|it| format!("--hidden: {it}"))?)
-            }
-            (Exercise::Play, ["--seed", seed]) => {
-                let seed = seed.parse().map_err(|_| format!("--seed: {seed:?} is not a number"))?;
-                Some(create_random_tiles(lab_board(), &mut generator(Some(seed))))
-            }
-            (Exercise::Play, _) => {
-                return Err(
-                    "its command must give the secret, with --hidden or --seed and no other flag"
-                        .to_owned(),
-                );
-            }
-            (Exercise::CountFarnarkles, ["--farnarkles-only"]) | (_, []) => None,
-            _ => {
-                return Err(format!(
-                    "a student's {program} takes no flags, and this transcript has {}",
-                    words[0]
-                ));
-            }
-        };
-        if exercise == Exercise::CountFarnarkles
-            && String::from_utf8_lossy(&recording.transcript().stdout()).contains(" arkles")
-        {
-            return Err("this transcript shows arkles; record it with --farnarkles-only, or give it to count_arkles".to_owned());
+/// Why a tutor's own transcript cannot test this part, if it cannot.
+pub(crate) fn check_added(
+    part: &Part,
+    transcript: &Transcript,
+    variant: &Variant,
+) -> Result<(), String> {
+    let Some(exercise) = Exercise::of(part) else { return Ok(()) };
+    let (program, rules) =
+        (exercise.program(), board_of(variant).map_err(|error| error.to_string())?);
+    let (name, args) = (&transcript.command[0], &transcript.command[1..]);
+    let shows_arkles = String::from_utf8_lossy(&transcript.stdout()).contains(" arkles");
+    let why = match (exercise, args) {
+        (Exercise::Player, _) => "a player chooses its own guesses, so no transcript can test it".to_owned(),
+        _ if std::path::Path::new(name).file_name() != Some(program.as_ref()) => {
+            format!("{exercise} is tested with {program}, and this transcript runs {name}")
         }
-        let label = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(OwnTest { label, exercise, recording, secret, path: path.to_owned(), written_at })
+        (Exercise::Play, _) if secret(args, rules)?.is_some() => return Ok(()),
+        (Exercise::Play, _) => "its command must give the secret, with --hidden or --seed and no other flag".to_owned(),
+        (_, [flag, ..]) if exercise != Exercise::CountFarnarkles || args != ["--farnarkles-only"] => {
+            format!("a student's {program} takes no flags, and this transcript has {flag}")
+        }
+        (Exercise::CountFarnarkles, _) if shows_arkles => {
+            "this transcript shows arkles; record it with --farnarkles-only, or give it to count_arkles".to_owned()
+        }
+        _ => return Ok(()),
+    };
+    Err(why)
+}
+
+/// The one-file edition's scores have a comma. We have not seen its text, so either form will do.
+pub(crate) fn allow_commas(expected: &mut Transcript, printed: &[u8]) {
+    if !String::from_utf8_lossy(printed).contains("farnarkles,") {
+        return;
+    }
+    for step in &mut expected.steps {
+        if let Step::Printed(text) = step {
+            *text = String::from_utf8_lossy(text).replace("farnarkles ", "farnarkles, ").into();
+        }
     }
 }

@@ -4,13 +4,16 @@
 //! matters, such as a crash or an answer on descriptor 3, into text.
 
 use std::fmt::Write;
+use std::io;
 
 use farnarkle_core::{Rules, Turn, lab_board};
-use farnarkle_submission::{Exercise, SECRET_VARIABLE, c_starter, standalone_driver};
+use farnarkle_lab::farnarkle::{BuiltInCheck, Exercise};
+use farnarkle_lab::{Judged, Lab, Test, TestKind};
+use farnarkle_submission::{board_of, standalone_driver};
+use farnarkle_transcript::{Transcript, decode, quote};
 
-use crate::suite::cases::{Case, Judged};
-use crate::suite::player::secrets;
-use crate::suite::tests::{Check, Stage, stages};
+use super::player::{Puzzles, secrets};
+use crate::suite::{Call, Plan, Stage};
 
 const HEAD: &str = "\
 # Written by farnarkle autotest --export.
@@ -25,16 +28,22 @@ type Run = [Vec<u8>; 3];
 
 /// The name and text of each file: `tests.txt`, and the files that it builds with.
 pub fn course_suite() -> Vec<(String, String)> {
+    files().expect("a test exports the shipped lab")
+}
+
+fn files() -> io::Result<Vec<(String, String)>> {
+    let lab = Lab::farnarkle();
     // Files that come with the tests win over a student's, so our header has another name.
-    let header = c_starter().into_iter().filter(|(name, _)| name == "farnarkle.h");
-    let mut files: Vec<_> = header.map(|(name, text)| (format!("autotest_{name}"), text)).collect();
+    let headers = lab.headers().map(|file| (format!("autotest_{}", file.name), decode(&file.text)));
+    let mut files: Vec<_> = headers.collect();
     let script = include_str!("../../templates/autotest_build.sh");
     files.push(("autotest_build.sh".to_owned(), script.to_owned()));
 
     let mut text = HEAD.to_owned();
     for exercise in Exercise::ALL {
         files.push((format!("autotest_{exercise}.c"), standalone_driver(exercise, lab_board())));
-        for Stage { rules, tests } in stages(exercise) {
+        for Stage { variant, tests, .. } in Plan::new(lab, exercise.part(), &[])?.stages {
+            let rules = board_of(&variant)?;
             let program = format!("{exercise}_{rules}");
             let build = format!(
                 "sh autotest_build.sh {exercise} {program} {} {}",
@@ -44,11 +53,11 @@ pub fn course_suite() -> Vec<(String, String)> {
             text += &format!(
                 "\nfiles={exercise}.c\nprogram={program}\ncompile_commands=[\"{build}\"]\n"
             );
-            for test in tests {
+            for planned in tests {
                 // Rust's escapes for ASCII are also Python's.
-                let run = run(&test.check, &program, rules);
+                let run = run(&planned.test, &program, rules)?;
                 let [command, stdin, stdout] = run.each_ref().map(|text| text.escape_ascii());
-                let (label, description) = (test.label, test.command);
+                let (label, description) = (&planned.test.label, planned.check.command());
                 let _ = writeln!(
                     text,
                     "{label} description=\"{description}\" command=\"{command}\" stdin=\"{stdin}\" expected_stdout=\"{stdout}\""
@@ -57,24 +66,24 @@ pub fn course_suite() -> Vec<(String, String)> {
         }
     }
     files.push(("tests.txt".to_owned(), text));
-    files
+    Ok(files)
 }
 
-fn run(check: &Check, program: &str, rules: Rules) -> Run {
+fn run(test: &Test, program: &str, rules: Rules) -> io::Result<Run> {
     // Each line of the input is the whole conversation with one fresh player.
     let player = format!(
         "while read -r line; do echo \"$line\" | ./{program} 3>&1 >/dev/null 2>&1 || exit; done"
     );
-    match check {
-        Check::Own(_) => unreachable!("only a scheme adds these"),
-        Check::Run(case) => run_case(case, program),
-        Check::Pairs(_) => [
+    Ok(match &test.kind {
+        TestKind::Transcript(recording) => run_transcript(test, &recording.transcript(), program)?,
+        TestKind::BuiltIn(BuiltInCheck::Pairs) => [
             &format!("./{program} pairs 10000 || echo \"exit status $?\""),
             "",
             "Every count was right.\n",
         ]
         .map(Vec::from),
-        Check::OneSecretLeft(puzzles) => {
+        TestKind::BuiltIn(BuiltInCheck::LastGuess) => {
+            let puzzles = Puzzles::new(rules);
             let turn = |Turn { guess, score }: &Turn| {
                 format!("turn {guess} {} {} ", score.farnarkles, score.arkles)
             };
@@ -84,28 +93,32 @@ fn run(check: &Check, program: &str, rules: Rules) -> Run {
             let answers = puzzles.all().iter().map(|(secret, _)| format!("{secret} \n"));
             [player, puzzles.all().iter().map(ask).collect(), answers.collect()].map(Vec::from)
         }
-        Check::WholeGames => {
+        TestKind::BuiltIn(BuiltInCheck::Games) => {
             let games: Vec<String> =
                 secrets(rules).iter().map(|it| format!("secret {it}\n")).collect();
             [player, games.concat(), "won\n".repeat(games.len())].map(Vec::from)
         }
-    }
+        _ => return Err(io::ErrorKind::Unsupported.into()),
+    })
 }
 
-fn run_case(case: &Case, program: &str) -> Run {
-    let secret = case.secret.map(|it| format!("{SECRET_VARIABLE}='{it}' ")).unwrap_or_default();
-    let call = format!(
-        "{secret}./{}",
-        [&[program.to_owned()], &case.transcript.command[1..]].concat().join(" ")
-    );
+fn run_transcript(test: &Test, transcript: &Transcript, program: &str) -> io::Result<Run> {
+    let call = Call::new(Lab::farnarkle(), &transcript.command[1..], &test.variant, &[])?;
+    let variables: String =
+        call.variables.iter().map(|(name, value)| format!("{name}='{value}' ")).collect();
+    let call =
+        format!("{variables}./{}", [&[program.to_owned()], &call.args[..]].concat().join(" "));
     let crashed = "test $? -lt 128 || echo 'It crashed, or never stopped.'";
-    let command = match case.judged {
-        Judged::Whole => format!("{call} || echo \"exit status $?\""),
-        Judged::AllButTheStatus => format!("{call}; {crashed}"),
-        Judged::UpToTheStop => format!(
-            "{call} >output 2>/dev/null; {crashed}; head -n 50 output | grep -e ' arkles' -e 'You win'; true"
-        ),
-        Judged::OnlyTheEnding => format!("{call} >/dev/null; {crashed}"),
+    let command = match test.judged {
+        Judged::Output => format!("{call}; {crashed}"),
+        Judged::Start => {
+            let patterns = quote(test.never.iter().flat_map(|text| ["-e", text]));
+            format!(
+                "{call} >output 2>/dev/null; {crashed}; head -n 50 output | grep {patterns}; true"
+            )
+        }
+        Judged::Ending => format!("{call} >/dev/null; {crashed}"),
+        _ => format!("{call} || echo \"exit status $?\""),
     };
-    [command.into(), case.transcript.stdin(), case.transcript.stdout()]
+    Ok([command.into(), transcript.stdin(), transcript.stdout()])
 }

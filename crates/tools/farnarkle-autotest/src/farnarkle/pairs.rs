@@ -9,15 +9,16 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use farnarkle_core::{Rules, Tiles};
+use farnarkle_lab::farnarkle::Exercise;
 use farnarkle_runner::{Ending, Outcome};
 use farnarkle_score::{count_arkles, count_farnarkles};
-use farnarkle_submission::Exercise;
 use farnarkle_transcript::excerpt;
 use memmap2::MmapMut;
 
-use super::tests::{Subject, Trial, sample};
+use super::sample;
 use crate::compare::ended_badly;
-use crate::report::Failure;
+use crate::report::{Failure, Fault};
+use crate::suite::{Check, Patience, Setup, Trial};
 
 /// A board with more sequences than this is sampled.
 const MOST_SEQUENCES: u128 = 4096;
@@ -28,10 +29,8 @@ const ROWS_PER_RUN: usize = 512;
 /// What the driver sends in place of a count.
 const CHANGED_ITS_ARGUMENTS: u8 = 127;
 const NO_VALUE: u8 = 126;
-/// What an `int` with no value holds. The search for a failure's cause knows it when it sees it.
-const GCC_FILLER: i32 = i32::from_ne_bytes([0xfe; 4]);
 
-pub(crate) struct Pairs {
+pub(super) struct Pairs {
     exercise: Exercise,
     rules: Rules,
     /// Made when they are first needed, and then kept for the whole class.
@@ -52,42 +51,40 @@ impl Pairs {
     pub(super) fn new(exercise: Exercise, rules: Rules) -> Pairs {
         Pairs { exercise, rules, table: OnceLock::new() }
     }
+}
 
-    pub(super) fn describe(&self) -> String {
+impl Check for Pairs {
+    fn command(&self) -> String {
         let all = if self.rules.n_secrets() <= MOST_SEQUENCES { "all " } else { "" };
         let n = if all.is_empty() { SAMPLE_SIZE as u128 } else { self.rules.n_secrets() };
         format!("{} on {all}{} pairs", self.exercise, n * n)
     }
 
     /// Tries every row, or only the one in `focus`.
-    pub(super) fn check(&self, subject: Subject, focus: Option<Tiles>) -> io::Result<Trial> {
+    fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
         let Table { sequences, answers, .. } = self.table()?;
         let n = sequences.len();
-        let first = sequences.iter().position(|&row| Some(row) == focus);
-        let wanted = first.map_or(0..n, |first| first..first + 1);
+        let wanted = focus.map_or(0..n, |row| row..row + 1);
         let (mut tried, mut wrong, mut simplest) = (0, 0, None);
         for start in wanted.clone().step_by(ROWS_PER_RUN) {
             let rows = &sequences[start..wanted.end.min(start + ROWS_PER_RUN)];
             let clock = Instant::now();
-            let outcome = self.count(subject, start..start + rows.len())?;
+            let outcome = self.count(setup, start..start + rows.len())?;
             let counted = outcome.channel.len();
             let ran_out_of_time =
-                counted > 0 && counted % n == 0 && clock.elapsed() >= budget(subject);
+                counted > 0 && counted % n == 0 && clock.elapsed() >= budget(setup);
             let is_whole =
                 counted == rows.len() * n || (counted < rows.len() * n && ran_out_of_time);
             if outcome.ending != Ending::Exited(0) || !is_whole {
                 let row = start + (counted / n).min(rows.len() - 1);
-                return Ok(Trial::failed(
-                    self.explain_stop(subject, row, outcome)?,
-                    sequences[row],
-                ));
+                return Ok(Trial::failed(self.explain_stop(setup, row, outcome)?, row));
             }
             if !outcome.stdout.is_empty() || !outcome.stderr.is_empty() {
                 let printed = excerpt(&[outcome.stdout, outcome.stderr].concat());
                 let failure = Failure::new("printed something", format!("It printed:\n{printed}"));
                 return Ok(Trial::failed(
                     failure.hint("The function should only return its count."),
-                    rows[0],
+                    start,
                 ));
             }
             tried += counted;
@@ -99,7 +96,7 @@ impl Pairs {
                 outcome.channel.iter().enumerate().filter(|&(i, &found)| found != answers[i])
             {
                 let pair = [&rows[i / n], &sequences[i % n]];
-                let mistake = (complexity(pair), pair, found, answers[i]);
+                let mistake = (complexity(pair), pair, found, answers[i], start + i / n);
                 wrong += 1;
                 simplest = Some(simplest.map_or(mistake, |simplest| mistake.min(simplest)));
             }
@@ -107,7 +104,7 @@ impl Pairs {
 
         let command = format!("{} on the {tried} pairs that it had time for", self.exercise);
         let command = (tried < n * n).then_some(command);
-        let Some((_, [a, b], found, answer)) = simplest else {
+        let Some((_, [a, b], found, answer, row)) = simplest else {
             return Ok(Trial { command, ..Trial::default() });
         };
         let details =
@@ -122,37 +119,35 @@ impl Pairs {
                 self.exercise,
                 shown(found)
             );
-            Failure::new("wrong count", details + &returned)
+            let fault = if found == NO_VALUE { Fault::NoValue } else { Fault::Answer };
+            Failure { fault, ..Failure::new("wrong count", details + &returned) }
                 .hint("Score this pair on paper, then follow your code with it.")
         };
-        Ok(Trial { command, ..Trial::failed(failure, *a) })
+        Ok(Trial { command, ..Trial::failed(failure, row) })
     }
+}
 
-    fn count(&self, subject: Subject, rows: Range<usize>) -> io::Result<Outcome> {
+impl Pairs {
+    fn count(&self, setup: Setup, rows: Range<usize>) -> io::Result<Outcome> {
         let (lines, n_rows) = (&self.table()?.lines, rows.len());
         let input = format!("{n_rows} {}\n{}{}", lines.len(), lines[rows].concat(), lines.concat());
-        let job = subject.job()?.args(["pairs", &budget(subject).as_millis().to_string()]);
+        let job = setup.job()?.args(["pairs", &budget(setup).as_millis().to_string()]);
         job.expecting(n_rows * lines.len()).run(input.as_bytes())
     }
 
     /// Runs the row where the program stopped on its own, to find the very pair.
-    fn explain_stop(
-        &self,
-        subject: Subject,
-        number: usize,
-        outcome: Outcome,
-    ) -> io::Result<Failure> {
+    fn explain_stop(&self, setup: Setup, number: usize, outcome: Outcome) -> io::Result<Failure> {
         let sequences = &self.table()?.sequences;
         // One call that never returns must not cost a second timeout.
-        let (cpu, wall) = subject.patience;
-        let brief = Subject {
-            patience: (cpu.min(budget(subject) / 2), wall.min(budget(subject))),
-            ..subject
+        let Patience { cpu, wall } = setup.patience;
+        let brief = Setup {
+            patience: Patience { cpu: cpu.min(budget(setup) / 2), wall: wall.min(budget(setup)) },
+            ..setup
         };
         let is_over = matches!(outcome.ending, Ending::Over(_));
         let (row, again) = (
             sequences[number],
-            self.count(if is_over { brief } else { subject }, number..number + 1)?,
+            self.count(if is_over { brief } else { setup }, number..number + 1)?,
         );
         let place = match sequences.get(again.channel.len()) {
             Some(column) => format!("It happened on this pair:\n    {row}\n    {column}\n"),
@@ -197,10 +192,10 @@ impl Table {
     }
 }
 
-fn budget(subject: Subject) -> Duration {
-    Duration::from_secs(subject.limits.cpu_seconds.min(subject.limits.wall_seconds).into())
-        .min(subject.patience.0)
-        .min(subject.patience.1)
+fn budget(setup: Setup) -> Duration {
+    Duration::from_secs(setup.limits.cpu_seconds.min(setup.limits.wall_seconds).into())
+        .min(setup.patience.cpu)
+        .min(setup.patience.wall)
         / 2
 }
 
@@ -213,7 +208,7 @@ fn complexity<const N: usize>(sequences: [&Tiles; N]) -> (u8, u32) {
 /// The driver clamps a count to a byte.
 fn shown(byte: u8) -> String {
     match byte.cast_signed() {
-        _ if byte == NO_VALUE => GCC_FILLER.to_string(),
+        _ if byte == NO_VALUE => "(no value)".to_owned(),
         100 => "100 or more".to_owned(),
         -100 => "-100 or less".to_owned(),
         count => count.to_string(),

@@ -9,23 +9,23 @@ use farnarkle_score::score;
 use farnarkle_submission::{Foul, PlayerProcess};
 use farnarkle_transcript::excerpt;
 
-use super::advice::Hint;
-use super::tests::{Subject, Trial, sample};
+use super::sample;
 use crate::compare::ended_badly;
 use crate::report::Failure;
+use crate::suite::{Check, Setup, Trial, in_language};
 
 /// The most turns of a history that a failure shows.
 const TURNS_SHOWN: usize = 12;
 
-const MID_GAME: Hint = Hint(
+const MID_GAME: [&str; 2] = [
     "This test starts in the middle of a game: it calls your function once, with guesses that it did not\n\
      make. So a static or global variable holds nothing from the earlier turns. Work from the arguments.\n",
     "This test starts in the middle of a game: it calls your function once, with guesses that it did not\n\
      make. So a static holds nothing from the earlier turns. Work from the history.\n",
-);
+];
 
 /// Histories that only one secret fits, made once for the whole class.
-pub(crate) struct Puzzles {
+pub(super) struct Puzzles {
     rules: Rules,
     all: OnceLock<Vec<(Tiles, Vec<Turn>)>>,
 }
@@ -35,17 +35,25 @@ impl Puzzles {
         Puzzles { rules, all: OnceLock::new() }
     }
 
-    pub(crate) fn all(&self) -> &[(Tiles, Vec<Turn>)] {
+    pub(super) fn all(&self) -> &[(Tiles, Vec<Turn>)] {
         let puzzle = |(seed, secret)| (secret, pin_down(self.rules, secret, seed));
         self.all.get_or_init(|| (0..).zip(secrets(self.rules)).map(puzzle).collect())
     }
+}
 
-    pub(super) fn check(&self, subject: Subject, focus: Option<Tiles>) -> io::Result<Trial> {
-        for &(secret, ref history) in
-            self.all().iter().filter(|it| focus.is_none_or(|only| only == it.0))
-        {
+impl Check for Puzzles {
+    fn command(&self) -> String {
+        "histories that one secret fits".to_owned()
+    }
+
+    fn needs_time_to_think(&self) -> bool {
+        true
+    }
+
+    fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
+        for (number, &(secret, ref history)) in chosen(self.all(), focus) {
             let (guess, printed) =
-                PlayerProcess::start(subject.job()?, self.rules)?.answer(history)?;
+                PlayerProcess::start(setup.job()?, self.rules)?.answer(history)?;
             let details = |printed: &[u8]| describe(secret, history, printed);
             let mut failure = match guess {
                 Ok(guess) if guess == secret => continue,
@@ -58,28 +66,46 @@ impl Puzzles {
                 }
                 Err(foul) => fouled(&foul, &printed, details),
             };
-            failure.details += MID_GAME.in_language(subject.language);
-            return Ok(Trial::failed(failure, secret));
+            failure.details += in_language(MID_GAME, setup.language);
+            return Ok(Trial::failed(failure, number));
         }
         Ok(Trial::default())
     }
 }
 
-pub(super) fn whole_games(subject: Subject, focus: Option<Tiles>) -> io::Result<Trial> {
-    for secret in focus.map_or_else(|| secrets(subject.rules), |secret| vec![secret]) {
-        let game = PlayerProcess::start(subject.job()?, subject.rules)?
-            .play(MAX_TURNS, |guess| score(&secret, guess))?;
-        if let Some(foul) = &game.foul {
-            let history: Vec<Turn> = game.moves.iter().map(|played| played.turn).collect();
-            let failure =
-                fouled(foul, &game.printed, |printed| describe(secret, &history, printed));
-            return Ok(Trial::failed(failure, secret));
-        }
+/// Whole games on this board.
+pub(super) struct Games(pub(super) Rules);
+
+impl Check for Games {
+    fn command(&self) -> String {
+        "whole games".to_owned()
     }
-    Ok(Trial::default())
+
+    fn needs_time_to_think(&self) -> bool {
+        true
+    }
+
+    fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
+        for (number, &secret) in chosen(&secrets(self.0), focus) {
+            let game = PlayerProcess::start(setup.job()?, self.0)?
+                .play(MAX_TURNS, |guess| score(&secret, guess))?;
+            if let Some(foul) = &game.foul {
+                let history: Vec<Turn> = game.moves.iter().map(|played| played.turn).collect();
+                let failure =
+                    fouled(foul, &game.printed, |printed| describe(secret, &history, printed));
+                return Ok(Trial::failed(failure, number));
+            }
+        }
+        Ok(Trial::default())
+    }
 }
 
-pub(crate) fn secrets(rules: Rules) -> Vec<Tiles> {
+/// Every case with its number, or only the one in `focus`.
+fn chosen<T>(cases: &[T], focus: Option<usize>) -> impl Iterator<Item = (usize, &T)> {
+    cases.iter().enumerate().filter(move |&(number, _)| focus.is_none_or(|only| only == number))
+}
+
+pub(super) fn secrets(rules: Rules) -> Vec<Tiles> {
     sample(rules, if rules == lab_board() { 16 } else { 6 })
 }
 

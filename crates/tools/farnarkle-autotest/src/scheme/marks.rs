@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::{Part, Scheme};
-use crate::assessment::STRUCTURE;
-use crate::{Report, Structure, Verdict};
+use farnarkle_lab::STRUCTURE;
+
+use super::{Scheme, Share};
+use crate::{PartReport, Structure, Verdict};
 
 /// What came of one test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,11 +27,11 @@ pub struct Marks {
     pub mark: f64,
     /// The same for every student.
     pub out_of: f64,
-    /// The exercises, and then the structure.
+    /// The parts, and then the structure.
     pub parts: Vec<PartMarks>,
 }
 
-/// The marks for an exercise, or for the structure.
+/// The marks for a part, or for the structure.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PartMarks {
@@ -48,34 +49,25 @@ impl Scheme {
     /// Only the parts that were tested count, and with a `label` only that test of them.
     pub(crate) fn marks(
         &self,
-        report: &Report,
+        reports: &[PartReport],
         structure: Option<&Structure>,
         label: Option<&str>,
     ) -> Marks {
         let (mut parts, mut out_of) = (Vec::new(), 0.0);
-        for part in &self.parts {
-            let outcomes: Vec<(&str, bool)> = match (part.exercise, structure) {
-                (Some(exercise), _) => {
-                    match report.exercises.iter().find(|it| it.exercise == exercise) {
-                        Some(report) => report
-                            .tests
-                            .iter()
-                            .flatten()
-                            .map(|it| (&*it.label, it.failure.is_none()))
-                            .collect(),
-                        None => continue,
-                    }
+        for share in &self.shares {
+            let report = reports.iter().find(|report| report.name == share.name);
+            let outcomes: Vec<(&str, bool)> = match (report, structure.map(Structure::verdict)) {
+                (Some(report), _) => {
+                    let tests = report.tests.iter().flatten();
+                    tests.map(|test| (&*test.label, test.failure.is_none())).collect()
                 }
-                (None, Some(structure)) if structure.verdict() == Verdict::NotAttempted => {
-                    Vec::new()
-                }
-                (None, Some(structure)) => {
-                    vec![(STRUCTURE, structure.verdict() == Verdict::Passed)]
-                }
-                (None, None) => continue,
+                _ if share.name != STRUCTURE => continue,
+                (_, None) => continue,
+                (_, Some(Verdict::NotAttempted)) => Vec::new(),
+                (_, Some(verdict)) => vec![(STRUCTURE, verdict == Verdict::Passed)],
             };
-            let marks = part.marks(&outcomes, label);
-            out_of += if part.is_bonus { 0.0 } else { marks.out_of };
+            let marks = share.marks(&outcomes, label);
+            out_of += if share.is_bonus { 0.0 } else { marks.out_of };
             parts.push(marks);
         }
         Marks {
@@ -84,15 +76,13 @@ impl Scheme {
             parts,
         }
     }
-}
 
-impl Scheme {
     /// Shares the marks of the parts that an edition `lacks` among those that it has, in proportion,
     /// so that the total is out of the same. A bonus is worth the same in every edition. Returns what
     /// to tell the student, if anything was scaled.
     pub(crate) fn scale_without(&self, lacks: &[&str], marks: &mut Marks) -> Option<String> {
         let is_scaled = |part: &PartMarks| {
-            let is_bonus = self.parts.iter().any(|ours| ours.is_bonus && ours.name() == part.name);
+            let is_bonus = self.share(part.name).is_some_and(|share| share.is_bonus);
             !is_bonus && !lacks.contains(&part.name)
         };
         let (mut earned, mut possible) = (0.0, 0.0);
@@ -128,11 +118,7 @@ impl Scheme {
     }
 }
 
-impl Part {
-    fn name(&self) -> &'static str {
-        self.exercise.map_or(STRUCTURE, |exercise| exercise.name())
-    }
-
+impl Share {
     fn marks(&self, outcomes: &[(&str, bool)], only: Option<&str>) -> PartMarks {
         let whole: f64 = self.weights.iter().map(|(_, weight)| weight).sum();
         let (mut earned, mut possible, mut tests) = (0.0, 0.0, Vec::new());
@@ -149,7 +135,7 @@ impl Part {
             tests.push((label.clone(), outcome));
         }
         let [mark, out_of] = [earned, possible].map(|weight| rounded(self.marks * weight / whole));
-        PartMarks { name: self.name(), mark, out_of, tests }
+        PartMarks { name: self.name, mark, out_of, tests }
     }
 }
 

@@ -1,89 +1,142 @@
-//! A marking scheme: what each exercise is worth, and how its tests share that.
+//! A marking scheme: what each part of a lab is worth, and how its tests share that.
 
 mod marks;
 mod parse;
-#[path = "../farnarkle/call.rs"]
-mod transcript;
+mod print;
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use farnarkle_submission::Exercise;
+use farnarkle_lab::{Lab, Part, STRUCTURE, Test, TestKind};
+use farnarkle_transcript::text_of;
 
 pub use self::marks::{Marks, PartMarks, TestOutcome};
-pub(crate) use self::transcript::OwnTest;
 
 const LARGEST_KB: u64 = 256;
 
-/// The parts that count, in the lab's order.
+/// How one lab is marked.
 #[derive(Clone, Debug)]
 pub struct Scheme {
-    pub(crate) parts: Vec<Part>,
-    pub(crate) own_tests: Vec<OwnTest>,
+    lab: &'static Lab,
+    /// The parts that count, in the lab's order, and then the structure if it does.
+    pub(crate) shares: Vec<Share>,
+    added: Vec<AddedTest>,
     text: String,
 }
 
+/// What a part, or the structure, is worth.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
-    /// `None` for the structure.
-    pub(crate) exercise: Option<Exercise>,
-    pub(crate) marks: f64,
-    pub(crate) is_bonus: bool,
+pub(crate) struct Share {
+    pub(crate) name: &'static str,
+    marks: f64,
+    is_bonus: bool,
     /// Each test that counts.
-    pub(crate) weights: Vec<(String, f64)>,
+    weights: Vec<(String, f64)>,
+}
+
+/// A transcript that a tutor has added to the lab's own.
+#[derive(Clone, Debug)]
+struct AddedTest {
+    part: &'static Part,
+    test: Test,
+    path: PathBuf,
+    /// Where the scheme's text names the file.
+    written_at: Range<usize>,
 }
 
 impl Scheme {
-    /// The default scheme, with comments that say how to change it.
-    pub const DEFAULT: &str = include_str!("../../default-scheme.toml");
+    /// The marks and weights that the lab itself gives.
+    pub fn of(lab: &'static Lab) -> Scheme {
+        let mut shares: Vec<Share> = lab.parts.iter().map(Share::of_part).collect();
+        shares.push(Share::of_structure(lab));
+        shares.retain(|share| share.marks > 0.0 && !share.weights.is_empty());
+        Scheme { lab, text: print::text(lab), shares, added: Vec::new() }
+    }
 
-    /// Reads a scheme, and the transcripts that it names. A mistake is reported with its line.
-    pub fn load(path: &Path) -> io::Result<Scheme> {
+    /// Reads a scheme for a lab, and the transcripts that it names. A mistake is reported with its line.
+    pub fn read(lab: &'static Lab, path: &Path) -> io::Result<Scheme> {
         let fault = |why: String| io::Error::other(format!("{}{why}", path.display()));
         let mut bytes = Vec::new();
         let read = File::open(path)
             .and_then(|file| file.take((LARGEST_KB << 10) + 1).read_to_end(&mut bytes));
         if read.map_err(|error| fault(format!(": {error}")))? as u64 > LARGEST_KB << 10 {
             return Err(fault(format!(": a scheme can be at most {LARGEST_KB} KB")));
-        } else if bytes.contains(&0) {
+        }
+        let text = text_of(&bytes);
+        if text.contains('\0') {
             return Err(fault(": this is not plain text; save it as UTF-8".to_owned()));
         }
-        let text = String::from_utf8_lossy(&bytes);
-        let folder = path.parent().unwrap_or(Path::new(""));
-        parse::parse(text.trim_start_matches('\u{feff}'), folder)
+        parse::parse(lab, &text, path.parent().unwrap_or(Path::new("")))
             .map_err(|(line, why)| fault(format!(": line {line}: {why}")))
+    }
+
+    /// The lab that it is for.
+    pub fn lab(&self) -> &'static Lab {
+        self.lab
+    }
+
+    /// The scheme as a file has it. A lab's own comes with comments that say how to change it.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The transcripts that it names.
     pub fn transcripts(&self) -> Vec<&PathBuf> {
-        self.own_tests.iter().map(|test| &test.path).collect()
+        self.added.iter().map(|added| &added.path).collect()
+    }
+
+    /// The labels of the tests that have a weight in the lab, and none here though their part counts.
+    pub fn dropped_tests(&self) -> Vec<&str> {
+        let mut dropped = Vec::new();
+        for part in &self.lab.parts {
+            let Some(share) = self.share(&part.name) else { continue };
+            let tests =
+                part.tests.iter().filter(|test| test.weight > 0.0 && !share.counts(&test.label));
+            dropped.extend(tests.map(|test| test.label.as_str()));
+        }
+        dropped
     }
 
     /// The name and text of files that hold this scheme wherever they are put. The scheme is first.
     pub fn portable(&self) -> Vec<(String, String)> {
-        let mut text = self.text.clone();
-        let name = |test: &OwnTest| format!("{}.transcript", test.label);
-        for test in self.own_tests.iter().rev() {
-            text.replace_range(test.written_at.clone(), &toml::Value::from(name(test)).to_string());
+        let (mut text, mut transcripts) = (self.text.clone(), Vec::new());
+        for AddedTest { test, written_at, .. } in self.added.iter().rev() {
+            let name = format!("{}.transcript", test.label);
+            text.replace_range(written_at.clone(), &toml::Value::from(&*name).to_string());
+            if let TestKind::Transcript(recording) = &test.kind {
+                transcripts.insert(0, (name, recording.to_string()));
+            }
         }
-        let transcripts =
-            self.own_tests.iter().map(|test| (name(test), test.recording.to_string()));
         [("scheme.toml".to_owned(), text)].into_iter().chain(transcripts).collect()
     }
 
-    pub(crate) fn part(&self, exercise: Option<Exercise>) -> Option<&Part> {
-        self.parts.iter().find(|part| part.exercise == exercise)
+    pub(crate) fn share(&self, name: &str) -> Option<&Share> {
+        self.shares.iter().find(|share| share.name == name)
+    }
+
+    pub(crate) fn tests_added_to(&self, part: &Part) -> Vec<Test> {
+        self.added
+            .iter()
+            .filter(|added| added.part == part)
+            .map(|added| added.test.clone())
+            .collect()
     }
 }
 
-impl Default for Scheme {
-    fn default() -> Scheme {
-        parse::parse(Scheme::DEFAULT, Path::new("")).expect("a test reads the default scheme")
+impl Share {
+    fn of_part(part: &'static Part) -> Share {
+        let tests = part.tests.iter().filter(|test| test.weight > 0.0);
+        let weights = tests.map(|test| (test.label.clone(), test.weight)).collect();
+        Share { name: &part.name, marks: part.marks, is_bonus: part.is_bonus, weights }
     }
-}
 
-impl Part {
+    fn of_structure(lab: &Lab) -> Share {
+        let weights = vec![(STRUCTURE.to_owned(), 1.0)];
+        Share { name: STRUCTURE, marks: lab.structure.marks, is_bonus: false, weights }
+    }
+
     pub(crate) fn counts(&self, label: &str) -> bool {
         self.weights.iter().any(|(other, _)| other == label)
     }

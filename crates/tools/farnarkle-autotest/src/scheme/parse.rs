@@ -4,27 +4,23 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-use farnarkle_submission::Exercise;
+use farnarkle_lab::{Lab, Part, STRUCTURE, Test, TestKind};
+use farnarkle_transcript::{Recording, printable};
 use serde::Deserialize;
+use serde::de::IntoDeserializer;
 use toml::Spanned;
+use toml::de::DeTable;
 
-use super::{OwnTest, Part, Scheme};
-use crate::assessment::STRUCTURE;
-use crate::suite::tests::labels;
+use super::{AddedTest, Scheme, Share};
+use crate::farnarkle;
 
 const VERSION: i64 = 1;
 const MOST: f64 = 1e6;
 
+/// The keys that every lab's scheme has. Each other key is a part.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
+struct Common {
     version: Spanned<i64>,
-    farnarkle_io: Option<Spanned<Section>>,
-    count_farnarkles: Option<Spanned<Section>>,
-    count_arkles: Option<Spanned<Section>>,
-    play_farnarkle: Option<Spanned<Section>>,
-    farnarkle_player: Option<Spanned<Section>>,
-    structure: Option<Spanned<Section>>,
     #[serde(default)]
     transcripts: Vec<Entry>,
 }
@@ -47,115 +43,157 @@ struct Entry {
 }
 
 /// Where a mistake is in the text, and what it is.
-type Fault = (Range<usize>, String);
+type Mistake = (Range<usize>, String);
 
 /// A mistake comes with its line.
-pub(super) fn parse(text: &str, folder: &Path) -> Result<Scheme, (usize, String)> {
+pub(super) fn parse(
+    lab: &'static Lab,
+    text: &str,
+    folder: &Path,
+) -> Result<Scheme, (usize, String)> {
     let line = |span: Range<usize>| {
         text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1
     };
-    scheme(text, folder)
-        .map_err(|(span, why)| (line(span), farnarkle_transcript::printable(why.as_bytes())))
+    scheme(lab, text, folder).map_err(|(span, why)| (line(span), printable(why.as_bytes())))
 }
 
-fn scheme(text: &str, folder: &Path) -> Result<Scheme, Fault> {
-    let file: File = toml::from_str(text)
-        .map_err(|it| (it.span().unwrap_or_default(), it.message().to_owned()))?;
-    if *file.version.get_ref() != VERSION {
-        return Err((
-            file.version.span(),
-            format!("this farnarkle reads schemes of version {VERSION}"),
-        ));
+fn mistake(error: toml::de::Error) -> Mistake {
+    (error.span().unwrap_or_default(), error.message().to_owned())
+}
+
+fn scheme(lab: &'static Lab, text: &str, folder: &Path) -> Result<Scheme, Mistake> {
+    let Common { version, transcripts } = toml::from_str(text).map_err(mistake)?;
+    if *version.get_ref() != VERSION {
+        return Err((version.span(), format!("this farnarkle reads schemes of version {VERSION}")));
     }
-    let sections = [
-        file.farnarkle_io,
-        file.count_farnarkles,
-        file.count_arkles,
-        file.play_farnarkle,
-        file.farnarkle_player,
-        file.structure,
-    ];
-    let mut parts = Vec::new();
-    for (exercise, section) in Exercise::ALL.map(Some).into_iter().chain([None]).zip(sections) {
-        if let Some(section) = section {
-            parts.push((section.get_ref().marks.span(), part(exercise, section.into_inner())?));
+    let (places, shares): (Vec<_>, _) = shares(lab, text)?.into_iter().unzip();
+    let mut scheme = Scheme { lab, shares, added: Vec::new(), text: text.to_owned() };
+    for entry in transcripts {
+        scheme.add(entry, folder)?;
+    }
+
+    for (at, share) in places.into_iter().zip(&mut scheme.shares) {
+        share.weights.retain(|&(_, weight)| weight > 0.0);
+        if share.weights.is_empty() {
+            return Err((
+                at,
+                "this part has marks, and no test with a weight to earn them".to_owned(),
+            ));
         }
     }
-    parts.retain(|(_, part)| part.marks > 0.0);
+    if scheme.shares.iter().all(|share| share.is_bonus) {
+        let why = "the marks would be out of 0; some part must have marks and not be a bonus";
+        return Err((0..0, why.to_owned()));
+    }
+    Ok(scheme)
+}
 
-    let mut own_tests: Vec<OwnTest> = Vec::new();
-    for Entry { file, exercise, weight } in file.transcripts {
-        let at = exercise.span();
-        let exercise: Exercise = exercise.get_ref().parse().map_err(|why| (at.clone(), why))?;
-        let part =
-            parts.iter_mut().map(|(_, part)| part).find(|part| part.exercise == Some(exercise));
-        let part = part.ok_or((at, format!("{exercise} has no marks in this scheme")))?;
-        let test = OwnTest::load(&folder.join(file.get_ref()), exercise, file.span())
-            .map_err(|why| (file.span(), why))?;
-        let is_taken = Exercise::ALL.into_iter().flat_map(labels).any(|label| label == test.label);
-        if is_taken
-            || test.label == STRUCTURE
-            || own_tests.iter().any(|other| other.label == test.label)
-        {
+/// Each section that has marks, in the lab's order, and where its marks are written.
+fn shares(lab: &'static Lab, text: &str) -> Result<Vec<(Range<usize>, Share)>, Mistake> {
+    let names: Vec<&str> =
+        lab.parts.iter().map(|part| part.name.as_str()).chain([STRUCTURE]).collect();
+    let mut shares = Vec::new();
+    for (key, value) in DeTable::parse(text).map_err(mistake)?.into_inner() {
+        let name: &str = key.get_ref();
+        if name == "version" || name == "transcripts" {
+            continue;
+        } else if !names.contains(&name) {
+            let why = format!(
+                "unknown field `{name}`, expected one of the parts of {}: {}",
+                lab.title,
+                names.join(", ")
+            );
+            return Err((key.span(), why));
+        }
+        let section = Section::deserialize(value.into_deserializer()).map_err(mistake)?;
+        shares.push((section.marks.span(), share(lab, lab.part(name), section)?));
+    }
+    shares.retain(|(_, share)| share.marks > 0.0);
+    shares.sort_by_key(|(_, share)| names.iter().position(|&name| name == share.name));
+    Ok(shares)
+}
+
+/// A section with no table of tests keeps the lab's own weights.
+fn share(lab: &Lab, part: Option<&'static Part>, section: Section) -> Result<Share, Mistake> {
+    let mut share = part.map_or_else(|| Share::of_structure(lab), Share::of_part);
+    (share.marks, share.is_bonus) = (amount(&section.marks)?, section.bonus);
+    let Some(tests) = section.tests else { return Ok(share) };
+
+    let known: Vec<&str> = match part {
+        Some(part) => part.tests.iter().map(|test| test.label.as_str()).collect(),
+        None => vec![STRUCTURE],
+    };
+    share.weights.clear();
+    for (label, weight) in tests {
+        if !known.contains(&label.get_ref().as_str()) {
+            let why = format!(
+                "{} has no test called {:?}; --print-scheme lists them",
+                share.name,
+                label.get_ref()
+            );
+            return Err((label.span(), why));
+        }
+        share.weights.push((label.into_inner(), amount(&weight)?));
+    }
+    share.weights.sort_by_key(|(label, _)| known.iter().position(|other| other == label));
+    Ok(share)
+}
+
+impl Scheme {
+    fn add(
+        &mut self,
+        Entry { file, exercise, weight }: Entry,
+        folder: &Path,
+    ) -> Result<(), Mistake> {
+        let lab = self.lab;
+        let Some(part) = lab.part(exercise.get_ref()) else {
+            let names: Vec<&str> = lab.parts.iter().map(|part| part.name.as_str()).collect();
+            return Err((exercise.span(), format!("expected one of {}", names.join(", "))));
+        };
+        let Some(share) = self.shares.iter_mut().find(|share| share.name == part.name) else {
+            return Err((exercise.span(), format!("{} has no marks in this scheme", part.name)));
+        };
+        let path = folder.join(file.get_ref());
+        let test = added_test(lab, part, &path).map_err(|why| (file.span(), why))?;
+
+        let others = lab
+            .parts
+            .iter()
+            .flat_map(|part| &part.tests)
+            .chain(self.added.iter().map(|added| &added.test));
+        if others.map(|other| &*other.label).chain([STRUCTURE]).any(|label| label == test.label) {
             return Err((
                 file.span(),
                 format!("another test is called {}; rename this file", test.label),
             ));
         }
-        part.weights.push((test.label.clone(), amount(&weight)?));
-        own_tests.push(test);
+        share.weights.push((test.label.clone(), amount(&weight)?));
+        self.added.push(AddedTest { part, test, path, written_at: file.span() });
+        Ok(())
     }
-
-    for (at, part) in &mut parts {
-        part.weights.retain(|&(_, weight)| weight > 0.0);
-        if part.weights.is_empty() {
-            return Err((
-                at.clone(),
-                "this part has marks, and no test with a weight to earn them".to_owned(),
-            ));
-        }
-    }
-    if parts.iter().all(|(_, part)| part.is_bonus) {
-        return Err((
-            0..0,
-            "the marks would be out of 0; some part must have marks and not be a bonus".to_owned(),
-        ));
-    }
-    Ok(Scheme {
-        parts: parts.into_iter().map(|(_, part)| part).collect(),
-        own_tests,
-        text: text.to_owned(),
-    })
 }
 
-fn part(exercise: Option<Exercise>, section: Section) -> Result<Part, Fault> {
-    let known = exercise.map_or(vec![STRUCTURE.to_owned()], labels);
-    let mut weights = Vec::new();
-    match (section.tests, exercise) {
-        (Some(tests), _) => {
-            for (label, weight) in tests {
-                if !known.contains(label.get_ref()) {
-                    let name = exercise.map_or(STRUCTURE, Exercise::name);
-                    return Err((
-                        label.span(),
-                        format!(
-                            "{name} has no test called {:?}; --print-scheme lists them",
-                            label.get_ref()
-                        ),
-                    ));
-                }
-                weights.push((label.into_inner(), amount(&weight)?));
-            }
-            weights.sort_by_key(|(label, _)| known.iter().position(|other| other == label));
-        }
-        (None, None) => weights.push((STRUCTURE.to_owned(), 1.0)),
-        (None, Some(_)) => weights
-            .extend(Scheme::default().part(exercise).into_iter().flat_map(|it| it.weights.clone())),
+fn added_test(lab: &Lab, part: &Part, path: &Path) -> Result<Test, String> {
+    let recording = Recording::load(path).map_err(|error| error.to_string())?;
+    let (transcript, variant) = (recording.transcript(), lab.usual_variant().clone());
+    if lab.is_farnarkle {
+        farnarkle::check_added(part, &transcript, &variant)?;
     }
-    Ok(Part { exercise, marks: amount(&section.marks)?, is_bonus: section.bonus, weights })
+    if part.tests.iter().any(|test| matches!(test.kind, TestKind::OwnTestsPass)) {
+        return Err(format!("{} is judged by faults, so no transcript can test it", part.name));
+    }
+    let program = &transcript.command[0];
+    let line = lab.line_named(program).filter(|&line| lab.lines[line].files.contains(&part.file));
+    let line = line.ok_or_else(|| {
+        format!("this transcript runs {program}, which is not built from {}", part.file)
+    })?;
+    let label = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let mut test = Test::added(label, recording, line, variant);
+    test.data = lab.data_for(&part.name, false);
+    Ok(test)
 }
 
-fn amount(number: &Spanned<f64>) -> Result<f64, Fault> {
+fn amount(number: &Spanned<f64>) -> Result<f64, Mistake> {
     let value = *number.get_ref();
     let is_sensible = (0.0..=MOST).contains(&value);
     is_sensible

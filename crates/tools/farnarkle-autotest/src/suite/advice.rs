@@ -1,61 +1,62 @@
 //! What to tell a student about a failure, in the terms of their own language.
 
-use farnarkle_core::Rules;
-use farnarkle_submission::{Exercise, Language};
+use farnarkle_cc::listed;
+use farnarkle_lab::{Language, Part, Variant};
 
 use crate::report::{Failure, Fault};
 
-/// Advice for C, and for Rust.
-#[derive(Clone, Copy)]
-pub(crate) struct Hint(pub(super) &'static str, pub(super) &'static str);
-
-impl Hint {
-    pub(super) const fn both(text: &'static str) -> Hint {
-        Hint(text, text)
-    }
-
-    pub(super) fn in_language(self, language: Language) -> &'static str {
-        if language == Language::Rust { self.1 } else { self.0 }
-    }
+/// One of two texts: the first for C, and the second for Rust.
+pub(crate) fn in_language(texts: [&str; 2], language: Language) -> &str {
+    texts[usize::from(language == Language::Rust)]
 }
 
 /// Gives a failure that has no advice yet the advice for its kind.
-pub(super) fn by_fault(failure: Failure, exercise: Exercise, language: Language) -> Failure {
-    let hint = match failure.fault {
+pub(super) fn by_fault(failure: Failure, part: &Part, language: Language) -> Failure {
+    let hints = match failure.fault {
         _ if !failure.hint.is_empty() => return failure,
-        Fault::Answer | Fault::Build => return failure,
-        Fault::Status if exercise == Exercise::Play => Hint(
-            "The output is right. main must also return 0 after a win: any other number means failure.",
-            "The output is right. After a win, let main return: any exit status but 0 means failure.",
-        ),
-        Fault::Status | Fault::Quit => Hint(
+        Fault::Answer | Fault::NoValue | Fault::OwnTests | Fault::Build => return failure,
+        Fault::Status(status) if part.has_main() => {
+            let way =
+                in_language(["main must also return", "the program must also exit with"], language);
+            return failure.hint(format!(
+                "The output is right, and {way} {status} here. An exit status of 0 means success, and any other failure."
+            ));
+        }
+        Fault::Status(_) | Fault::Quit => [
             "A function should return to its caller. exit ends the whole program.",
             "A function should return to its caller. std::process::exit ends the whole program.",
-        ),
-        Fault::Stderr => Hint(
-            "The output is right, but nothing may go to stderr. Take out any fprintf(stderr, ...).",
-            "The output is right, but nothing may go to stderr. Take out any eprintln! or dbg!.",
-        ),
-        Fault::Crash => Hint(
+        ],
+        Fault::Stderr => [
+            "The output is right, but what went to stderr is not. Look at each fprintf(stderr, ...).",
+            "The output is right, but what went to stderr is not. Look at each eprintln! or dbg!.",
+        ],
+        Fault::Crash => [
             "Check that every array index stays in range, and that every variable has a value before it is used.",
             "A panic stops the program. Look on that line for an unwrap, an index, a subtraction that can go below 0, or a todo!().",
-        ),
-        Fault::Endless | Fault::Flood => Hint::both("Look for a loop that never ends."),
-        Fault::Waiting => Hint::both(
-            "The program stopped to wait. Look for a pause or a read that it does not need.",
-        ),
-        Fault::Greedy => Hint::both("Look for something that grows each time round a loop."),
+        ],
+        Fault::Endless | Fault::Flood => ["Look for a loop that never ends."; 2],
+        Fault::Waiting => {
+            ["The program stopped to wait. Look for a pause or a read that it does not need."; 2]
+        }
+        Fault::Greedy => ["Look for something that grows each time round a loop."; 2],
     };
-    failure.hint(hint.in_language(language))
+    failure.hint(in_language(hints, language))
 }
 
-/// On another board, code that is right on the lab's has one likely fault.
-pub(super) fn blame_constants(failure: Failure, rules: Rules) -> Failure {
+/// With other constants, code that is right with the `usual` ones has one likely fault.
+pub(super) fn blame_constants(failure: Failure, variant: &Variant, usual: &Variant) -> Failure {
+    let (mut changes, mut old_values) = (Vec::new(), Vec::new());
+    for ((name, new), (_, old)) in variant.constants().iter().zip(usual.constants()) {
+        if new != old {
+            changes.push(format!("{name} to {new}"));
+            old_values.push(old.to_string());
+        }
+    }
     let hint = format!(
-        "This test changes N_TILES to {} and MAX_TILE to {}. Look for a hard-coded 4 or 8, or for code that \
-         only suits those numbers.",
-        rules.n_tiles(),
-        rules.max_tile(),
+        "This test changes {}. Look for a hard-coded {}, or for code that only suits {}.",
+        listed(changes.iter().map(String::as_str)),
+        old_values.join(" or "),
+        if old_values.len() == 1 { "that number" } else { "those numbers" },
     );
-    Failure { reason: format!("{} on {rules}", failure.reason), ..failure.hint(hint) }
+    Failure { reason: format!("{} on {}", failure.reason, variant.name()), ..failure.hint(hint) }
 }

@@ -1,11 +1,12 @@
-//! Finding out why a test failed, by building the exercise another way and running the test again.
+//! Finding out why a test failed, by building the part another way and running the test again.
 //! This never changes a verdict, and costs nothing while tests pass.
 
 use std::cell::OnceCell;
 use std::io;
 
-use farnarkle_core::Rules;
-use farnarkle_submission::{Builder, Exercise, Experiment, Program, Submission, without_filler};
+use farnarkle_cc::without_filler;
+use farnarkle_lab::Submission;
+use farnarkle_submission::{Build, Experiment, Program};
 use farnarkle_transcript::printable;
 
 use crate::diagnosis::Diagnosis;
@@ -16,15 +17,22 @@ const UNSET: &str = "A variable is used before it is given a value. C does not s
 const OUT_OF_RANGE: &str = "An array of n elements has the indexes 0 to n - 1. Check where each loop stops, and each array's size.";
 
 /// The experiments on one build. Each is built when it is first needed.
-pub(super) struct Inquiry<'a> {
-    pub(super) builder: &'a Builder,
-    pub(super) submission: &'a Submission,
-    pub(super) exercise: Exercise,
-    pub(super) rules: Rules,
-    pub(super) builds: [OnceCell<Option<Program>>; 3],
+pub(super) struct Experiments<'a> {
+    build: &'a Build<'a>,
+    submission: &'a Submission,
+    line: usize,
+    programs: [OnceCell<Option<Program>>; 3],
 }
 
-impl Inquiry<'_> {
+impl<'a> Experiments<'a> {
+    pub(super) fn new(
+        build: &'a Build,
+        submission: &'a Submission,
+        line: usize,
+    ) -> Experiments<'a> {
+        Experiments { build, submission, line, programs: Default::default() }
+    }
+
     /// `retry` runs the test that failed, or the part of it that did, on any build.
     pub(super) fn explain(
         &self,
@@ -34,14 +42,16 @@ impl Inquiry<'_> {
     ) -> io::Result<Failure> {
         if let Some(details) = without_filler(&failure.details) {
             return Ok(unset(Failure { details, ..failure }));
-        } else if failure.fault == Fault::Endless && plain.notes().contains("uninitialized") {
+        } else if failure.fault == Fault::NoValue {
+            return Ok(unset(failure));
+        } else if failure.fault == Fault::Endless && plain.may_use_unset_variable() {
             // Running it again would cost another timeout, and the compiler has seen enough.
             return Ok(failure.hint(format!("Look for a loop that never ends. {UNSET}")));
         } else if !matches!(failure.fault, Fault::Answer | Fault::Crash) {
             return Ok(failure);
         }
 
-        if let Some(program) = self.build(0, Experiment::OwnNeighbours)?
+        if let Some(program) = self.program(Experiment::OwnNeighbours)?
             && retry(program)?.is_none()
         {
             return Ok(needs_own_neighbours(failure));
@@ -51,7 +61,7 @@ impl Inquiry<'_> {
         }
         let evidence = |failure: Option<Failure>| failure.map(|it| (it.reason, it.details));
         let usual = evidence(retry(plain)?);
-        if let Some(program) = self.build(1, Experiment::Sanitizers)? {
+        if let Some(program) = self.program(Experiment::Sanitizers)? {
             let result = retry(program)?;
             if let Some(diagnosis) = result.as_ref().and_then(|it| it.diagnosis.clone()) {
                 let reason = diagnosis.reason();
@@ -70,7 +80,7 @@ impl Inquiry<'_> {
             }
         }
         // A program that differs from run to run would differ with zeros too.
-        if let Some(program) = self.build(2, Experiment::ZeroedVariables)?
+        if let Some(program) = self.program(Experiment::ZeroedVariables)?
             && evidence(retry(program)?) != usual
             && evidence(retry(plain)?) == usual
         {
@@ -79,18 +89,19 @@ impl Inquiry<'_> {
         Ok(failure)
     }
 
-    fn build(&self, slot: usize, experiment: Experiment) -> io::Result<Option<&Program>> {
-        if self.builds[slot].get().is_none() {
-            let built =
-                self.builder.rebuild(self.submission, self.exercise, self.rules, experiment)?;
-            self.builds[slot].get_or_init(|| built);
+    fn program(&self, experiment: Experiment) -> io::Result<Option<&Program>> {
+        let slot = &self.programs[experiment as usize];
+        if slot.get().is_none() {
+            let built = self.build.experiment(self.line, experiment)?;
+            slot.get_or_init(|| built);
         }
-        Ok(self.builds[slot].get().and_then(Option::as_ref))
+        Ok(slot.get().and_then(Option::as_ref))
     }
 
     /// Quotes the line that a diagnosis names, unless the tool has done so itself.
     fn with_line(&self, mut failure: Failure) -> Failure {
-        let Some(Diagnosis { what, place, explanation, .. }) = failure.diagnosis.clone() else {
+        let Some(Diagnosis { is_bad_index, place, explanation, .. }) = failure.diagnosis.clone()
+        else {
             return failure;
         };
         let quote = |(name, number): (String, usize)| {
@@ -104,7 +115,7 @@ impl Inquiry<'_> {
         let quoted = place.filter(|_| explanation.is_empty()).and_then(quote).unwrap_or_default();
         failure.details += &quoted;
         failure.fault = Fault::Crash;
-        if what.contains("index") {
+        if is_bad_index {
             failure.hint(OUT_OF_RANGE)
         } else if quoted.contains("scanf") && !quoted.replace("&&", "").contains('&') {
             failure.hint("scanf needs the address of a variable, which & gives.")

@@ -1,41 +1,53 @@
-//! The lab's test suite. Each exercise is built alone, and tested on the lab's board and on two
-//! others. Then the student's own files are checked together.
+//! Testing a submission. Each part is built with the solution's other files, and tested alone. Then the
+//! student's own files are checked together.
 
 mod advice;
-pub(crate) mod cases;
 mod cause;
-mod exercise;
-#[path = "../farnarkle/pairs.rs"]
-mod pairs;
-#[path = "../farnarkle/player.rs"]
-pub(crate) mod player;
+mod check;
+mod lab_check;
+mod own_tests;
+mod plan;
+mod runs;
+mod solution;
 mod structure;
-pub(crate) mod tests;
+mod transcript;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 
+use farnarkle_cc::{Settings, cause_of, digest};
+use farnarkle_lab::{Lab, Language, Part, STRUCTURE, Submission, TestKind};
 use farnarkle_runner::Limits;
-use farnarkle_submission::{Builder, Exercise, Language, Settings, Submission, digest};
+use farnarkle_submission::Builder;
 use farnarkle_transcript::quote;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use self::exercise::{Finished, Plan};
-use self::tests::{Check, Test};
-use crate::assessment::STRUCTURE;
-use crate::report::{Failure, Fault};
-use crate::{Assessment, Cache, ExerciseReport, Report, Scheme, Structure, TestResult, Verdict};
+pub(crate) use self::advice::in_language;
+pub(crate) use self::check::{Call, Check, Patience, Setup, Trial};
+pub use self::lab_check::LabCheck;
+use self::plan::Planned;
+pub(crate) use self::plan::{Plan, Stage};
+use self::runs::Finished;
+use crate::report::{Failure, Fault, Secrecy};
+use crate::{Cache, Judgement, PartReport, Scheme, Structure, TestResult, Verdict};
 
-/// Which tests to run, and how strictly.
+const HANDOUT_REMARK: &str = "these are the handout's tests, run on your own files together; marking may have \
+                              more, and tests each file with correct versions of the others";
+
+/// A submission, or why its folder could not be read.
+type Read<'a> = Result<&'a Submission, &'a io::Error>;
+
+/// Which tests to run, and how strictly. The default is all of them.
 #[derive(Clone, Debug, Default)]
-pub struct Selection {
-    /// Only these exercises, if there are any.
-    pub only: Vec<Exercise>,
+#[non_exhaustive]
+pub struct Request {
+    /// Only these parts, if there are any.
+    pub only: Vec<&'static Part>,
     /// Only the test with this label.
     pub test: Option<String>,
     /// Whether white space at the end of a line counts.
@@ -44,205 +56,183 @@ pub struct Selection {
     pub flags: Vec<String>,
 }
 
-/// The tests, ready to be run on any number of submissions at once.
-pub struct Suite {
+/// A lab's tests, ready to be run on any number of submissions at once.
+pub struct Tester {
+    lab: &'static Lab,
     builder: Builder,
-    selection: Selection,
+    request: Request,
     scheme: Scheme,
     limits: Limits,
-    exercises: Vec<Plan>,
+    plans: Vec<Plan>,
     checks_structure: bool,
-    checks_setup_first: bool,
+    checks_solution_first: bool,
+    /// The first error in the solution's own structure, once that has been looked for.
+    solution_structure: OnceLock<Result<Option<String>, String>>,
     cache: Option<Cache>,
-    /// The [identity](Builder::identity) of the tools for each language so far.
-    tools: Mutex<HashMap<Language, String>>,
-    /// Shared by the students who are being assessed, unless one needs the machine to themselves.
+    /// For each language so far, a text that changes when the lab or the tools do.
+    identities: Mutex<HashMap<Language, String>>,
+    /// Shared by the students who are being judged, unless one needs the machine to themselves.
     machine: RwLock<()>,
 }
 
-impl Suite {
-    /// The suite under the default scheme.
-    pub fn new(settings: Settings, selection: Selection) -> io::Result<Suite> {
-        Suite::with_scheme(settings, selection, Scheme::default())
-    }
-
-    /// Fails if the selection leaves no test. The structure is the test labelled `structure`, and is
-    /// left out if only some exercises are selected.
-    pub fn with_scheme(
-        settings: Settings,
-        selection: Selection,
-        scheme: Scheme,
-    ) -> io::Result<Suite> {
-        let is_selected = |label: &str| selection.test.as_ref().is_none_or(|test| test == label);
-        let mut exercises = Vec::new();
-        let parts = scheme.parts.iter().filter_map(|part| Some((part.exercise?, part)));
-        for (exercise, part) in
-            parts.filter(|(it, _)| selection.only.is_empty() || selection.only.contains(it))
+impl Tester {
+    /// Tests the scheme's lab. It is an error if the request leaves no test. The structure is the test
+    /// labelled `structure`, and is left out if only some parts are asked for.
+    pub fn new(settings: Settings, request: Request, scheme: Scheme) -> io::Result<Tester> {
+        let lab = scheme.lab();
+        lab.check_has_tests()?;
+        let mut plans = Vec::new();
+        for part in
+            lab.parts.iter().filter(|part| request.only.is_empty() || request.only.contains(part))
         {
-            let mut plan = Plan::new(exercise);
-            let own = scheme.own_tests.iter().filter(|test| test.exercise == exercise);
-            plan.stages[0].tests.extend(own.map(|test| Test {
-                label: test.label.clone(),
-                command: format!("./{}", exercise.program()),
-                check: Check::Own(test.clone()),
-            }));
-            plan.stages
-                .iter_mut()
-                .for_each(|stage| stage.tests.retain(|test| is_selected(&test.label)));
-            plan.stages.retain(|stage| !stage.tests.is_empty());
-            let counts = plan
-                .stages
-                .iter()
-                .flat_map(|stage| &stage.tests)
-                .any(|test| part.counts(&test.label));
-            exercises.extend(counts.then_some(plan));
+            let Some(share) = scheme.share(&part.name) else { continue };
+            let mut plan = Plan::new(lab, part, &scheme.tests_added_to(part))?;
+            if let Some(label) = &request.test {
+                plan.keep_only(label);
+            }
+            if plan
+                .tests()
+                .any(|planned| share.counts(&planned.test.label) || planned.is_a_condition())
+            {
+                plans.push(plan);
+            }
         }
-        let checks_structure =
-            selection.only.is_empty() && is_selected(STRUCTURE) && scheme.part(None).is_some();
-        if exercises.is_empty() && !checks_structure {
-            return Err(io::Error::other(match selection.test {
+        let checks_structure = request.only.is_empty()
+            && request.test.as_ref().is_none_or(|label| label == STRUCTURE)
+            && scheme.share(STRUCTURE).is_some();
+        if plans.is_empty() && !checks_structure {
+            return Err(io::Error::other(match request.test {
                 Some(label) => format!("no test is labelled {label:?}"),
+                None if lab.is_handout => "the handout has no test of that".to_owned(),
                 None => "the scheme gives no marks for what was selected".to_owned(),
             }));
         }
-        let (limits, builder) = (settings.limits, Builder::new(settings));
-        Ok(Suite {
-            builder,
-            selection,
+        Ok(Tester {
+            lab,
+            limits: settings.limits,
+            builder: Builder::new(settings),
+            request,
             scheme,
-            limits,
-            exercises,
+            plans,
             checks_structure,
-            checks_setup_first: false,
+            checks_solution_first: false,
+            solution_structure: OnceLock::new(),
             cache: None,
-            tools: Mutex::default(),
+            identities: Mutex::default(),
             machine: RwLock::default(),
         })
     }
 
-    /// The same suite, which checks the structure whatever else was selected.
+    /// The same tester, which checks the structure whatever else was asked for.
     #[must_use]
-    pub fn with_structure(self) -> Suite {
-        Suite { checks_structure: true, ..self }
+    pub fn with_structure(self) -> Tester {
+        Tester { checks_structure: true, ..self }
     }
 
-    /// The same suite, for a whole class. Before it runs a test on anyone, it makes sure that our own
+    /// The same tester, for a whole class. Before it runs a test on anyone, it makes sure that the
     /// solution passes. For one student, that is done only before a failure is reported.
     #[must_use]
-    pub fn for_a_class(self, cache: Option<Cache>) -> Suite {
-        Suite { checks_setup_first: true, cache, ..self }
+    pub fn for_a_class(self, cache: Option<Cache>) -> Tester {
+        Tester { checks_solution_first: true, cache, ..self }
     }
 
-    /// [Runs](Suite::run) the exercises' tests, checks the structure, and works out the marks. An
-    /// error is never the student's fault, and nothing that it touched is cached.
-    pub fn assess(
-        &self,
-        folder: &Path,
-        submission: Result<&Submission, &io::Error>,
-    ) -> io::Result<Assessment> {
+    /// Runs the tests on the submission that was read from `folder`, checks its structure, and works out
+    /// the marks. One that could not be read fails. An error is never the student's fault, and nothing
+    /// that it touched is cached.
+    pub fn judge(&self, folder: &Path, submission: Read) -> io::Result<Judgement> {
         let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        let result = self.assess_once(folder, submission);
-        if result.is_ok() || !self.checks_setup_first {
+        let result = self.judge_once(folder, submission);
+        if result.is_ok() || !self.checks_solution_first {
             return result;
         }
         // Another student's program may have had the disk or the memory, and must not stop the class.
         drop(shared);
         let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        self.assess_once(folder, submission)
+        self.judge_once(folder, submission)
     }
 
-    fn assess_once(
-        &self,
-        folder: &Path,
-        submission: Result<&Submission, &io::Error>,
-    ) -> io::Result<Assessment> {
-        let mut report = self.run(folder, submission)?;
+    fn judge_once(&self, folder: &Path, submission: Read) -> io::Result<Judgement> {
+        let mut parts = self.test_parts(folder, submission)?;
         let findings = match submission {
             _ if !self.checks_structure => None,
             Ok(submission) => {
-                let failed: Vec<_> =
-                    report.exercises.iter().map(|it| (it.exercise, it.verdict())).collect();
-                Some(self.remember(submission, &format!("{STRUCTURE} {failed:?}"), || {
-                    self.structure(submission, &report)
-                })?)
+                let verdicts: Vec<_> =
+                    parts.iter().map(|part| (part.name, part.verdict())).collect();
+                let work = || self.judge_structure(submission, &parts);
+                Some(self.remember(submission, &format!("{STRUCTURE} {verdicts:?}"), work)?)
             }
             Err(_) => Some(Err("the folder cannot be read".to_owned())),
         };
         let structure = findings.map(|findings| Structure { findings });
-        let mut marks =
-            self.scheme.marks(&report, structure.as_ref(), self.selection.test.as_deref());
+        let mut marks = self.scheme.marks(&parts, structure.as_ref(), self.request.test.as_deref());
         let lacks = submission.map(|it| not_in_edition(it, structure.as_ref())).unwrap_or_default();
-        if let Some(remark) = self.scheme.scale_without(&lacks, &mut marks)
-            && let Some(first) = report.exercises.first_mut()
-        {
-            first.remarks.push(remark);
+        let scaling = self.scheme.scale_without(&lacks, &mut marks);
+        if let Some(first) = parts.first_mut() {
+            first.remarks.extend(scaling);
+            if self.lab.is_handout {
+                first.remarks.push(HANDOUT_REMARK.to_owned());
+            }
         }
-        Ok(Assessment { report, structure, marks, lacks })
+        let has_steps = self.lab.file("starter/STEPS.md").is_some();
+        Ok(Judgement { parts, structure, marks, lacks, has_steps })
     }
 
-    /// Tests the submission that was read from `folder`. One that could not be read fails.
-    pub fn run(
+    pub(crate) fn test_parts(
         &self,
         folder: &Path,
-        submission: Result<&Submission, &io::Error>,
-    ) -> io::Result<Report> {
-        let run = |plan: &Plan| {
-            let exercise = plan.exercise;
-            let (tests, remarks) = match submission {
-                Ok(submission) => match submission.not_attempted(exercise) {
-                    Some(why) => (Err(why), submission.remarks(&[exercise])),
-                    None => (Ok(self.test(submission, plan)?), submission.remarks(&[exercise])),
-                },
-                Err(error) if is_the_machines_fault(error) => {
-                    return Err(io::Error::new(
-                        error.kind(),
-                        format!("cannot read {folder:?}: {error}"),
-                    ));
-                }
-                Err(error) => {
-                    let (why, Test { label, command, .. }) =
-                        (farnarkle_submission::cause_of(error), &plan.stages[0].tests[0]);
-                    let failure = Failure {
-                        fault: Fault::Build,
-                        ..Failure::new("the folder cannot be read", format!("{why}\n"))
-                    };
-                    let test = Finished {
-                        label: label.clone(),
-                        command: command.clone(),
-                        failure: Some(failure),
-                    };
-                    (Ok(vec![test]), vec![format!("the folder cannot be read: {why}")])
-                }
-            };
-            let tests = tests.map(|tests| {
-                tests.into_iter().filter_map(|it| self.counted(folder, plan, it)).collect()
-            });
-            Ok(ExerciseReport { exercise, tests, remarks })
-        };
+        submission: Read,
+    ) -> io::Result<Vec<PartReport>> {
+        let test = |plan| self.test_part(folder, submission, plan);
         // In a class the threads are busy with other students, and taking on their work while waiting
         // would pile up without bound.
-        let exercises: io::Result<_> = match rayon::current_thread_index() {
-            None => self.exercises.par_iter().with_max_len(1).map(run).collect(),
-            Some(_) => self.exercises.iter().map(run).collect(),
+        match rayon::current_thread_index() {
+            None => self.plans.par_iter().with_max_len(1).map(test).collect(),
+            Some(_) => self.plans.iter().map(test).collect(),
+        }
+    }
+
+    fn test_part(&self, folder: &Path, submission: Read, plan: &Plan) -> io::Result<PartReport> {
+        let (tests, remarks) = match submission {
+            Ok(submission) => match submission.why_absent(plan.part) {
+                Some(why) => (Err(why), submission.remarks_on(&[plan.part])),
+                None => (Ok(self.results(submission, plan)?), submission.remarks_on(&[plan.part])),
+            },
+            Err(error) if is_the_machines_fault(error) => {
+                return Err(io::Error::new(
+                    error.kind(),
+                    format!("cannot read {folder:?}: {error}"),
+                ));
+            }
+            Err(error) => {
+                let (reason, why) = ("the folder cannot be read", cause_of(error));
+                let failure =
+                    Failure { fault: Fault::Build, ..Failure::new(reason, format!("{why}\n")) };
+                let test = Finished::new(&plan.stages[0].tests[0], Some(failure));
+                (Ok(vec![test]), vec![format!("{reason}: {why}")])
+            }
         };
-        Ok(Report { exercises: exercises? })
+        let reported = |tests: Vec<Finished>| {
+            tests.into_iter().filter_map(|test| self.reported(folder, plan, test)).collect()
+        };
+        Ok(PartReport { name: &plan.part.name, tests: tests.map(reported), remarks })
     }
 
     /// Tests that the scheme drops are run too, so that a change of weights needs no new run.
-    fn test(&self, submission: &Submission, plan: &Plan) -> io::Result<Vec<Finished>> {
-        let describe = |test: &Test| match &test.check {
-            Check::Own(own) => format!("{} {}", test.label, own.recording),
-            _ => test.label.clone(),
+    fn results(&self, submission: &Submission, plan: &Plan) -> io::Result<Vec<Finished>> {
+        let describe = |planned: &Planned| match &planned.test.kind {
+            TestKind::Transcript(recording) if planned.is_added => {
+                format!("{} {recording}", planned.test.label)
+            }
+            _ => planned.test.label.clone(),
         };
-        let tests: Vec<String> =
-            plan.stages.iter().flat_map(|stage| &stage.tests).map(describe).collect();
-        self.remember(submission, &format!("{} {tests:?}", plan.exercise), || {
-            if self.checks_setup_first {
-                self.check_reference(plan, submission.language())?;
+        let tests: Vec<String> = plan.tests().map(describe).collect();
+        self.remember(submission, &format!("{} {tests:?}", plan.part.name), || {
+            if self.checks_solution_first {
+                self.check_solution(plan, submission.language())?;
             }
             let results = self.run_plan(submission, plan)?;
             if results.iter().any(|test| test.failure.is_some()) {
-                self.check_reference(plan, submission.language())?;
+                self.check_solution(plan, submission.language())?;
             }
             Ok(results)
         })
@@ -258,58 +248,59 @@ impl Suite {
         let Some(cache) = self.cache.as_ref().filter(|_| submission.attempts() > 0) else {
             return work();
         };
-        let tools = match self
-            .tools
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(submission.language())
-        {
+        let identity = self.identity(submission.language())?;
+        let key = format!("{identity} {} {what} {}", self.request.exact, submission.digest());
+        cache.get_or_make(&digest([key.as_bytes()]), work)
+    }
+
+    fn identity(&self, language: Language) -> io::Result<String> {
+        let mut identities = self.identities.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(match identities.entry(language) {
             Entry::Occupied(entry) => entry.get().clone(),
             Entry::Vacant(entry) => {
-                entry.insert(self.builder.identity(submission.language())?).clone()
+                entry.insert(self.builder.identity(language)? + &self.lab.digest()).clone()
             }
-        };
-        let settings = format!("{tools} {} {what}", self.selection.exact);
-        let files = submission.files().into_iter().flat_map(|(name, text)| [name.as_bytes(), text]);
-        cache.get_or_make(&digest(files.chain([settings.as_bytes()])), work)
+        })
     }
 
     /// The result as it is reported, unless the scheme drops its test. A failure to build then stands
-    /// under the first test of that build that does count.
-    fn counted(
-        &self,
-        folder: &Path,
-        plan: &Plan,
-        Finished { mut label, command, failure }: Finished,
-    ) -> Option<TestResult> {
-        let part = self.scheme.part(Some(plan.exercise))?;
-        if !part.counts(&label) {
+    /// under the first test that it stopped and that does count.
+    fn reported(&self, folder: &Path, plan: &Plan, finished: Finished) -> Option<TestResult> {
+        let Finished { label, command, failure } = finished;
+        let share = self.scheme.share(&plan.part.name)?;
+        let counts =
+            |planned: &&Planned| share.counts(&planned.test.label) || planned.is_a_condition();
+        let mut planned = plan.tests().find(|planned| planned.test.label == label)?;
+        if !counts(&planned) {
             failure.as_ref().filter(|failure| failure.fault == Fault::Build)?;
-            let stage = plan.stages.iter().position(|stage| stage.tests[0].label == label)?;
-            let stopped = if stage == 0 { &plan.stages[..] } else { &plan.stages[stage..=stage] };
-            label = stopped
-                .iter()
-                .flat_map(|stage| &stage.tests)
-                .find(|it| part.counts(&it.label))?
-                .label
-                .clone();
+            let (failed, usual) = (&planned.test, self.lab.usual_variant());
+            let is_stopped = |other: &&Planned| {
+                other.test.line == failed.line
+                    && (failed.variant == *usual || other.test.variant == failed.variant)
+            };
+            planned = plan.tests().filter(is_stopped).find(counts)?;
         }
+
+        let label = planned.test.label.clone();
         let folder = folder.to_string_lossy();
         let folder =
             if folder.starts_with('-') { format!("./{folder}") } else { folder.into_owned() };
         let words = ["farnarkle", "autotest", &folder, "--test", &label];
         let reproduce =
-            quote(words.into_iter().chain(self.selection.flags.iter().map(String::as_str)));
-        Some(TestResult { label, command, reproduce, failure })
+            quote(words.into_iter().chain(self.request.flags.iter().map(String::as_str)));
+        let secrecy = match planned.test.kind {
+            _ if planned.test.is_hidden => Secrecy::Hidden,
+            TestKind::OwnTestsCatch(_) if self.lab.folder().is_some() => Secrecy::NotHandedOut,
+            _ => Secrecy::Open,
+        };
+        Some(TestResult { label, command, reproduce: Some(reproduce), secrecy, failure })
     }
 }
 
 /// The parts of the lab that this submission's edition does not have.
 fn not_in_edition(submission: &Submission, structure: Option<&Structure>) -> Vec<&'static str> {
-    if !submission.is_one_file_edition() {
-        return Vec::new();
-    }
-    let mut lacks = vec![Exercise::Io.name()];
+    let Some(supplied) = submission.supplied_part() else { return Vec::new() };
+    let mut lacks = vec![supplied.name.as_str()];
     // With some of its work in files of their own, it does have a structure.
     if structure.is_none_or(|structure| structure.verdict() == Verdict::NotAttempted) {
         lacks.push(STRUCTURE);

@@ -3,31 +3,58 @@
 
 use std::io;
 
-use farnarkle_core::lab_board;
-use farnarkle_runner::Ending;
-use farnarkle_submission::{Exercise, Finding, JointProgram, SECRET_VARIABLE, Submission};
+use farnarkle_cc::{Finding, Severity, once};
+use farnarkle_lab::{Judged, Language, Part, STRUCTURE, Submission};
+use farnarkle_submission::JointProgram;
 
-use super::cases::cases;
-use super::tests::{PATIENT, Subject};
-use super::{Plan, Suite};
+use super::Tester;
+use super::plan::{Plan, check_for};
 use crate::report::Fault;
-use crate::{Report, Verdict};
+use crate::{PartReport, Verdict, describe};
 
-impl Suite {
-    /// A failure together counts only against exercises that pass alone. `report` may say which do.
-    pub(super) fn structure(
+/// The findings, or why there was nothing to judge.
+pub(super) type Findings = Result<Vec<Finding>, String>;
+
+impl Tester {
+    /// The structure of a student's work. It fails only if the solution's own does not.
+    pub(super) fn judge_structure(
         &self,
         submission: &Submission,
-        report: &Report,
-    ) -> io::Result<Result<Vec<Finding>, String>> {
-        let known = |exercise| {
-            report.exercises.iter().find(|it| it.exercise == exercise).map(|it| it.verdict())
+        reports: &[PartReport],
+    ) -> io::Result<Findings> {
+        let known = |part: &Part| {
+            reports.iter().find(|report| report.name == part.name).map(PartReport::verdict)
         };
-        let survey =
-            match self.builder.survey(submission, &|it| known(it) != Some(Verdict::Failed))? {
-                Ok(survey) => survey,
-                Err(why) => return Ok(Err(why.to_owned())),
-            };
+        let findings = self.structure(submission, &known)?;
+        // A test does this for the shipped labs.
+        if first_error(&findings).is_some() && self.lab.folder().is_some() && !self.lab.is_handout {
+            let error = once(&self.solution_structure, || self.error_in_solution_structure())?;
+            if let Some(error) = error {
+                return Err(self.refusal(STRUCTURE, error));
+            }
+        }
+        Ok(findings)
+    }
+
+    pub(super) fn error_in_solution_structure(&self) -> io::Result<Option<String>> {
+        let findings =
+            self.structure(&self.lab.solved(Language::C, None), &|_| Some(Verdict::Passed))?;
+        Ok(first_error(&findings).map(|error| describe(error).trim_end().to_owned()))
+    }
+
+    /// A failure together counts only against parts that pass alone. Some may be `known` to.
+    fn structure(
+        &self,
+        submission: &Submission,
+        known: &dyn Fn(&Part) -> Option<Verdict>,
+    ) -> io::Result<Findings> {
+        let survey = match self
+            .builder
+            .survey_parts(submission, &|part| known(part) != Some(Verdict::Failed))?
+        {
+            Ok(survey) => survey,
+            Err(why) => return Ok(Err(why.to_owned())),
+        };
         let mut findings = survey.findings;
         'programs: for joint in survey.programs {
             // The second try is in case something else killed the first.
@@ -36,8 +63,8 @@ impl Suite {
             {
                 continue;
             }
-            for &exercise in joint.exercises.iter().filter(|&&it| known(it).is_none()) {
-                let tests = self.run_plan(submission, &Plan::new(exercise))?;
+            for &part in joint.parts.iter().filter(|part| known(part).is_none()) {
+                let tests = self.run_plan(submission, &Plan::new(self.lab, part, &[])?)?;
                 if tests.iter().any(|test| test.failure.is_some()) {
                     continue 'programs;
                 }
@@ -48,33 +75,25 @@ impl Suite {
         Ok(Ok(findings))
     }
 
-    /// These programs are not optimised, so passing a limit is not held against them.
+    /// These programs are not optimised, so passing a limit is not held against them. An endless loop is,
+    /// unless the output is the program's own choice and it may only be thinking.
     fn passes_examples(&self, joint: &JointProgram, submission: &Submission) -> io::Result<bool> {
-        let (program, rules) = (&joint.program, lab_board());
-        let exercise = joint.exercises[joint.exercises.len() - 1];
-        if exercise == Exercise::Player {
-            let ending = program.job()?.env(SECRET_VARIABLE, "3 5 4 5").run(b"")?.ending;
-            return Ok(matches!(ending, Ending::Exited(0) | Ending::Over(_)));
-        }
-        let (language, limits) = (submission.language(), self.limits);
-        let subject = Subject {
-            program,
-            language,
-            rules,
-            limits,
-            exact: self.selection.exact,
-            patience: PATIENT,
-        };
-        // The lab's count_test prints both counts.
-        let exercise = if exercise == Exercise::Play { exercise } else { Exercise::CountArkles };
-        for case in cases(exercise, rules).iter().filter(|case| case.label.contains("example")) {
-            if case
-                .check(subject)?
-                .is_some_and(|it| !matches!(it.fault, Fault::Waiting | Fault::Greedy))
-            {
+        for test in self.lab.structure.tests.iter().filter(|test| test.line == joint.line) {
+            let trial = check_for(self.lab, None, test)?
+                .run(self.setup(&joint.program, submission), None)?;
+            let is_held_against = trial.failure.is_some_and(|failure| match failure.fault {
+                Fault::Waiting | Fault::Greedy => false,
+                Fault::Endless | Fault::Flood => test.judged != Judged::Status,
+                _ => true,
+            });
+            if is_held_against {
                 return Ok(false);
             }
         }
         Ok(true)
     }
+}
+
+fn first_error(findings: &Findings) -> Option<&Finding> {
+    findings.iter().flatten().find(|finding| finding.severity == Severity::Error)
 }

@@ -1,36 +1,14 @@
 //! The words of each finding about C: what was seen, why C works that way, and a command that shows
 //! it. None says what code to write.
 
-use farnarkle_transcript::{printable, quote};
+use farnarkle_transcript::quote;
 
-use super::Severity::{self, Error, Warning};
-use super::{Finding, Place};
-use crate::c::Unit;
-use crate::files::is_c;
-use crate::names::listed;
-use crate::symbols::Kind;
-
-pub(super) fn finding(
-    check: &str,
-    severity: Severity,
-    place: &Place,
-    message: String,
-    command: String,
-) -> Finding {
-    let [message, command] = [message, command].map(|text| printable(text.as_bytes()));
-    Finding {
-        check: check.to_owned(),
-        severity,
-        file: place.file.clone(),
-        line: place.line,
-        key: message.clone(),
-        message,
-        command,
-    }
-}
+use super::Severity::{Error, Warning};
+use super::{Check, Finding, Place};
+use crate::{Kind, Unit, is_c, listed};
 
 /// Paths as a shell needs them, none of which can be taken for a flag.
-pub(super) fn words<'a>(paths: impl IntoIterator<Item = &'a str>) -> String {
+pub fn words<'a>(paths: impl IntoIterator<Item = &'a str>) -> String {
     let safe =
         |path: &str| if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
     quote(paths.into_iter().map(safe).collect::<Vec<_>>().iter().map(String::as_str))
@@ -95,10 +73,9 @@ pub(super) fn defined_twice(name: &str, kind: Kind, units: &[&Unit]) -> Finding 
             "{name} is defined at {place}, and #include pastes that header into {files}, so each has its own copy. {rule} {why}"
         )
     };
-    Finding {
-        key: format!("{name} {place}"),
-        ..finding("defined-twice", Error, &place, message, nm(units, name))
-    }
+    Finding::new(Check::DefinedTwice, Error, &place, message, nm(units, name))
+        .about(name)
+        .known_as(format!("{name} {place}"))
 }
 
 /// Points to a definition whose name is a slip away from this one.
@@ -129,13 +106,13 @@ pub(super) fn defined_nowhere(name: &str, user: &Unit, program: &[&Unit]) -> Fin
          compiler, and when the linker finds nothing to keep it, it stops with \"undefined reference\". {why}"
     );
     let units: Vec<&Unit> = [user].into_iter().chain(private).collect();
-    Finding {
-        key: format!("no {name}"),
-        ..finding("defined-nowhere", Error, &place, message, nm(&units, name))
-    }
+    Finding::new(Check::DefinedNowhere, Error, &place, message, nm(&units, name))
+        .about(name)
+        .known_as(format!("no {name}"))
 }
 
-pub(super) fn not_offered(name: &str, home: &Unit, program: &str) -> Finding {
+/// The file `home` should define `name` for the `program`, and does not.
+pub fn not_offered(name: &str, home: &Unit, program: &str) -> Finding {
     let is_private = home.symbols.defined.contains_key(name);
     let place =
         if is_private { home.definition(name) } else { Place { file: home.name.clone(), line: 1 } };
@@ -151,16 +128,17 @@ pub(super) fn not_offered(name: &str, home: &Unit, program: &str) -> Finding {
          \"undefined reference\". {why}",
         home.name
     );
-    finding("defined-nowhere", Error, &place, message, nm(&[home], ".*"))
+    Finding::new(Check::DefinedNowhere, Error, &place, message, nm(&[home], ".*"))
 }
 
-pub(super) fn second_main(home: &Unit, program: &str) -> Finding {
+/// The file `home` has a `main`, and is linked with the `other` file, which has one too.
+pub fn second_main(home: &Unit, other: &str) -> Finding {
     let place = home.definition("main");
     let message = format!(
-        "main is defined at {place}, and the lab links this file with {program}.c, which has another. A program \
+        "main is defined at {place}, and the lab links this file with {other}, which has another. A program \
          starts at its one main, so the linker stops with \"multiple definition\"."
     );
-    finding("defined-twice", Error, &place, message, nm(&[home], "main"))
+    Finding::new(Check::DefinedTwice, Error, &place, message, nm(&[home], "main"))
 }
 
 pub(super) fn angle_brackets(path: &str, place: &Place) -> Finding {
@@ -168,8 +146,8 @@ pub(super) fn angle_brackets(path: &str, place: &Place) -> Finding {
         "{place} includes <{path}>. Angle brackets tell the compiler to look only among the system's headers, \
          so the compile line stops with \"No such file\". Double quotes make it look in your own folder first."
     );
-    finding(
-        "angle-brackets",
+    Finding::new(
+        Check::AngleBrackets,
         Error,
         place,
         message,
@@ -189,10 +167,9 @@ pub(super) fn missing_prototype(name: &str, caller: &Unit) -> Finding {
     } else {
         format!("grep -nw {name} *.[ch]")
     };
-    Finding {
-        key: name.to_owned(),
-        ..finding("missing-prototype", Error, &place, message, command)
-    }
+    Finding::new(Check::MissingPrototype, Error, &place, message, command)
+        .about(name)
+        .known_as(name.to_owned())
 }
 
 pub(super) fn header_not_included(name: &str, caller: &Unit, header: &str) -> Finding {
@@ -203,10 +180,9 @@ pub(super) fn header_not_included(name: &str, caller: &Unit, header: &str) -> Fi
          the parameters, and today's refuse."
     );
     let key = format!("{} without {header}", caller.name);
-    Finding {
-        key,
-        ..finding("missing-prototype", Error, &place, message, refuse_undeclared(caller))
-    }
+    Finding::new(Check::MissingPrototype, Error, &place, message, refuse_undeclared(caller))
+        .about(name)
+        .known_as(key)
 }
 
 pub(super) fn undeclared(name: &str, caller: &Unit) -> Finding {
@@ -215,7 +191,7 @@ pub(super) fn undeclared(name: &str, caller: &Unit) -> Finding {
         "{name} is called at {place} before it is declared. The compiler reads from the top, so a function needs \
          its #include or its prototype first. Old compilers guess, but gcc 14 and later refuse."
     );
-    finding("undeclared", Warning, &place, message, refuse_undeclared(caller))
+    Finding::new(Check::Undeclared, Warning, &place, message, refuse_undeclared(caller))
 }
 
 pub(super) fn own_constant(name: &str, place: &Place) -> Finding {
@@ -224,13 +200,14 @@ pub(super) fn own_constant(name: &str, place: &Place) -> Finding {
          stays behind, and nothing warns that the files now disagree. A constant that files share belongs in the \
          header only."
     );
-    finding(
-        "own-constant",
+    Finding::new(
+        Check::OwnConstant,
         Error,
         place,
         message,
         format!("grep -nE '(define +{name}|{name} *=)' *.[ch]"),
     )
+    .about(name)
 }
 
 pub(super) fn shared_variable(name: &str, kind: Kind, owner: &Unit, user: &Unit) -> Finding {
@@ -247,7 +224,14 @@ pub(super) fn shared_variable(name: &str, kind: Kind, owner: &Unit, user: &Unit)
             "Either can then change what the other sees, and neither can be tested or replaced alone. Files should talk through parameters and return values.",
         ),
     };
-    finding("shared-variable", severity, &place, format!("{seen} {why}"), nm(&[owner, user], name))
+    Finding::new(
+        Check::SharedVariable,
+        severity,
+        &place,
+        format!("{seen} {why}"),
+        nm(&[owner, user], name),
+    )
+    .about(name)
 }
 
 pub(super) fn global(name: &str, unit: &Unit) -> Finding {
@@ -256,7 +240,7 @@ pub(super) fn global(name: &str, unit: &Unit) -> Finding {
         "{name}, at {place}, is a global variable that only this file uses. The linker still offers it to every \
          file, so another of the same name would clash. A parameter, or static, would keep it here."
     );
-    finding("global-variable", Warning, &place, message, nm(&[unit], name))
+    Finding::new(Check::GlobalVariable, Warning, &place, message, nm(&[unit], name))
 }
 
 pub(super) fn could_be_static(name: &str, unit: &Unit) -> Finding {
@@ -265,36 +249,46 @@ pub(super) fn could_be_static(name: &str, unit: &Unit) -> Finding {
         "{name}, at {place}, is used by no other file. The linker still offers it to every file, so another of \
          the same name would clash. static would keep it here."
     );
-    finding("could-be-static", Warning, &place, message, nm(&[unit], name))
+    Finding::new(Check::CouldBeStatic, Warning, &place, message, nm(&[unit], name))
 }
 
-/// `starter` is the other count's file, if it is still as it was given.
-pub(super) fn both_counts(unit: &Unit, starter: Option<&str>) -> Finding {
-    let place = unit.definition("count_arkles");
+/// Two functions are in one file, where the lab has a file for each. `starter` is the other file, if it
+/// is still as it was given.
+pub fn in_one_file([first, second]: [&str; 2], unit: &Unit, starter: Option<&str>) -> Finding {
+    let place = unit.definition(second);
     let why = match starter {
         Some(file) => format!(
             "{file} still has the starter's version, so the lab's compile lines stop with \"multiple definition\". Move yours there."
         ),
         None => "That links, but the lab's compile lines name a file for each.".to_owned(),
     };
-    let first = unit.definition("count_farnarkles");
-    let message =
-        format!("count_farnarkles ({first}) and count_arkles ({place}) are in one file. {why}");
-    finding("both-counts", Warning, &place, message, nm(&[unit], "count_.*"))
+    let message = format!(
+        "{first} ({}) and {second} ({place}) are in one file. {why}",
+        unit.definition(first)
+    );
+    Finding::new(
+        Check::BothCounts,
+        Warning,
+        &place,
+        message,
+        nm(&[unit], &format!("{first}|{second}")),
+    )
 }
 
-pub(super) fn unreached(names: &[&str], game: &Unit) -> Finding {
-    let place = game.definition("main");
+/// The function `start`, in this file, leads to no call of these others.
+pub fn unreached(start: &str, names: &[&str], unit: &Unit) -> Finding {
+    let place = unit.definition(start);
     let message = format!(
-        "The game that starts at {place} never reaches a call of the lab's {}, from main or from anything that \
-         main calls. The game should leave that work to them: a second copy of a rule is checked by no test of \
-         the first.",
+        "{start}, at {place}, never reaches a call of the lab's {}, itself or through anything that it calls. It \
+         should leave that work to them: a second copy of a rule is checked by no test of the first.",
         listed(names.iter().copied())
     );
-    finding("unused-function", Error, &place, message, nm(&[game], "read_tiles|count_.*"))
+    let command = nm(&[unit], &format!("{start}|{}", names.join("|")));
+    Finding::new(Check::UnusedFunction, Error, &place, message, command)
 }
 
-pub(super) fn fails_together(units: &[&Unit], program: &str, missing: &[&str]) -> Finding {
+/// These files fail a test as one `program`. Its compile line has the `missing` files too.
+pub fn fails_together(units: &[&Unit], program: &str, missing: &[&str]) -> Finding {
     let place = Place { file: units[0].name.clone(), line: 1 };
     let message = format!(
         "{} each pass with our versions of the others, but built together as {program} they fail the lab's \
@@ -303,8 +297,8 @@ pub(super) fn fails_together(units: &[&Unit], program: &str, missing: &[&str]) -
         listed(units.iter().map(|unit| unit.name.as_str()))
     );
     let files = words(units.iter().map(|unit| unit.name.as_str()).chain(missing.iter().copied()));
-    finding(
-        "fails-together",
+    Finding::new(
+        Check::FailsTogether,
         Error,
         &place,
         message,

@@ -4,12 +4,8 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-use super::rules::Files;
-use super::{Finding, tidy};
-use crate::Builder;
-use crate::c::{File, Sources, Unit, Workbench};
-use crate::files::{Folder, is_c};
-use crate::symbols::Kind;
+use super::{Finding, Split, tidy};
+use crate::{Compiler, File, Folder, Kind, Symbol, Unit, Workbench, is_c};
 
 const MOST_FILES: usize = 60;
 
@@ -57,48 +53,47 @@ pub struct Definition {
     pub rivals: Vec<String>,
 }
 
-impl Builder {
-    /// Compiles each `.c` file in a folder, and matches up their names.
-    pub fn links(&self, folder: &Path) -> io::Result<Links> {
-        let sources = Sources::new(&Folder::read(folder)?);
-        match sources.c_files().count() {
-            0 => return Err(io::Error::other("there is no .c file in this folder")),
-            1..=MOST_FILES => {}
-            _ => {
-                return Err(io::Error::other(format!(
-                    "a drawing can have at most {MOST_FILES} .c files"
-                )));
-            }
+impl Links {
+    /// Compiles each `.c` file in a folder, and matches up their names. Unless two files have a `main`,
+    /// or `are_apart` says so of their names, all are taken to be one program.
+    pub fn of(
+        compiler: &Compiler,
+        folder: &Path,
+        are_apart: impl Fn(&str, &str) -> bool,
+    ) -> io::Result<Links> {
+        let files = Folder::read(folder)?.files_of_c();
+        let c_files: Vec<&File> = files.iter().filter(|file| is_c(&file.name)).collect();
+        if c_files.is_empty() {
+            return Err(io::Error::other("there is no .c file in this folder"));
+        } else if c_files.len() > MOST_FILES {
+            return Err(io::Error::other(format!(
+                "a drawing can have at most {MOST_FILES} .c files"
+            )));
         }
-        let bench = Workbench::new(&self.c, &self.settings, &sources, None)?;
+        let mut bench = Workbench::new(compiler, &files)?;
+        bench.find_headers_anywhere(&files);
         let (mut units, mut broken) = (Vec::new(), Vec::new());
-        for file in sources.c_files() {
+        for file in c_files {
             match bench.compile(file)? {
                 Ok(unit) => units.push(unit),
                 Err(log) => broken.push((file, log)),
             }
         }
 
-        let needed = units.iter().flat_map(|unit| &unit.symbols.undefined).map(String::as_str);
-        let is_excused = |name: &&str| broken.iter().any(|(file, _)| file.seems_to_define(name));
-        let unavailable =
-            bench.not_in_library(needed.filter(|name| !is_excused(name)).collect())?;
-        let files = Files {
-            sources: &sources,
-            units: &units,
-            unavailable,
-            expected: Vec::new(),
-            has_headers: true,
-        };
-        let programs = programs(&units);
+        let is_excused = |name: &str| broken.iter().any(|(file, _)| file.seems_to_define(name));
+        let split = Split::new(&bench, &files, &units, is_excused)?;
+        let has_two_apart =
+            units.iter().any(|one| units.iter().any(|other| are_apart(&one.name, &other.name)));
+        let programs = programs(&units, has_two_apart);
         let mut findings: Vec<Finding> =
-            programs.iter().flat_map(|it| files.check_program(it)).collect();
-        findings
-            .extend(shared_macros(&units).into_iter().flat_map(|name| files.check_constant(name)));
-        findings.extend(files.check_files(&[]));
+            programs.iter().flat_map(|program| split.check_program(program)).collect();
+        for name in shared_macros(&units) {
+            findings.extend(split.check_constant(name, &[]));
+        }
+        findings.extend(split.check_files(&[]));
 
         let mut drawn: Vec<LinkedFile> =
-            units.iter().map(|unit| describe(unit, &files, &programs)).collect();
+            units.iter().map(|unit| describe(unit, &split, &programs)).collect();
         drawn.extend(broken.iter().map(|(file, log)| describe_broken(file, log, &units)));
         drawn.sort_by_key(|file| {
             (file.definitions.iter().all(|it| it.name != "main"), file.name.clone())
@@ -107,13 +102,11 @@ impl Builder {
     }
 }
 
-/// The sets of files that are linked together: all of them, unless several have a `main`.
-fn programs(units: &[Unit]) -> Vec<Vec<&Unit>> {
+/// The sets of files that are linked together.
+fn programs(units: &[Unit], has_two_apart: bool) -> Vec<Vec<&Unit>> {
     let (mains, libraries): (Vec<&Unit>, Vec<&Unit>) =
-        units.iter().partition(|it| it.symbols.global("main").is_some());
-    // The lab's game is never linked with its player.
-    let has = |name| units.iter().any(|unit| unit.name == name);
-    if mains.len() <= 1 && !(has("play_farnarkle.c") && has("farnarkle_player.c")) {
+        units.iter().partition(|unit| unit.offers("main"));
+    if mains.len() <= 1 && !has_two_apart {
         return vec![units.iter().collect()];
     }
     let with_its_needs = |main| {
@@ -160,7 +153,7 @@ fn users(name: &str, units: &[Unit]) -> Vec<String> {
         .collect()
 }
 
-fn describe(unit: &Unit, files: &Files, programs: &[Vec<&Unit>]) -> LinkedFile {
+fn describe(unit: &Unit, split: &Split, programs: &[Vec<&Unit>]) -> LinkedFile {
     let own_programs =
         programs.iter().filter(|program| program.iter().any(|it| it.name == unit.name));
     let partners: Vec<&Unit> =
@@ -168,11 +161,11 @@ fn describe(unit: &Unit, files: &Files, programs: &[Vec<&Unit>]) -> LinkedFile {
     let mut symbols: Vec<_> =
         unit.symbols.defined.iter().filter(|(name, _)| !name.starts_with("__")).collect();
     symbols.sort_by_cached_key(|(name, _)| unit.definition(name));
-    let definition = |(name, symbol): (&String, &crate::symbols::Symbol)| {
+    let definition = |(name, symbol): (&String, &Symbol)| {
         let rivals =
             partners.iter().filter(|it| symbol.is_global && it.symbols.global(name).is_some());
         let rivals: BTreeSet<String> = rivals.map(|it| it.name.clone()).collect();
-        let users = if symbol.is_global { users(name, files.units) } else { Vec::new() };
+        let users = if symbol.is_global { users(name, split.units) } else { Vec::new() };
         Definition {
             name: name.clone(),
             kind: symbol.kind,
@@ -185,7 +178,7 @@ fn describe(unit: &Unit, files: &Files, programs: &[Vec<&Unit>]) -> LinkedFile {
     let mut file = LinkedFile { name: unit.name.clone(), ..LinkedFile::default() };
     file.definitions = symbols.into_iter().map(definition).collect();
     let is_local = |path: &&String| {
-        files.sources.files.iter().any(|it| it.name.rsplit('/').next() == path.rsplit('/').next())
+        split.files.iter().any(|it| it.name.rsplit('/').next() == path.rsplit('/').next())
     };
     let includes = unit.source.includes.iter().filter(|it| is_c(&it.place.file)).map(|it| &it.path);
     file.includes = includes.filter(is_local).cloned().collect();
@@ -200,9 +193,11 @@ fn describe(unit: &Unit, files: &Files, programs: &[Vec<&Unit>]) -> LinkedFile {
             .strip_prefix("__isoc")
             .and_then(|it| it.split_once('_'))
             .map_or(&name[..], |(_, plain)| plain);
-        if files.unavailable.contains(name) {
+        if split.unavailable.contains(name) {
             file.missing.push(name.clone());
-        } else if !plain.starts_with('_') && files.sources.file_defining(name).is_none() {
+        } else if !plain.starts_with('_')
+            && !split.files.iter().any(|file| is_c(&file.name) && file.seems_to_define(name))
+        {
             file.from_library.push(plain.to_owned());
         }
     }
@@ -211,7 +206,8 @@ fn describe(unit: &Unit, files: &Files, programs: &[Vec<&Unit>]) -> LinkedFile {
 
 /// With no object file, its outline has to do.
 fn describe_broken(file: &File, log: &str, units: &[Unit]) -> LinkedFile {
-    let error = log.lines().find(|line| line.contains("error")).unwrap_or("it does not compile");
+    let error = log.lines().find(|line| line.contains("error")).or(log.lines().next());
+    let error = error.unwrap_or("it does not compile");
     let definitions = file.outline.functions.iter().map(|function| Definition {
         name: function.name.clone(),
         kind: Kind::Function,

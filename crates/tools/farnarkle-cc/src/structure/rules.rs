@@ -1,27 +1,54 @@
 //! The checks that suit any C program.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 
 use super::{Finding, findings};
-use crate::c::{HEADER, Sources, Unit};
-use crate::files::is_c;
-use crate::symbols::Kind;
+use crate::{File, Kind, Unit, Workbench, is_c};
 
 /// The compiled files of a folder.
-pub(super) struct Files<'a> {
-    pub(super) sources: &'a Sources,
+pub struct Split<'a> {
+    pub(super) files: &'a [File],
     pub(super) units: &'a [Unit],
     /// Names that neither the C library has, nor a file that is missing or does not compile.
     pub(super) unavailable: BTreeSet<String>,
     /// Functions that another file is meant to define, even if none here does.
-    pub(super) expected: Vec<&'a str>,
+    expected: Vec<&'a str>,
     /// Whether the headers are the author's own, so that a prototype can be expected there.
-    pub(super) has_headers: bool,
+    has_headers: bool,
 }
 
-impl Files<'_> {
+impl<'a> Split<'a> {
+    /// The `units` were compiled from some of the `files`. A name that `is_excused` is not reported as
+    /// missing, since its file is absent or does not compile.
+    pub fn new(
+        bench: &Workbench,
+        files: &'a [File],
+        units: &'a [Unit],
+        is_excused: impl Fn(&str) -> bool,
+    ) -> io::Result<Split<'a>> {
+        let mut needed = BTreeSet::new();
+        for name in units.iter().flat_map(|unit| &unit.symbols.undefined) {
+            if !is_excused(name) {
+                needed.insert(name.as_str());
+            }
+        }
+        let unavailable = bench.not_in_library(needed)?;
+        Ok(Split { files, units, unavailable, expected: Vec::new(), has_headers: true })
+    }
+
+    /// Names functions that another file is meant to define, even if none here does.
+    pub fn expect(&mut self, functions: Vec<&'a str>) {
+        self.expected = functions;
+    }
+
+    /// Says that the headers are not the author's, so no prototype of theirs can be expected there.
+    pub fn forgive_prototypes(&mut self) {
+        self.has_headers = false;
+    }
+
     /// What goes wrong when these files are linked into one program.
-    pub(super) fn check_program(&self, program: &[&Unit]) -> Vec<Finding> {
+    pub fn check_program(&self, program: &[&Unit]) -> Vec<Finding> {
         let mut found = Vec::new();
         let mut owners: BTreeMap<&str, Vec<&Unit>> = BTreeMap::new();
         for &unit in program {
@@ -62,9 +89,9 @@ impl Files<'_> {
     }
 
     /// What is wrong with each file by itself. `public` names are for others to use, even if none does.
-    pub(super) fn check_files(&self, public: &[&str]) -> Vec<Finding> {
+    pub fn check_files(&self, public: &[&str]) -> Vec<Finding> {
         let mut found = Vec::new();
-        let is_local = |path: &str| self.sources.files.iter().any(|file| file.name == path);
+        let is_local = |path: &str| self.files.iter().any(|file| file.name == path);
         for unit in self.units {
             for include in
                 unit.source.includes.iter().filter(|it| it.has_angle_brackets && is_local(&it.path))
@@ -94,13 +121,14 @@ impl Files<'_> {
         found
     }
 
-    /// A shared constant may have one home, and that must be a header.
-    pub(super) fn check_constant(&self, name: &str) -> Vec<Finding> {
+    /// A shared constant may have one home, and that must be a header: a `usual` one if it is there.
+    pub fn check_constant(&self, name: &str, usual: &[&str]) -> Vec<Finding> {
         let places: BTreeSet<_> =
             self.units.iter().flat_map(|unit| unit.source.constants(name)).collect();
         let headers: BTreeSet<&str> =
             places.iter().map(|it| it.file.as_str()).filter(|it| !is_c(it)).collect();
-        let home = headers.get(HEADER).or(headers.first()).copied();
+        let home =
+            headers.iter().find(|header| usual.contains(header)).or(headers.first()).copied();
         let copies = places.iter().filter(|place| Some(place.file.as_str()) != home);
         copies.map(|place| findings::own_constant(name, place)).collect()
     }
@@ -110,11 +138,9 @@ impl Files<'_> {
         let mut headers = prototypes.filter(|&(other, place)| other == name && !is_c(&place.file));
         let header = headers.next().map(|(_, place)| place.file.as_str()).or_else(|| {
             // No compiler has seen a header that nothing includes.
-            let declares = |file: &&crate::c::File| {
-                file.outline.prototypes.iter().any(|(other, _)| other == name)
-            };
-            self.sources
-                .files
+            let declares =
+                |file: &&File| file.outline.prototypes.iter().any(|(other, _)| other == name);
+            self.files
                 .iter()
                 .filter(|file| file.name.ends_with(".h"))
                 .find(declares)

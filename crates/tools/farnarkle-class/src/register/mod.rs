@@ -77,7 +77,7 @@ struct Register<'a> {
 
 impl<'a> Register<'a> {
     fn of(class: &'a Class) -> Register<'a> {
-        let works = Work::of_each(&class.members);
+        let works = Work::of_each(class);
         let mut entries = Vec::new();
         for (i, (member, work)) in class.members.iter().zip(&works).enumerate() {
             let mut entry = Entry {

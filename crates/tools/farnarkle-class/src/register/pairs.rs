@@ -4,11 +4,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use farnarkle_submission::LabPair;
-
 use super::{Register, Role};
 use crate::matching::Index;
-use crate::names;
+use crate::{LabPair, names};
 
 /// The entries that have each zID, and the zIDs of each entry.
 struct Zids {

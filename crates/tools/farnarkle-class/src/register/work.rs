@@ -2,10 +2,11 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use farnarkle_submission::{LabPair, Submission, cause_of, lab_pair};
+use farnarkle_cc::cause_of;
+use farnarkle_lab::Lab;
 
-use crate::Member;
 use crate::class::has_files;
+use crate::{Class, LabPair, Member, lab_pair};
 
 #[derive(Default)]
 pub(super) struct Work {
@@ -22,8 +23,9 @@ pub(super) struct Work {
 }
 
 impl Work {
-    pub(super) fn of_each(members: &[Member]) -> Vec<Work> {
-        let mut all: Vec<Work> = members.iter().map(Work::of).collect();
+    pub(super) fn of_each(class: &Class) -> Vec<Work> {
+        let mut all: Vec<Work> =
+            class.members.iter().map(|member| Work::of(class.lab, member)).collect();
         let attempted = all.iter().filter(|work| work.has_attempts).count();
         let one_file = all.iter().filter(|work| work.is_one_file_edition).count();
         // The one-file edition is less work for the same marks, so it must have been the one set.
@@ -37,9 +39,9 @@ impl Work {
         all
     }
 
-    fn of(member: &Member) -> Work {
+    fn of(lab: &'static Lab, member: &Member) -> Work {
         let mut work = Work { doubts: member.doubts.clone(), ..Work::default() };
-        let submission = match Submission::read(&member.student.folder) {
+        let submission = match lab.submission(&member.student.folder) {
             Ok(submission) => submission,
             Err(error) => {
                 work.doubts.push(format!("the folder cannot be read: {}", cause_of(&error)));
@@ -48,7 +50,7 @@ impl Work {
         };
         work.is_empty = work.doubts.is_empty() && !has_files(&member.student.folder);
         work.has_attempts = submission.attempts() > 0;
-        work.is_one_file_edition = submission.is_one_file_edition();
+        work.is_one_file_edition = submission.supplied_part().is_some();
         if work.doubts.is_empty() || work.has_attempts {
             work.doubts.extend(submission.doubts());
         }

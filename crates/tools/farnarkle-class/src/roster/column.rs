@@ -3,7 +3,8 @@
 //! Writing in the wrong column would lose other marks. So a column is chosen only if it is the one
 //! candidate, and otherwise the tutor is asked.
 
-use lazy_regex::{regex_captures, regex_is_match, regex_replace_all};
+use farnarkle_lab::Lab;
+use lazy_regex::{regex, regex_captures, regex_is_match, regex_replace_all};
 
 use super::Roster;
 use crate::Layout;
@@ -21,7 +22,7 @@ enum Fit {
     /// `Lab 5 mark`, or `Farnarkle (77)`.
     ThisLab,
     /// `Farnarkle exercise`, which is ours unless it has been used for something else.
-    NamesTheGame,
+    NamesTheLab,
     /// `Lab 5 attendance`, which may or may not be.
     NamesTheWeek,
     /// `Mark`, or on Canvas an empty assignment that is not named as something else.
@@ -29,11 +30,11 @@ enum Fit {
 }
 
 impl Roster {
-    pub(super) fn choose_column(&self, wanted: Option<&str>) -> Result<Column, String> {
+    pub(super) fn choose_column(&self, lab: &Lab, wanted: Option<&str>) -> Result<Column, String> {
         let candidates = match (wanted, self.platform) {
             (Some(wanted), _) => self.headed(wanted),
             (None, Some(Layout::Moodle)) => self.worksheet_grades(),
-            (None, _) => self.likely_columns()?,
+            (None, _) => self.likely_columns(lab)?,
         };
         if self.platform == Some(Layout::Moodle) {
             let (rows, has_choice) = (&self.sheet.rows, wanted.is_some());
@@ -48,7 +49,7 @@ impl Roster {
         }
         match candidates[..] {
             [] => {
-                let usual = if self.platform.is_some() { "Farnarkle" } else { "mark" };
+                let usual = if self.platform.is_some() { &lab.title } else { "mark" };
                 Ok(Column::New(wanted.unwrap_or(usual).to_owned()))
             }
             [column] => self.check_takes_marks(column).map(|()| Column::Existing(column)),
@@ -108,18 +109,18 @@ impl Roster {
         grades
     }
 
-    fn likely_columns(&self) -> Result<Vec<usize>, String> {
+    fn likely_columns(&self, lab: &Lab) -> Result<Vec<usize>, String> {
         let mut fits: Vec<(usize, Fit)> =
-            self.columns().filter_map(|column| Some((column, self.fit(column)?))).collect();
+            self.columns().filter_map(|column| Some((column, self.fit(lab, column)?))).collect();
         let is_canvas = self.platform.is_some();
         let is_named =
-            |&(_, fit): &(usize, Fit)| fit == Fit::ThisLab || is_canvas && fit == Fit::NamesTheGame;
+            |&(_, fit): &(usize, Fit)| fit == Fit::ThisLab || is_canvas && fit == Fit::NamesTheLab;
         if fits.iter().any(is_named) {
             fits.retain(|&(_, fit)| fit != Fit::Unnamed);
         }
         let assignments = self.columns().filter(|&it| assignment(self.title(it)).is_some()).count();
         let is_unsure = match fits[..] {
-            [(column, Fit::NamesTheGame)] => self.filled_cells(column).next().is_some(),
+            [(column, Fit::NamesTheLab)] => self.filled_cells(column).next().is_some(),
             [(_, Fit::NamesTheWeek)] => true,
             [(_, Fit::Unnamed)] => is_canvas && assignments > 1,
             _ => false,
@@ -128,19 +129,20 @@ impl Roster {
         if is_unsure { Err(self.ask_among(&columns)) } else { Ok(columns) }
     }
 
-    fn fit(&self, column: usize) -> Option<Fit> {
+    fn fit(&self, lab: &Lab, column: usize) -> Option<Fit> {
         let is_canvas = self.platform.is_some();
         let title = match assignment(self.title(column)) {
             Some(title) if is_canvas => title,
-            _ if is_canvas && self.header.headings[column] != "farnarkle" => return None,
+            _ if is_canvas && self.header.headings[column] != heading(&lab.title) => return None,
             _ => self.title(column),
         };
         let title = title.to_lowercase().replace('_', " ");
-        let names_the_game = title.contains("farnarkle");
-        let names_the_week = regex_is_match!(r"\b(lab|week|wk)\W*0?5(\D|$)", &title);
+        let without_week = without_week(lab, &title);
+        let without_name = without_name(lab, &without_week);
+        let (names_the_week, names_the_lab) = (without_week != title, without_name != without_week);
         let other_words = regex_replace_all!(
-            r"farnarkle|(lab|week|wk)\W*0?5|lab|marks?|grade|score|(/|out of) *[0-9.,]+|\W",
-            &title,
+            r"lab|marks?|grade|score|(/|out of) *[0-9.,]+|\W",
+            &without_name,
             ""
         );
         let is_unnamed = match is_canvas {
@@ -150,10 +152,10 @@ impl Roster {
             }
             false => other_words.is_empty() && regex_is_match!("mark|grade|score", &title),
         };
-        if (names_the_game || names_the_week) && other_words.is_empty() {
+        if (names_the_lab || names_the_week) && other_words.is_empty() {
             Some(Fit::ThisLab)
-        } else if names_the_game {
-            Some(Fit::NamesTheGame)
+        } else if names_the_lab {
+            Some(Fit::NamesTheLab)
         } else if names_the_week {
             Some(Fit::NamesTheWeek)
         } else {
@@ -188,6 +190,32 @@ impl Roster {
             titles.join(" or in ")
         )
     }
+}
+
+/// A lower-case heading without any `lab 5`, if the lab is that week's.
+fn without_week(lab: &Lab, title: &str) -> String {
+    let blank_if_ours = |found: &regex::Captures| {
+        let is_ours = lab.week().is_some_and(|week| found[1].parse() == Ok(week));
+        if is_ours { " ".to_owned() } else { found[0].to_owned() }
+    };
+    regex!(r"\b(?:lab|week|wk)\W*([0-9]+)").replace_all(title, blank_if_ours).into_owned()
+}
+
+/// A lower-case heading without the lab's names. `moo` is not in `moodle`.
+fn without_name(lab: &Lab, title: &str) -> String {
+    let mut title = title.to_owned();
+    for name in lab.names().map(|name| name.to_lowercase().replace('_', " ")) {
+        let is_whole = |&(start, _): &(usize, &str)| {
+            let (before, after) = (&title[..start], &title[start + name.len()..]);
+            regex_is_match!(r"(^|\P{L}|lab)$", before)
+                && regex_is_match!(r"^(lab|marks?|grade|score)?(\P{L}|$)", after)
+                && !(name.ends_with(char::is_numeric) && after.starts_with(char::is_numeric))
+        };
+        if let Some((start, _)) = title.match_indices(&name).find(is_whole) {
+            title.replace_range(start..start + name.len(), " ");
+        }
+    }
+    title
 }
 
 /// `Lab 5` for `Lab 5 (77)`: Canvas adds each assignment's number to its name.

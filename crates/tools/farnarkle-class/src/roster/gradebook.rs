@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use farnarkle_lab::Lab;
+
 use super::column::Column;
 use super::{Person, Roster};
 use crate::sheet::{Row, number};
@@ -43,8 +45,8 @@ impl Cell<'_> {
 impl Roster {
     /// Chooses the column for the marks: the `wanted` one, or else the one that is plainly for this
     /// lab. If there is none, one is added. It is an error if several could be, or if it is a scale.
-    pub fn gradebook(&self, wanted: Option<&str>) -> io::Result<Gradebook<'_>> {
-        let (column, new) = match self.choose_column(wanted).map_err(io::Error::other)? {
+    pub fn gradebook_for(&self, lab: &Lab, wanted: Option<&str>) -> io::Result<Gradebook<'_>> {
+        let (column, new) = match self.choose_column(lab, wanted).map_err(io::Error::other)? {
             Column::Existing(column) => (column, None),
             Column::New(heading) => {
                 let rows = &self.sheet.rows[self.first_row()..];

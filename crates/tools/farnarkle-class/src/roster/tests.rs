@@ -15,7 +15,7 @@ fn filled(bytes: &[u8], column: Option<&str>) -> Vec<u8> {
     };
     let entries: Vec<Entry> = (0..roster.people.len()).map(entry).collect();
     let marks = entries.iter().map(|it| (it, if it.work.is_some() { 62.5 } else { 0.0 }));
-    roster.gradebook(column).unwrap().fill(marks, 100.0)
+    roster.gradebook_for(farnarkle_lab::Lab::farnarkle(), column).unwrap().fill(marks, 100.0)
 }
 
 /// In each sample, `<old|new>` is a place that changes.
@@ -84,7 +84,11 @@ fn a_column_that_is_in_doubt_is_refused() {
         ("Identifier,Full name,Grade,Scale\nParticipant 7,Al,,\"No\nYes\"\n", "on a scale"),
         ("ID,Naam,Status,Cijfer,Schaal\nDeelnemer7,Al,Ingestuurd,,\"Nee\nJa\"\n", "on a scale"),
     ] {
-        let error = read(text.as_bytes()).unwrap().gradebook(None).unwrap_err().to_string();
+        let error = read(text.as_bytes())
+            .unwrap()
+            .gradebook_for(farnarkle_lab::Lab::farnarkle(), None)
+            .unwrap_err()
+            .to_string();
         assert!(error.contains(why), "{text:?} gave {error}");
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::{Lab, Part};
+
 /// One exercise of the lab, named after its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Exercise {
@@ -49,22 +51,18 @@ impl Exercise {
         }
     }
 
-    /// The functions that the student writes. The player has two names, one for each edition.
-    pub(crate) fn functions(self) -> &'static [&'static str] {
-        match self {
-            Exercise::Io => &["read_tiles", "print_tiles"],
-            Exercise::CountFarnarkles => &["count_farnarkles"],
-            Exercise::CountArkles => &["count_arkles"],
-            Exercise::Play => &["main"],
-            Exercise::Player => &["farnarkle_player", "farnarkle_ai"],
-        }
+    /// The exercise that a part of the Farnarkle lab is.
+    pub fn of(part: &Part) -> Option<Exercise> {
+        part.name.parse().ok()
     }
 
-    pub(crate) fn owning(function: &str) -> Option<Exercise> {
-        Exercise::ALL.into_iter().find(|exercise| exercise.functions().contains(&function))
+    /// Its part in the Farnarkle lab.
+    pub fn part(self) -> &'static Part {
+        &Lab::farnarkle().parts[self as usize]
     }
 
-    pub(crate) fn is_count(self) -> bool {
+    /// Whether it is one of the two counting functions.
+    pub fn is_count(self) -> bool {
         matches!(self, Exercise::CountFarnarkles | Exercise::CountArkles)
     }
 }

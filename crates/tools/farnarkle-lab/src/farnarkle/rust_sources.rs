@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use farnarkle_cc::Folder;
 use regex::Regex;
 
-use crate::files::Folder;
-use crate::starter::{CRATES, RUST_SOURCES, rust_starter};
-use crate::{Absence, Exercise, names};
+use super::Exercise;
+use super::rust_starter::{CRATES, RUST_SOURCES, rust_starter};
+use crate::Lab;
+use crate::names::nearest_part;
+use crate::submission::Absence;
 
-pub(crate) const CORE: &str = "farnarkle-core";
+/// The crate with the constants.
+pub const CORE: &str = "farnarkle-core";
 
 /// Our solution to each exercise, in the lab's order.
 const REFERENCE: [&str; 5] = [
@@ -26,34 +30,50 @@ static IDLE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a fixed pattern")
 });
 
+/// A submission in Rust.
 #[derive(Debug)]
-pub(crate) struct Sources(BTreeMap<String, String>);
+pub struct RustSources {
+    files: BTreeMap<String, String>,
+    /// The name of each file that could not be read, and why. Its text is empty.
+    unread: Vec<(String, String)>,
+}
 
-impl Sources {
+impl RustSources {
     /// `None` unless the folder began as the starter.
-    pub(crate) fn new(folder: &Folder) -> Option<Sources> {
-        let text = |text: &Result<Vec<u8>, String>| match text {
-            Ok(bytes) => String::from_utf8_lossy(bytes).into_owned(),
-            Err(why) => format!("compile_error!(\"not read: {why}\");"),
-        };
-        let files = folder.sources.iter();
-        let files = files.filter(|(name, _)| name.ends_with(".rs") || name.ends_with(".toml"));
-        let files: BTreeMap<_, _> = files.map(|(name, file)| (name.clone(), text(file))).collect();
+    pub(crate) fn new(folder: &Folder) -> Option<RustSources> {
+        let (mut files, mut unread) = (BTreeMap::new(), Vec::new());
+        for (name, text) in &folder.sources {
+            if name.ends_with(".rs") || name.ends_with(".toml") {
+                let bytes = text.as_deref().unwrap_or_default();
+                files.insert(name.clone(), String::from_utf8_lossy(bytes).into_owned());
+                unread.extend(text.clone().err().map(|why| (name.clone(), why)));
+            }
+        }
         let has_crates = files.keys().any(|name| name.starts_with("crates/"));
-        (has_crates && files.contains_key("Cargo.toml")).then_some(Sources(files))
+        (has_crates && files.contains_key("Cargo.toml")).then_some(RustSources { files, unread })
+    }
+
+    pub(crate) fn unread(&self) -> &[(String, String)] {
+        &self.unread
+    }
+
+    /// Whether the exercise does more than the starter.
+    pub fn attempts(&self, exercise: Exercise) -> bool {
+        self.absence(exercise).is_none()
     }
 
     pub(crate) fn files(&self) -> Vec<(&str, &[u8])> {
-        self.0.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect()
+        self.files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect()
     }
 
     pub(crate) fn source(&self, exercise: Exercise) -> Option<&[u8]> {
-        self.0.get(file_of(exercise)).map(String::as_bytes)
+        self.files.get(file_of(exercise)).map(String::as_bytes)
     }
 
     pub(crate) fn absence(&self, exercise: Exercise) -> Option<Absence> {
         let name = file_of(exercise);
-        let reason = match self.0.get(name).map(|text| working_code(text)) {
+        let reason = match self.files.get(name).map(|text| working_code(text)) {
+            _ if self.unread.iter().any(|(unread, _)| unread == name) => return None,
             None => format!("there is no {name}"),
             Some(code) if code.is_empty() || code == starter_code(name) => {
                 format!("{name} is still the starter")
@@ -63,21 +83,24 @@ impl Sources {
         let is_stray = |path: &&String| {
             path.ends_with(".rs")
                 && *path != name
-                && names::nearest_exercise(path) == Some(exercise)
+                && nearest_part(Lab::farnarkle(), path) == Some(exercise.part())
         };
-        Some(Absence::seeing(reason, self.0.keys().filter(is_stray).map(String::as_str).collect()))
+        Some(Absence::seeing(
+            reason,
+            self.files.keys().filter(is_stray).map(String::as_str).collect(),
+        ))
     }
 
     /// The files in a crate's `src`.
-    pub(crate) fn files_of(&self, package: &str) -> impl Iterator<Item = (&str, &str)> {
+    pub fn files_of(&self, package: &str) -> impl Iterator<Item = (&str, &str)> {
         let folder = format!("crates/{package}/src/");
-        let files = self.0.iter().filter(move |(path, _)| path.starts_with(&folder));
+        let files = self.files.iter().filter(move |(path, _)| path.starts_with(&folder));
         files.map(|(path, text)| (path.as_str(), text.as_str()))
     }
 
     /// The code of the core, less its comments and spacing. Libraries built on it serve anyone whose
     /// core is the same.
-    pub(super) fn core(&self) -> String {
+    pub fn core(&self) -> String {
         let lines =
             self.files_of(CORE).flat_map(|(path, text)| [path].into_iter().chain(text.lines()));
         let code = lines.map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
@@ -85,8 +108,9 @@ impl Sources {
     }
 
     /// The packages in a crate's `[dependencies]`, or what is wrong with its manifest.
-    pub(crate) fn dependencies(&self, package: &str) -> Result<Vec<String>, String> {
-        let text = self.0.get(&format!("crates/{package}/Cargo.toml")).ok_or("it is missing")?;
+    pub fn dependencies(&self, package: &str) -> Result<Vec<String>, String> {
+        let text =
+            self.files.get(&format!("crates/{package}/Cargo.toml")).ok_or("it is missing")?;
         let manifest: toml::Table =
             text.parse().map_err(|error: toml::de::Error| error.message().to_owned())?;
         let table = manifest.get("dependencies").and_then(toml::Value::as_table);
@@ -98,7 +122,7 @@ impl Sources {
     }
 
     /// What the starter gives a crate, and whatever the student has added.
-    pub(crate) fn generous_dependencies(&self, package: &str) -> Vec<String> {
+    pub fn generous_dependencies(&self, package: &str) -> Vec<String> {
         let given = CRATES.iter().filter(|&&(name, _)| name == package).flat_map(|(_, uses)| *uses);
         given
             .map(|it| format!("farnarkle-{it}"))
@@ -107,11 +131,13 @@ impl Sources {
     }
 }
 
-pub(crate) fn crate_of(exercise: Exercise) -> &'static str {
+/// The package that an exercise is in.
+pub fn crate_of(exercise: Exercise) -> &'static str {
     file_of(exercise).split('/').nth(1).unwrap_or_default()
 }
 
-pub(crate) fn file_of(exercise: Exercise) -> &'static str {
+/// The path of the file that an exercise is in.
+pub fn file_of(exercise: Exercise) -> &'static str {
     match exercise {
         Exercise::Io => "crates/farnarkle-io/src/lib.rs",
         Exercise::CountFarnarkles => "crates/farnarkle-score/src/count_farnarkles.rs",
@@ -131,7 +157,7 @@ fn starter_code(name: &str) -> String {
 }
 
 /// The starter, with every exercise done.
-pub(crate) fn reference() -> Vec<(String, String)> {
+pub fn rust_solution() -> Vec<(String, String)> {
     let solutions = std::iter::zip(Exercise::ALL, REFERENCE);
     let solutions = solutions.map(|(it, text)| (file_of(it).to_owned(), text.to_owned()));
     rust_starter().into_iter().chain(solutions).collect()

@@ -1,9 +1,8 @@
-//! The files that a student starts from.
-
-pub(crate) const C_HEADER: &str = include_str!("../../labs/farnarkle/starter/farnarkle.h");
+//! The files that a student starts from in Rust. Cargo leaves a folder with a manifest out of a
+//! package, so the manifests are written here.
 
 /// Each crate of the Rust starter, and the libraries that it uses.
-pub(crate) const CRATES: [(&str, &[&str]); 9] = [
+pub(super) const CRATES: [(&str, &[&str]); 9] = [
     ("farnarkle-core", &[]),
     ("farnarkle-io", &["core"]),
     ("farnarkle-score", &["core"]),
@@ -17,17 +16,13 @@ pub(crate) const CRATES: [(&str, &[&str]); 9] = [
 
 const WORKSPACE: &str = "[workspace]\nmembers = [\"crates/*\"]\nresolver = \"3\"\n";
 
-macro_rules! c_files {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../labs/farnarkle/starter/", $name)))),*] };
-}
-
 macro_rules! rust_files {
     ($($path:literal => $template:literal,)*) => {
         [$((concat!("crates/", $path), include_str!(concat!("../../labs/farnarkle/rust/starter/", $template)))),*]
     };
 }
 
-pub(crate) const RUST_SOURCES: [(&str, &str); 15] = rust_files! {
+pub(super) const RUST_SOURCES: [(&str, &str); 15] = rust_files! {
     "io_test/tests/examples.rs" => "io_examples.rs",
     "farnarkle-score/tests/examples.rs" => "score_examples.rs",
     "play_farnarkle/tests/examples.rs" => "play_examples.rs",
@@ -44,23 +39,6 @@ pub(crate) const RUST_SOURCES: [(&str, &str); 15] = rust_files! {
     "play_farnarkle/src/main.rs" => "play_farnarkle.rs",
     "player_test/src/main.rs" => "player_test.rs",
 };
-
-/// The path and text of each file of the C starter.
-pub fn c_starter() -> Vec<(String, String)> {
-    owned(&c_files!(
-        "STEPS.md",
-        "farnarkle.h",
-        "farnarkle_io.c",
-        "io_test.c",
-        "count_farnarkles.c",
-        "count_arkles.c",
-        "count_test.c",
-        "create_random_tiles.c",
-        "play_farnarkle.c",
-        "farnarkle_player.c",
-        "player_test.c"
-    ))
-}
 
 /// The path and text of each file of the Rust starter.
 pub fn rust_starter() -> Vec<(String, String)> {

@@ -1,62 +1,59 @@
 //! Turning what a compiler said into a cause that a beginner can act on.
 
-use std::sync::LazyLock;
+use farnarkle_cc::{from_first_error, has_a_second_main, has_conflicting_types, undefined_symbols};
+use farnarkle_lab::{CompileLine, Lab, Part};
 
-use regex::Regex;
+use crate::BuildFailure;
 
-use crate::starter::C_HEADER;
-use crate::{BuildFailure, Exercise};
-
-/// How GNU ld, lld and Apple's linker report a missing symbol.
-static UNDEFINED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?:undefined reference to [`']|undefined symbol: |^\s*"_)((?-u:\w)+)"#)
-        .expect("a fixed pattern")
-});
-static SECOND_MAIN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:multiple definition of|duplicate symbol:?) [`']?_?main(?-u:\b)")
-        .expect("a fixed pattern")
-});
-
-pub(super) fn undefined_symbols(log: &str) -> impl Iterator<Item = &str> {
-    log.lines().filter_map(|line| Some(UNDEFINED.captures(line)?.get(1)?.as_str()))
+/// The build that failed.
+pub(super) struct Diagnoser<'a> {
+    pub(super) lab: &'a Lab,
+    pub(super) part: &'a Part,
+    pub(super) line: &'a CompileLine,
+    /// One that the part must match, and that no header has.
+    pub(super) prototype: Option<&'a str>,
 }
 
-pub(super) fn failure(exercise: Exercise, log: &str) -> BuildFailure {
-    let conflicts = |function: &&str| log.contains(&format!("conflicting types for '{function}'"));
-    // A linker's own words are left out: they are full of our file names, and help no beginner.
-    if SECOND_MAIN.is_match(log) {
-        let advice = format!(
-            "A program has one main, and {}.c brings it. Take main out of the file with your function.",
-            exercise.program()
-        );
-        BuildFailure::new("a second main", advice, "")
-    } else if let Some(symbol) = undefined_symbols(log).next() {
-        let advice = format!(
-            "{symbol} is needed, but nothing defines it. Check its spelling, and that it has a body."
-        );
-        BuildFailure::new(format!("undefined reference to {symbol}"), advice, "")
-    } else if exercise.functions().iter().any(conflicts) {
-        wrong_signature(exercise, log)
-    } else {
-        BuildFailure::compile_error(&from_first_error(log))
+impl Diagnoser<'_> {
+    pub(super) fn failure(&self, log: &str) -> BuildFailure {
+        // A linker's own words are left out: they are full of our file names, and help no beginner.
+        if has_a_second_main(log) {
+            let advice = format!(
+                "A program has one main, and {} brings it. Take main out of the file with your function.",
+                self.lab.main_of(self.line).unwrap_or("another file")
+            );
+            BuildFailure::new("a second main", advice, "")
+        } else if let Some(symbol) = undefined_symbols(log).next() {
+            let advice = format!(
+                "{symbol} is needed, but nothing defines it. Check its spelling, and that it has a body."
+            );
+            BuildFailure::new(format!("undefined reference to {symbol}"), advice, "")
+        } else if self.functions().iter().any(|function| has_conflicting_types(log, function)) {
+            self.wrong_signature(log)
+        } else {
+            BuildFailure::compile_error(&from_first_error(log))
+        }
     }
-}
 
-pub(super) fn wrong_signature(exercise: Exercise, log: &str) -> BuildFailure {
-    let declares =
-        |line: &&str| exercise.functions().iter().any(|name| line.contains(&format!(" {name}(")));
-    let game =
-        (exercise == Exercise::Play).then_some("void play_farnarkle(int hidden_tiles[N_TILES]);");
-    let prototypes: String =
-        C_HEADER.lines().filter(declares).chain(game).map(|line| format!("\n    {line}")).collect();
-    let advice =
-        format!("The name, the return type and the parameters must be the lab's:{prototypes}");
-    BuildFailure::new("wrong signature", advice, &from_first_error(log))
-}
+    pub(super) fn wrong_signature(&self, log: &str) -> BuildFailure {
+        let declares = |line: &&str| {
+            let is_declared = |name: &&str| {
+                [' ', '*'].iter().any(|before| line.contains(&format!("{before}{name}(")))
+            };
+            !line.trim_start().starts_with(['/', '*']) && self.functions().iter().any(is_declared)
+        };
+        let headers: String =
+            self.lab.headers().map(|header| String::from_utf8_lossy(&header.text) + "\n").collect();
+        let prototypes = headers.lines().filter(declares).chain(self.prototype);
+        let prototypes: String = prototypes.map(|line| format!("\n    {}", line.trim())).collect();
+        let end = if prototypes.is_empty() { '.' } else { ':' };
+        let advice = format!(
+            "The name, the return type and the parameters must be the lab's{end}{prototypes}"
+        );
+        BuildFailure::new("wrong signature", advice, &from_first_error(log))
+    }
 
-/// Warnings can push the error that matters out of sight.
-fn from_first_error(log: &str) -> String {
-    let lines: Vec<&str> = log.lines().collect();
-    let first = lines.iter().position(|line| line.contains("error:")).unwrap_or(0);
-    lines[first..].join("\n")
+    fn functions(&self) -> Vec<&str> {
+        self.lab.habits().names_of(self.part)
+    }
 }

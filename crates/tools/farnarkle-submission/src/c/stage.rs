@@ -1,86 +1,106 @@
 //! Preparing the scratch copy of a student's files for one build.
 //!
-//! Three things change in the copy, and none of them moves a line. The board's constants get new
-//! values. Functions that we supply are *set aside*: their bodies go, leaving prototypes. And the
-//! exercise's file gains an *adapter* at its end, through which our driver calls it.
+//! Three things change in the copy, and none of them moves a line. The constants get the variant's
+//! values. Functions that the lab supplies are *set aside*: their bodies go, leaving prototypes. And if
+//! the part has a driver, its file gains an *adapter* at its end, through which the driver calls it.
 
 use std::io;
-use std::sync::LazyLock;
+use std::path::Path;
 
-use farnarkle_core::{MAX_TURNS, Rules};
-use regex::bytes::{Captures, Regex};
+use farnarkle_cc::{File, Function, is_c, write_file};
+use farnarkle_lab::{CSources, Lab};
+use lazy_regex::bytes_regex;
 
-use super::file::{File, ONE_FILE_GAME};
-use super::outline::Function;
-use super::sources::Sources;
-use crate::builder::Order;
-use crate::{Exercise, Neighbours, files};
+use crate::Build;
 
-static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)(#[ \t]*define[ \t]+(N_TILES|MAX_TILE|MAX_TURNS)[ \t(]+|\b(N_TILES|MAX_TILE|MAX_TURNS)[ \t]*=[ \t]*)\d+")
-        .expect("a fixed pattern")
-});
-static INCLUDES_HEADER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?m-u)^\W?\s*#\s*include\s*["<]farnarkle\.h"#).expect("a fixed pattern")
-});
+/// The file name that the compiler gives for a fault in the adapter.
+pub(super) const ADAPTER: &str = "autotest_adapter";
 
-/// Writes the copy. `own` is the exercise's file, and `ending` is added to it.
-pub(super) fn write(sources: &Sources, own: &File, ending: &str, order: Order) -> io::Result<()> {
-    for file in &sources.files {
+/// A lab's adapter, with a wrong signature made an error.
+pub(crate) fn adapter(calls: &str) -> String {
+    format!(
+        "\n\n#line 1 \"{ADAPTER}\"\n\
+         #pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n\
+         #pragma GCC diagnostic error \"-Wint-conversion\"\n\
+         #pragma GCC diagnostic ignored \"-Wmissing-prototypes\"\n\
+         #pragma GCC diagnostic ignored \"-Wmissing-declarations\"\n{calls}\n"
+    )
+}
+
+/// Writes the copy. `own` is the part's file, and `ending` is added to it.
+pub(super) fn write(
+    build: &Build,
+    sources: &CSources,
+    own: &File,
+    ending: &str,
+    directory: &Path,
+) -> io::Result<()> {
+    let lab = build.submission.lab();
+    let given = lab.given_names();
+    for file in sources.files().iter().filter(|file| file.unread.is_none()) {
         let mut text = file.text.clone();
         for function in file.outline.functions.iter().rev() {
-            if sets_aside(sources, own, file, function, order) {
+            if sets_aside(build, sources, &given, own, file, function) {
                 text.splice(function.body.clone(), hollowed(&file.text[function.body.clone()]));
             }
         }
         // A file that includes the header and then defines its own 4 has hard-coded it.
-        if !files::is_c(&file.name)
-            || file.is_one_file_edition()
-            || !INCLUDES_HEADER.is_match(&text)
+        if !is_c(&file.name)
+            || lab.habits().is_one_file_edition(file)
+            || !includes_a_header(lab, &text)
         {
-            text = with_board(&text, order.rules);
+            text = build.variant.apply(&text);
         }
         if file.name == own.name {
             text.extend(ending.as_bytes());
         }
-        files::write(order.directory, &file.name, text)?;
+        write_file(directory, &file.name, text)?;
     }
     Ok(())
 }
 
+/// `given` are the names that the lab's finished files define.
 fn sets_aside(
-    sources: &Sources,
+    build: &Build,
+    sources: &CSources,
+    given: &[&str],
     own: &File,
     file: &File,
     function: &Function,
-    order: Order,
 ) -> bool {
-    let is_own = file.name == own.name;
+    let (lab, name, is_own) =
+        (build.submission.lab(), function.name.as_str(), file.name == own.name);
+    let is_home_of = |part| sources.home(part).is_some_and(|home| home.name == file.name);
     if function.is_static {
         return false;
+    } else if let Some(answer) = lab.habits().sets_aside(build.part, file, function, is_own) {
+        return answer;
+    } else if given.contains(&name) {
+        return !is_own;
     }
-    if function.name == "create_random_tiles" {
-        return !is_own || order.exercise == Exercise::Play;
+    let is_a_second_copy = !is_own && is_c(&file.name) && own.has_function(name);
+    if name == "main" {
+        let is_wanted = build.theirs.iter().any(|part| part.has_main() && is_home_of(part));
+        return match (is_wanted, build.part.has_main()) {
+            (true, _) => false,
+            (_, true) => is_a_second_copy,
+            // A second `main` in the part's own file is a fault that autotest must report.
+            _ => !is_own || build.forgives_main,
+        };
     }
-    if file.is_one_file_edition() && ["main", ONE_FILE_GAME].contains(&function.name.as_str()) {
-        return function.name == "main" || order.exercise != Exercise::Play || !is_own;
-    }
-    let Some(owner) = Exercise::owning(&function.name) else { return false };
-    let is_home = sources.file_for(owner).is_ok_and(|home| home.name == file.name);
-    match (owner, order.neighbours) {
-        _ if owner == order.exercise => {
-            !is_own && files::is_c(&file.name) && is_defined_in(own, function)
-        }
-        // In the lab's own edition, a second `main` is a fault that autotest must report.
-        (Exercise::Play, _) => !is_own || order.forgives_main,
-        // A private copy in the exercise's own file stays, since it may mean something else.
-        (_, Neighbours::Ours) => !is_own || is_home,
-        _ => !is_own && !is_home,
+    match lab.owner_of(name) {
+        None => false,
+        Some(owner) if owner == build.part => is_a_second_copy,
+        // A private copy in the part's own file stays, since it may mean something else.
+        Some(owner) if build.theirs.is_empty() => !is_own || is_home_of(owner),
+        Some(owner) => !is_own && !is_home_of(owner),
     }
 }
 
-fn is_defined_in(file: &File, function: &Function) -> bool {
-    file.outline.function(&function.name).is_some()
+fn includes_a_header(lab: &Lab, text: &[u8]) -> bool {
+    let mut includes =
+        bytes_regex!(r#"(?m-u)^\W?\s*#\s*include\s*["<]([^">\n]+)"#).captures_iter(text);
+    includes.any(|found| lab.headers().any(|header| header.name.as_bytes() == &found[1]))
 }
 
 /// A `;` in place of a body, with the body's newlines and directives kept.
@@ -90,16 +110,4 @@ fn hollowed(body: &[u8]) -> Vec<u8> {
     };
     let lines: Vec<Vec<u8>> = body.split(|&byte| byte == b'\n').map(kept).collect();
     [b";".to_vec(), lines.join(&b'\n')].concat()
-}
-
-pub(super) fn with_board(text: &[u8], rules: Rules) -> Vec<u8> {
-    let replacement = |found: &Captures| {
-        let value = match found.get(2).or(found.get(3)).map_or(&b""[..], |name| name.as_bytes()) {
-            b"N_TILES" => rules.n_tiles(),
-            b"MAX_TILE" => rules.max_tile().into(),
-            _ => MAX_TURNS,
-        };
-        [&found[1], value.to_string().as_bytes()].concat()
-    };
-    CONSTANT.replace_all(text, replacement).into_owned()
 }

@@ -10,14 +10,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
+use farnarkle_cc::{Settings, once, write_file};
 use farnarkle_core::{Rules, lab_board};
+use farnarkle_lab::Lab;
+use farnarkle_lab::farnarkle::{CORE, Exercise, RustSources, crate_of, file_of, rust_solution};
 use regex::{Captures, Regex};
 use tempfile::TempDir;
 
 use super::rustc::Rustc;
-use super::sources::{CORE, Sources, crate_of, file_of, reference};
-use crate::builder::{Order, Product, once};
-use crate::{BuildFailure, Exercise, Settings, files};
+use crate::builder::Built;
+use crate::program::Product;
+use crate::{Build, BuildFailure, board_of};
 
 const DRIVER: &str = "autotest-driver";
 const ADAPTER: &str = "autotest_adapter.rs";
@@ -46,10 +49,10 @@ struct Kit {
 }
 
 /// A scratch directory in which some of the student's crates are built.
-pub(crate) struct Build<'a> {
+pub(crate) struct Crates<'a> {
     rustc: &'a Rustc,
     kit: Arc<Kit>,
-    sources: &'a Sources,
+    sources: &'a RustSources,
     directory: &'a Path,
     /// The student's libraries so far, which take the place of ours.
     own: BTreeMap<String, PathBuf>,
@@ -58,17 +61,19 @@ pub(crate) struct Build<'a> {
 impl Compiler {
     pub(crate) fn build(
         &self,
-        sources: &Sources,
-        order: Order,
-    ) -> io::Result<Result<Product, BuildFailure>> {
-        let Order { exercise, rules, directory, .. } = order;
-        let mut build = self.start(sources, rules, order.settings, directory)?;
-        let is_theirs = |other| other == exercise || order.neighbours.are_theirs(other);
-        for package in [Exercise::Io, Exercise::CountArkles]
-            .into_iter()
-            .filter(|&it| order.neighbours.are_theirs(it))
-            .map(crate_of)
-        {
+        order: &Build,
+        sources: &RustSources,
+        directory: &Path,
+    ) -> Built<Product> {
+        let exercise = Exercise::of(order.part).ok_or(io::ErrorKind::Unsupported)?;
+        let rules = board_of(&order.variant)?;
+        let mut build = self.start(sources, rules, order.builder.settings(), directory)?;
+        let theirs: Vec<Exercise> =
+            order.theirs.iter().filter_map(|part| Exercise::of(part)).collect();
+        let is_theirs = |other| other == exercise || theirs.contains(&other);
+        let mut packages: Vec<&str> = theirs.iter().map(|&other| crate_of(other)).collect();
+        packages.dedup();
+        for package in packages {
             if package != crate_of(exercise) {
                 build.copy(package, is_theirs)?;
                 let uses = sources.generous_dependencies(package);
@@ -90,7 +95,7 @@ impl Compiler {
             exercise == Exercise::Player || (exercise.is_count() && rules == lab_board());
         let speed = if works_hard { "-Copt-level=2" } else { "-Copt-level=0" };
         Ok(match build.program(package, &uses, &[speed])? {
-            Ok(path) => Ok(Product { path, notes: String::new(), is_one_file: false }),
+            Ok(path) => Ok(Product { path, ..Product::default() }),
             Err(log)
                 if log
                     .lines()
@@ -106,11 +111,11 @@ impl Compiler {
 
     pub(crate) fn start<'a>(
         &'a self,
-        sources: &'a Sources,
+        sources: &'a RustSources,
         rules: Rules,
         settings: &Settings,
         directory: &'a Path,
-    ) -> io::Result<Build<'a>> {
+    ) -> io::Result<Crates<'a>> {
         let rustc = once(&self.rustc, || Rustc::find(settings))?;
         let mut kits = self.kits.lock().unwrap_or_else(PoisonError::into_inner);
         if kits.len() > MOST_KITS {
@@ -120,7 +125,7 @@ impl Compiler {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(Kit::new(rules, sources.files_of(CORE))?),
         });
-        Ok(Build { rustc, kit, sources, directory, own: BTreeMap::new() })
+        Ok(Crates { rustc, kit, sources, directory, own: BTreeMap::new() })
     }
 }
 
@@ -130,24 +135,21 @@ impl Kit {
         own_core: impl Iterator<Item = (&'a str, &'a str)>,
     ) -> io::Result<Arc<Kit>> {
         let directory = farnarkle_runner::scratch()?;
+        let text = |path| {
+            str::from_utf8(Lab::farnarkle().file(path).unwrap_or_default()).unwrap_or_default()
+        };
         let ours = [
-            (
-                "crates/farnarkle-random/src/lib.rs",
-                include_str!("../../../farnarkle-lab/labs/farnarkle/rust/random.rs"),
-            ),
-            (
-                "crates/autotest-driver/src/lib.rs",
-                include_str!("../../../farnarkle-lab/labs/farnarkle/rust/driver.rs"),
-            ),
+            ("crates/farnarkle-random/src/lib.rs", text("rust/random.rs")),
+            ("crates/autotest-driver/src/lib.rs", text("rust/driver.rs")),
         ];
-        let reference = reference();
+        let reference = rust_solution();
         let reference = reference.iter().map(|(path, text)| (path.as_str(), text.as_str()));
         let own_core: Vec<_> = own_core.collect();
         for (path, text) in
             reference.chain(ours).chain(own_core).filter(|(path, _)| path.ends_with(".rs"))
         {
             let text = if path.contains(CORE) { with_board(text, rules) } else { text.to_owned() };
-            files::write(directory.path(), path, text)?;
+            write_file(directory.path(), path, text)?;
         }
         Ok(Arc::new(Kit { directory, built: Mutex::default() }))
     }
@@ -170,7 +172,7 @@ impl Kit {
     }
 }
 
-impl Build<'_> {
+impl Crates<'_> {
     /// Copies a crate: the student's files, but ours for each exercise that is not to be theirs.
     pub(crate) fn copy(
         &self,
@@ -179,15 +181,15 @@ impl Build<'_> {
     ) -> io::Result<()> {
         let is_used = |path: &str| {
             let owner = Exercise::ALL.into_iter().find(|&exercise| file_of(exercise) == path);
-            owner.is_none_or(|owner| is_theirs(owner) && self.sources.absence(owner).is_none())
+            owner.is_none_or(|owner| is_theirs(owner) && self.sources.attempts(owner))
         };
-        for (path, text) in reference() {
+        for (path, text) in rust_solution() {
             if path.starts_with(&format!("crates/{package}/src/")) {
-                files::write(self.directory, &path, text)?;
+                write_file(self.directory, &path, text)?;
             }
         }
         let mut theirs = self.sources.files_of(package).filter(|(path, _)| is_used(path));
-        theirs.try_for_each(|(path, text)| files::write(self.directory, path, text))
+        theirs.try_for_each(|(path, text)| write_file(self.directory, path, text))
     }
 
     /// Compiles a library that has been copied. From now on it is used in place of ours.
@@ -224,8 +226,8 @@ impl Build<'_> {
         let root = format!("crates/{package}/src/lib.rs");
         let text = std::fs::read_to_string(self.directory.join(&root))?
             .replace("fn main(", "fn own_main(");
-        files::write(self.directory, &root, format!("{text}\ninclude!(\"{ADAPTER}\");\n"))?;
-        files::write(self.directory, &format!("crates/{package}/src/{ADAPTER}"), adapter)
+        write_file(self.directory, &root, format!("{text}\ninclude!(\"{ADAPTER}\");\n"))?;
+        write_file(self.directory, &format!("crates/{package}/src/{ADAPTER}"), adapter)
     }
 }
 

@@ -5,10 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use farnarkle_cc::{Said, Settings, broken, confirmed, log_of, write_file};
 use farnarkle_runner::{Job, Outcome};
-
-use crate::blame::{self, Said, log_of};
-use crate::{Language, Settings, files};
 
 /// A panic becomes a crash, and an overflow a panic, as in the student's own debug build.
 const FLAGS: [&str; 8] = [
@@ -48,18 +46,15 @@ impl Rustc {
         libraries: &Path,
         args: Vec<String>,
     ) -> io::Result<Said> {
-        blame::confirmed(
-            || self.run_once(directory, libraries, &args),
-            || self.build_correct_code(),
-        )
+        confirmed(|| self.run_once(directory, libraries, &args), || self.build_correct_code())
     }
 
     fn build_correct_code(&self) -> io::Result<()> {
         let directory = farnarkle_runner::scratch()?;
-        files::write(directory.path(), "probe.rs", "fn main() {}\n")?;
+        write_file(directory.path(), "probe.rs", "fn main() {}\n")?;
         let outcome =
             self.run_once(directory.path(), directory.path(), &["probe.rs".to_owned()])?;
-        log_of(&outcome).map(drop).map_err(|log| blame::broken(Language::Rust, &log))
+        log_of(&outcome).map(drop).map_err(|log| broken("Rust", &log))
     }
 
     fn run_once(&self, directory: &Path, libraries: &Path, args: &[String]) -> io::Result<Outcome> {

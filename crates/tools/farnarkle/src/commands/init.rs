@@ -1,20 +1,28 @@
 //! `farnarkle init`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use farnarkle_submission::{c_starter, rust_starter};
+use anyhow::{Context, ensure};
+use farnarkle_lab::farnarkle::rust_starter;
+use farnarkle_lab::{HANDOUT, Lab};
 
-use crate::output::{print, write_new_files};
+use crate::options::LabOption;
+use crate::output::{counted, print, write_new_files};
 
-/// Write a starter for the lab, leaving any file that is already there
+/// Write a starter for a lab, leaving any file that is already there
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  farnarkle init lab05 --lang c")]
+#[command(
+    after_help = "Examples:\n  farnarkle init lab05 --lang c\n  farnarkle init moo --lab moo"
+)]
 pub(crate) struct Options {
     /// The folder to write it in
     dir: PathBuf,
     /// The language to do the lab in
     #[arg(long, default_value = "c")]
     lang: Language,
+    #[command(flatten)]
+    lab: LabOption,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -24,19 +32,57 @@ enum Language {
 }
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
+    let (lab, dir) = (options.lab.lab()?, &options.dir);
+    lab.check_has_tests()?;
     let files = match options.lang {
-        Language::C => c_starter(),
-        Language::Rust => rust_starter(),
+        Language::C => lab.handout()?,
+        Language::Rust => {
+            ensure!(lab.is_farnarkle, "the {} lab is only in C", lab.title);
+            rust_starter().into_iter().map(|(name, text)| (name, text.into_bytes())).collect()
+        }
     };
-    let count = files.len();
-    let kept = write_new_files(&options.dir, files)?;
+    clear_old_tests(lab, dir)?;
+
+    let count = files.iter().filter(|(name, _)| !name.starts_with(HANDOUT)).count();
+    let has_tests = count < files.len();
+    let first = files.iter().any(|(name, _)| name == "STEPS.md").then_some("STEPS.md");
+    let kept = write_new_files(dir, files)?;
     for name in &kept {
         print(format_args!("Kept your {name}\n"))?;
     }
+    let first = dir.join(first.unwrap_or(&lab.parts[0].file));
     print(format_args!(
-        "Wrote {} files. Start with {}\n",
-        count - kept.len(),
-        options.dir.join("STEPS.md").display()
+        "Wrote {}. Start with {}\n",
+        counted(count - kept.len(), "file"),
+        first.display()
     ))?;
+    if has_tests {
+        let folder = dir.join(HANDOUT);
+        print(format_args!(
+            "Keep {} with them: `farnarkle autotest` finds the tests by it.\n",
+            folder.display()
+        ))?;
+    }
     Ok(true)
+}
+
+/// An earlier handout's tests are ours to replace, and one of them may since have been hidden.
+fn clear_old_tests(lab: &Lab, dir: &Path) -> anyhow::Result<()> {
+    if let (Some(own), Ok(place)) = (lab.folder(), dir.canonicalize()) {
+        let own = own.canonicalize()?;
+        ensure!(
+            !place.starts_with(&own) && !own.starts_with(&place),
+            "{dir:?} and the lab are one inside the other; write the handout somewhere else"
+        );
+    }
+    match Lab::handed_out_in(dir) {
+        Ok(None) => return Ok(()),
+        Ok(Some(old)) => {
+            ensure!(old.name == lab.name, "{dir:?} is a handout of another lab, {}", old.title)
+        }
+        // It is damaged, and this mends it.
+        Err(_) => {}
+    }
+    let old = dir.join(HANDOUT);
+    fs::remove_dir_all(&old).with_context(|| format!("cannot replace {old:?}"))
 }

@@ -6,6 +6,7 @@ pub(crate) mod drill;
 pub(crate) mod evaluate;
 pub(crate) mod hint;
 pub(crate) mod init;
+pub(crate) mod lab;
 pub(crate) mod links;
 pub(crate) mod mark;
 pub(crate) mod play;

@@ -2,17 +2,22 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use farnarkle_lab::{Lab, STRUCTURE};
 use farnarkle_transcript::{SIZE_LIMIT, starts_as_a_transcript, with_comments_of};
 
-use crate::options::LimitOptions;
+use crate::options::{BuildOptions, LabOption, prepare_to_run_students_code};
 use crate::output::{Targets, is_replaced, write_whole};
 
 /// Run a program, and save what was typed and printed as a transcript
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  farnarkle record win.transcript -- play_farnarkle --seed 1")]
+#[command(
+    after_help = "Examples:\n  farnarkle record win.transcript -- play_farnarkle --seed 1\n  \
+    farnarkle record --lab shapes shapes/tests/area/square.transcript -- shapes\n\n\
+    With --lab, the program is built from the lab's solution, and runs as a student's will."
+)]
 pub(crate) struct Options {
     /// The transcript to write
     file: PathBuf,
@@ -20,11 +25,17 @@ pub(crate) struct Options {
     #[arg(required = true, last = true)]
     command: Vec<String>,
     #[command(flatten)]
-    limits: LimitOptions,
+    lab: LabOption,
+    /// Build the lab's solution with this variant's constants
+    #[arg(long, value_name = "NAME", requires = "given")]
+    variant: Option<String>,
+    #[command(flatten)]
+    build: BuildOptions,
 }
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
-    let path = &options.file;
+    let (path, lab) = (&options.file, options.lab.named()?);
+    let folder = lab.map(|lab| folder_in(lab, path)).transpose()?.unwrap_or_default();
     Targets::default().file(Some(path), "transcript")?;
     let mut old = Vec::new();
     if is_replaced(path) {
@@ -35,9 +46,41 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
             .and_then(|file| file.take(2 * SIZE_LIMIT as u64).read_to_end(&mut old))
             .with_context(unreadable)?;
     }
-    farnarkle_runner::catch_interrupts()?;
-    let text = farnarkle_autotest::record(&options.command, options.limits.limits())?;
+    let settings = options.build.settings()?;
+    let text = if let Some(lab) = lab {
+        let name = options.variant.as_deref().unwrap_or_default();
+        let variant = lab.variants.iter().find(|variant| variant.name() == name);
+        let variant = variant.with_context(|| format!("the lab has no variant called {name:?}"))?;
+        prepare_to_run_students_code()?;
+        farnarkle_autotest::record_solution(lab, variant, &folder, &options.command, settings)?
+    } else {
+        farnarkle_runner::catch_interrupts()?;
+        farnarkle_autotest::record(&options.command, settings.limits)?
+    };
     let text = with_comments_of(&String::from_utf8_lossy(&old), &text);
     write_whole(path, |file| file.write_all(text.as_bytes()))?;
     Ok(true)
+}
+
+/// The folder of a lab, such as `tests/area`, that a transcript is to go in, which is made if need be.
+/// It is empty if the transcript is to go outside the lab.
+fn folder_in(lab: &Lab, transcript: &Path) -> anyhow::Result<String> {
+    ensure!(!lab.is_handout, "a handout has no solution to record; give the whole lab");
+    let Some(root) = lab.folder() else { return Ok(String::new()) };
+    let (whole, root) = (std::path::absolute(transcript)?, root.canonicalize()?);
+    let is_root = |folder: &&Path| folder.canonicalize().is_ok_and(|folder| folder == root);
+    let Some(top) = whole.ancestors().find(is_root) else { return Ok(String::new()) };
+    let parent = whole.parent().unwrap_or(top);
+    let folder = parent.strip_prefix(top)?.to_string_lossy().into_owned();
+
+    let names = || lab.parts.iter().map(|part| part.name.as_str());
+    let part = folder.strip_suffix("/hidden").unwrap_or(&folder).strip_prefix("tests/");
+    ensure!(
+        part.is_some_and(|part| names().chain([STRUCTURE]).any(|name| name == part))
+            && transcript.extension().is_some_and(|ending| ending == "transcript"),
+        "a lab's test is tests/PART/NAME.transcript or tests/PART/hidden/NAME.transcript, where PART is one of {}",
+        names().collect::<Vec<_>>().join(", ")
+    );
+    std::fs::create_dir_all(parent).with_context(|| format!("cannot make {parent:?}"))?;
+    Ok(folder)
 }

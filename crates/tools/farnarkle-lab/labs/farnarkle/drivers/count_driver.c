@@ -4,6 +4,8 @@
 // their sequences, and writes one byte for each pair to descriptor 3. It stops after the row in
 // which it has used that much CPU time.
 
+#include "neighbours.c"
+
 #define CHANGED_ITS_ARGUMENTS 127
 #define NO_VALUE 126
 

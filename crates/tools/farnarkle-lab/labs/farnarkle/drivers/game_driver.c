@@ -1,5 +1,7 @@
 // The main of the one-file edition, whose game is a function.
 
+#include "neighbours.c"
+
 void autotest_game(int *hidden);
 
 int main(void) {

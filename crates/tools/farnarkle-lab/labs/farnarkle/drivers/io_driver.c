@@ -1,6 +1,8 @@
 // Behaves as the lab's io_test. With the argument "twice" it does so twice, and with "survive" it
 // prints nothing.
 
+#include "neighbours.c"
+
 int autotest_read(int *tiles);
 void autotest_print(int *tiles);
 

@@ -2,7 +2,7 @@
 //
 // Each is weak, so a student's function of the same name replaces it. The one under test is left
 // out altogether, so that a misspelt name cannot pass by borrowing ours. Every other name is static
-// or starts with autotest_. The board comes from the adapter, so one object serves every board.
+// or starts with autotest_. The board is read from two variables, so one object serves every board.
 
 #define _DEFAULT_SOURCE
 #include <stdio.h>
@@ -13,6 +13,7 @@
 
 #define WEAK __attribute__((weak))
 #define AUTOTEST_MOST_TILES 16
+#define AUTOTEST_MAX_TURNS 100
 
 // An array has room to spare, so that a loop with a hard-coded bound finds zeros and not chance.
 // A sanitizer can name the line that overruns one, so with a sanitizer there is none.
@@ -34,13 +35,17 @@
 extern const int autotest_n_tiles, autotest_max_tile;
 
 // Our solutions go here, under names that the drivers can rely on whatever the student defines.
+#define FARNARKLE_H
 #define N_TILES autotest_n_tiles
 #define MAX_TILE autotest_max_tile
 #define read_tiles autotest_read_tiles
 #define print_tiles autotest_print_tiles
 #define count_farnarkles autotest_farnarkles
 #define count_arkles autotest_arkles
-// REFERENCE
+#include "../solution/farnarkle_io.c"
+#include "../solution/count_farnarkles.c"
+#include "../solution/count_arkles.c"
+#undef FARNARKLE_H
 #undef N_TILES
 #undef MAX_TILE
 #undef read_tiles
@@ -84,33 +89,15 @@ WEAK void farnarkle_player(void) { abort(); }
 
 // Gives the test's secret. A game that asks again after reading a guess gets other tiles, as it
 // would from the real function, and so does a player that wants a random guess. Where the reading is
-// the student's own we cannot see it, and AUTOTEST_ONCE gives the secret to the first call only.
+// the student's own we cannot see it, and AUTOTEST_OWN_FILES keeps the secret to the first call.
 WEAK void create_random_tiles(int *tiles) {
     static int first_call = -1;
     static unsigned long long state = 1;
     if (first_call < 0) first_call = sequences_read;
     char *secret = first_call == sequences_read ? getenv("FARNARKLE_SECRET") : NULL;
-    if (getenv("AUTOTEST_ONCE")) sequences_read++;
+    if (getenv("AUTOTEST_OWN_FILES")) sequences_read++;
     for (int i = 0; i < autotest_n_tiles; i++) {
         state = state * 6364136223846793005ULL + 1442695040888963407ULL;
         tiles[i] = secret ? strtol(secret, &secret, 10) : (long)(state >> 33) % autotest_max_tile + 1;
     }
-}
-
-// A clock that ticks once a call makes srand(time(NULL)) repeatable, and a dramatic pause free.
-WEAK time_t time(time_t *result) {
-    static time_t now = 1500000000;
-    now++;
-    if (result) *result = now;
-    return now;
-}
-
-WEAK unsigned sleep(unsigned seconds) {
-    (void)seconds;
-    return 0;
-}
-
-WEAK int usleep(unsigned microseconds) {
-    (void)microseconds;
-    return 0;
 }

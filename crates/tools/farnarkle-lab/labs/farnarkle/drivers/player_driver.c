@@ -1,6 +1,8 @@
 // Speaks the player protocol for a student's function. On its own, it also takes the line
 // "secret TILES", plays a whole game against those tiles, and answers "won" or "lost".
 
+#include "neighbours.c"
+
 void autotest_play(int turn, int *previous_guesses, int *farnarkles, int *arkles, int *guess);
 
 static struct {

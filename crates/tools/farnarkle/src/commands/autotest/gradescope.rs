@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{env, fs, io};
 
 use anyhow::{Context, ensure};
-use farnarkle_autotest::{Assessment, PartMarks, Scheme};
+use farnarkle_autotest::{Judgement, PartMarks, Scheme};
 use farnarkle_transcript::quote;
 use serde_json::{Value, json};
 
@@ -37,25 +37,25 @@ source/farnarkle autotest submission --scheme source/scheme.toml --gradescope re
 const UNFINISHED: &str = "The autograder was stopped before it finished, perhaps for want of time or memory. \
                           It had not found your work to be at fault.";
 
-pub(super) fn write_results(assessment: &Assessment, path: &Path) -> anyhow::Result<()> {
-    let assessment = assessment.clone().for_student();
+pub(super) fn write_results(judgement: &Judgement, path: &Path) -> anyhow::Result<()> {
+    let judgement = judgement.clone().for_student();
     let test = |part: &PartMarks| {
         json!({
             "name": part.name,
             "score": part.mark,
             "max_score": part.out_of,
             "status": if part.mark < part.out_of { "failed" } else { "passed" },
-            "output": assessment.log_of(part.name),
+            "output": judgement.log_of(part.name),
             "visibility": "visible",
         })
     };
-    let mut output = assessment.report.remarks().join("\n");
-    output += &format!("\n{}", assessment.marks);
+    let mut output = judgement.remarks().join("\n");
+    output += &format!("\n{}", judgement.marks);
     // A part that the student's edition lacks is out of 0, and would be shown as passed.
-    let parts = assessment.marks.parts.iter().filter(|part| part.out_of > 0.0);
+    let parts = judgement.marks.parts.iter().filter(|part| part.out_of > 0.0);
     let tests: Vec<_> = parts.map(test).collect();
     let results =
-        json!({ "score": assessment.marks.mark, "output": output.trim_start(), "tests": tests });
+        json!({ "score": judgement.marks.mark, "output": output.trim_start(), "tests": tests });
     write_whole(path, |file| writeln!(file, "{results:#}"))
 }
 
@@ -85,24 +85,39 @@ fn unmarked(why: &str) -> Value {
     json!({ "score": 0, "output": output, "extra_data": { "marked": false } })
 }
 
-/// The autograder holds this very program, and calls it with the scheme and these `flags`.
-pub(super) fn export(scheme: &Scheme, flags: &[String], path: &Path) -> anyhow::Result<()> {
+pub(super) fn check_can_export() -> anyhow::Result<()> {
     ensure!(
         cfg!(all(target_os = "linux", target_arch = "x86_64", target_feature = "crt-static")),
         "Gradescope needs a statically linked farnarkle for x86-64 Linux, and this is not one. \
          Build it in the project's folder, and export with that:\n    {STATIC_BUILD}"
     );
+    Ok(())
+}
+
+/// The autograder holds this very program and any lab of the tutor's, and calls it with the scheme and these `flags`.
+pub(super) fn export(scheme: &Scheme, flags: &[String], path: &Path) -> anyhow::Result<()> {
     let program = env::current_exe().and_then(fs::read).context("cannot read this program")?;
     let bytes = autograder(program, scheme, flags)?;
     write_whole(path, |file| file.write_all(&bytes))
 }
 
 fn autograder(program: Vec<u8>, scheme: &Scheme, flags: &[String]) -> io::Result<Vec<u8>> {
-    let run = run_autograder(flags);
+    // A submission's own word on which lab it is for is never taken.
+    let lab = scheme.lab();
+    let place = if lab.folder().is_some() { "source/lab" } else { &lab.name };
+    let run = run_autograder(&[flags, &["--lab".to_owned(), place.to_owned()]].concat());
+    let lab_files = lab.files().filter(|_| lab.folder().is_some());
+    let lab_files = lab_files.map(|(path, bytes)| (format!("lab/{path}"), bytes.to_vec(), false));
     let programs =
         [("setup.sh", SETUP.into()), ("run_autograder", run.into_bytes()), ("farnarkle", program)];
     let data = scheme.portable().into_iter().map(|(name, text)| (name, text.into_bytes(), false));
-    zipped(programs.into_iter().map(|(name, bytes)| (name.to_owned(), bytes, true)).chain(data))
+    zipped(
+        programs
+            .into_iter()
+            .map(|(name, bytes)| (name.to_owned(), bytes, true))
+            .chain(data)
+            .chain(lab_files),
+    )
 }
 
 fn run_autograder(flags: &[String]) -> String {

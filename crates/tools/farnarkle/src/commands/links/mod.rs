@@ -6,7 +6,8 @@ mod tree;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use farnarkle_submission::{Builder, Definition, Kind, LinkedFile};
+use farnarkle_cc::{Compiler, Definition, Kind, LinkedFile, Links};
+use farnarkle_lab::Lab;
 use farnarkle_transcript::printable;
 
 use crate::options::{BuildOptions, prepare_to_run_students_code};
@@ -29,7 +30,10 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     Targets::default().file(options.svg.as_ref(), "picture")?;
     prepare_to_run_students_code()?;
-    let links = Builder::new(options.build.settings()?).links(&options.dir);
+    // Two files of a lab that share no program are not drawn as one, even with their mains missing.
+    let lab = Lab::handed_out_in(&options.dir).ok().flatten().unwrap_or_else(Lab::farnarkle);
+    let compiler = Compiler::new(options.build.settings()?);
+    let links = Links::of(&compiler, &options.dir, |one, other| lab.keeps_apart(one, other));
     let links = links.with_context(|| format!("cannot draw {:?}", options.dir))?;
     if let Some(path) = &options.svg {
         write_whole(path, |file| svg::write(&links, file))?;

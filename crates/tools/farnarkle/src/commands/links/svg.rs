@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use askama::Template;
-use farnarkle_submission::Links;
+use farnarkle_cc::Links;
 use farnarkle_transcript::printable;
 use unicode_width::UnicodeWidthStr;
 

@@ -1,7 +1,7 @@
 //! The drawing for a terminal: a branch for each thing that a file defines.
 
 use farnarkle_autotest::describe;
-use farnarkle_submission::{Links, Severity};
+use farnarkle_cc::{Links, Severity};
 use farnarkle_transcript::printable;
 use unicode_width::UnicodeWidthStr;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use farnarkle_autotest::Assessment;
+use farnarkle_autotest::Judgement;
 use farnarkle_class::{Class, Decisions, Entry, Roster, register};
 
 use super::Options;
@@ -20,7 +20,7 @@ impl Options {
         &self,
         class: &Class,
         roster: Option<&Roster>,
-        nothing: &Assessment,
+        nothing: &Judgement,
     ) -> anyhow::Result<Vec<Entry>> {
         let Some(path) = self.saved_decisions() else { return Ok(register(class, roster)) };
         let with_bonus: f64 = nothing.marks.parts.iter().map(|part| part.out_of).sum();

@@ -11,8 +11,9 @@ use crate::output::{write_whole, zipped};
 
 /// What a student reads. It names nobody else, unless the work is their partner's.
 pub(super) fn report(results: &Results, line: Line) -> String {
-    let Line { entry, assessment } = line;
-    let mut text = format!("Farnarkle lab: {} out of {}\n", line.mark(), assessment.marks.out_of);
+    let Line { entry, judgement } = line;
+    let mut text =
+        format!("{} lab: {} out of {}\n", results.lab.title, line.mark(), judgement.marks.out_of);
     if entry.is_shared {
         text += "This is the mark for the work that your lab partner or your group handed in.\n";
     }
@@ -23,13 +24,13 @@ pub(super) fn report(results: &Results, line: Line) -> String {
             text += &format!("{label} {}\n", printable(line.as_bytes()));
         }
     }
-    if line.mark() != assessment.marks.mark {
+    if line.mark() != judgement.marks.mark {
         text += &format!(
             "The tests below give {}, before the tutor's decision.\n",
-            assessment.marks.mark
+            judgement.marks.mark
         );
     }
-    format!("{text}\n{}", assessment.clone().for_student())
+    format!("{text}\n{}", judgement.clone().for_student())
 }
 
 /// A compiler's message can name its own folder, so the `private` paths are taken out, and so are the

@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use anyhow::Context;
-use farnarkle_autotest::{Assessment, Cache, Scheme, Suite};
+use farnarkle_autotest::{Cache, Judgement, Scheme, Tester};
 use farnarkle_class::{Class, Gradebook, Layout, Member, Roster};
-use farnarkle_submission::Submission;
+use farnarkle_lab::Lab;
 use farnarkle_transcript::printable;
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
@@ -41,7 +41,7 @@ pub(crate) struct Options {
     #[arg(required_unless_present = "print_scheme")]
     class: Option<PathBuf>,
     /// Mark nothing, and print the default marking scheme
-    #[arg(long, exclusive = true)]
+    #[arg(long, conflicts_with_all = ["class", "scheme", "roster", "csv", "html", "logs", "feedback", "decisions", "json"])]
     print_scheme: bool,
     /// Who is in the class: a Moodle worksheet, a Canvas gradebook or a plain list
     #[arg(long, value_name = "FILE")]
@@ -77,20 +77,25 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
+    let lab = options.suite.lab.lab()?;
     let Some(path) = &options.class else {
-        print(Scheme::DEFAULT)?;
+        lab.check_has_tests()?;
+        print(Scheme::of(lab).text())?;
         return Ok(true);
     };
-    let scheme = options.suite.scheme()?;
+    options.suite.check_is_safe_for_marking(lab, path)?;
+    let scheme = options.suite.scheme(lab)?;
     let load = |path: &PathBuf| {
         Roster::load(path).with_context(|| format!("cannot read the roster {path:?}"))
     };
     let roster = options.roster.as_ref().map(load).transpose()?;
     let gradebook = roster.as_ref().filter(|_| options.gradebook.is_some());
-    let gradebook = gradebook.map(|it| it.gradebook(options.column.as_deref())).transpose()?;
+    let gradebook =
+        gradebook.map(|it| it.gradebook_for(lab, options.column.as_deref())).transpose()?;
     // This lifts any soft limit that the tutor's shell has, so it comes before the unpacking.
-    let suite = options.suite.suite(scheme.clone(), None, Vec::new())?;
+    let tester = options.suite.tester(scheme.clone(), None, Vec::new())?;
     let class = open_class(
+        lab,
         path,
         [
             &options.logs,
@@ -105,20 +110,24 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     roster.iter().for_each(|it| note(format_args!("The roster is {}", it.describe())));
     options.check_outputs(&class, &scheme)?;
 
-    let suite = suite.for_a_class(options.cache());
-    let nothing = suite.assess(path, Ok(&Submission::empty()))?;
+    let tester = tester.for_a_class(options.cache());
+    let nothing = tester.judge(path, Ok(&lab.empty_submission()))?;
     let entries = options.register(&class, roster.as_ref(), &nothing)?;
-    let results =
-        Results { assessments: assess(&suite, &class)?, nothing, class: &class, entries: &entries };
+    let results = Results {
+        lab,
+        judgements: judge(&tester, lab, &class)?,
+        nothing,
+        class: &class,
+        entries: &entries,
+    };
 
     if let Some(path) = &options.csv {
         options.spreadsheet.save(&results.spreadsheet(), path)?;
     }
     if let Some(logs) = &options.logs {
         fs::create_dir_all(logs).with_context(|| format!("cannot write {logs:?}"))?;
-        for (i, (member, assessment)) in class.members.iter().zip(&results.assessments).enumerate()
-        {
-            write_whole(&logs.join(log_name(member, i)), |file| write!(file, "{assessment}"))?;
+        for (i, (member, judgement)) in class.members.iter().zip(&results.judgements).enumerate() {
+            write_whole(&logs.join(log_name(member, i)), |file| write!(file, "{judgement}"))?;
         }
     }
     if let Some((path, gradebook)) = options.gradebook.as_ref().zip(gradebook) {
@@ -130,6 +139,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     if let Some(zip) = &options.feedback {
         let mut private = options.suite.paths();
         private.push(path.clone());
+        private.extend(lab.folder().map(Path::to_owned));
         feedback::write(&results, &private, zip)?;
     }
     if let Some(path) = &options.html {
@@ -160,22 +170,23 @@ fn write_gradebook(results: &Results, gradebook: &Gradebook, path: &Path) -> any
     Ok(())
 }
 
-fn assess(suite: &Suite, class: &Class) -> io::Result<Vec<Assessment>> {
-    let assess = |member: &Member| {
+fn judge(tester: &Tester, lab: &'static Lab, class: &Class) -> io::Result<Vec<Judgement>> {
+    let judge = |member: &Member| {
         let folder = &member.student.folder;
-        let assessment = suite.assess(folder, Submission::read(folder).as_ref())?;
+        let judgement = tester.judge(folder, lab.submission(folder).as_ref())?;
         // A command with a temporary folder in it would be of no use.
-        Ok(if member.is_copy { assessment.for_student() } else { assessment })
+        Ok(if member.is_copy { judgement.without_paths() } else { judgement })
     };
     let bar = progress_bar(class.members.len(), "students");
-    class.members.par_iter().with_max_len(1).map(assess).progress_with(bar).collect()
+    class.members.par_iter().with_max_len(1).map(judge).progress_with(bar).collect()
 }
 
 impl Options {
     fn check_outputs(&self, class: &Class, scheme: &Scheme) -> anyhow::Result<()> {
         let work = class.members.iter().flat_map(|member| &member.originals);
         let archive = self.class.iter().filter(|it| !it.is_dir());
-        let others = self.roster.iter().chain(&self.suite.scheme).chain(scheme.transcripts());
+        let inputs = self.suite.inputs(scheme);
+        let others = self.roster.iter().chain(&inputs);
         let saved = self.saved_decisions();
         let mut targets = Targets::sparing(work.chain(archive).chain(others).chain(saved));
         targets

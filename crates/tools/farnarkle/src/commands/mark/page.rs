@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use askama::Template;
-use farnarkle_autotest::{Assessment, Verdict};
-use farnarkle_submission::{Submission, c_starter, rust_starter};
+use farnarkle_autotest::{Judgement, Verdict};
 use farnarkle_transcript::{decode, printable};
 
 use super::feedback;
@@ -27,7 +26,7 @@ struct Page<'a> {
     /// For each column of the table, each line's place when the table is sorted by it.
     places: Vec<Vec<usize>>,
     /// The files that everyone was given, which there is no need to show.
-    starter: Vec<(String, String)>,
+    starter: Vec<(String, Vec<u8>)>,
 }
 
 /// One student's result for one part.
@@ -74,10 +73,12 @@ impl Page<'_> {
 
     fn sources(&self, line: &Line) -> Vec<Source> {
         let folder = line.entry.work.map(|i| &self.results.class.members[i].student.folder);
-        let Some(Ok(submission)) = folder.map(|it| Submission::read(it)) else { return Vec::new() };
+        let Some(Ok(submission)) = folder.map(|folder| self.results.lab.submission(folder)) else {
+            return Vec::new();
+        };
         let (mut sources, mut room) = (Vec::new(), MOST_SOURCE_BYTES);
         let mut files = submission.files();
-        files.retain(|(_, text)| !self.starter.iter().any(|(_, given)| given.as_bytes() == *text));
+        files.retain(|(_, text)| !self.starter.iter().any(|(_, given)| given == text));
         // One huge table should not crowd out the code.
         files.sort_by_key(|(_, text)| text.len() > MOST_SOURCE_BYTES / 4);
         for (name, bytes) in files {
@@ -139,12 +140,8 @@ impl Page<'_> {
     /// Only the first failure of each exercise counts, as the later ones mostly repeat it.
     fn faults(&self) -> Vec<Fault<'_>> {
         let mut faults: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        for (i, Assessment { report, structure, .. }) in self.results.assessments.iter().enumerate()
-        {
-            let firsts = report
-                .exercises
-                .iter()
-                .filter_map(|it| Some((it.exercise.name(), it.failures().next()?)));
+        for (i, Judgement { parts, structure, .. }) in self.results.judgements.iter().enumerate() {
+            let firsts = parts.iter().filter_map(|it| Some((it.name, it.failures().next()?)));
             let failed = structure.iter().filter(|it| it.verdict() == Verdict::Failed);
             for fault in
                 firsts.chain(failed.filter_map(|it| Some(("structure", ("", it.reason()?)))))
@@ -163,9 +160,9 @@ impl Page<'_> {
 }
 
 fn cells(results: &Results, line: Line) -> Vec<Cell> {
-    let Assessment { report, structure, marks, .. } = line.assessment;
+    let Judgement { parts, structure, marks, .. } = line.judgement;
     let cell = |name: &str| {
-        let exercise = report.exercises.iter().find(|it| it.exercise.name() == name);
+        let exercise = parts.iter().find(|it| it.name == name);
         let verdict = exercise.map(|it| it.verdict()).or(structure.as_ref().map(|it| it.verdict()));
         let verdict = verdict.unwrap_or(Verdict::NotAttempted);
         let mark = marks.part(name).map_or(0.0, |part| part.mark);
@@ -209,6 +206,6 @@ pub(super) fn write(results: &Results, output: &mut dyn Write) -> io::Result<()>
     let has_mark = |line: &Line| line.entry.work.is_some() && line.entry.held().is_none();
     let mut marks: Vec<f64> = results.students().filter(has_mark).map(Line::mark).collect();
     marks.sort_by(f64::total_cmp);
-    let starter = [c_starter(), rust_starter()].concat();
+    let starter = results.lab.every_starter();
     Page { results, marks, places: places(results), starter }.write_into(output)
 }

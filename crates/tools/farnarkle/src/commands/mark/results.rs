@@ -2,43 +2,45 @@
 
 use std::fmt;
 
-use farnarkle_autotest::Assessment;
+use farnarkle_autotest::Judgement;
 use farnarkle_class::{Class, Entry};
+use farnarkle_lab::Lab;
 use serde_json::{Value, json};
 
-use crate::commands::autotest::assessment_json;
+use crate::commands::autotest::judgement_json;
 use crate::output::Table;
 
 pub(super) struct Results<'a> {
+    pub(super) lab: &'static Lab,
     pub(super) class: &'a Class,
     pub(super) entries: &'a [Entry],
     /// One for each member of the class.
-    pub(super) assessments: Vec<Assessment>,
+    pub(super) judgements: Vec<Judgement>,
     /// That of a student who handed in nothing.
-    pub(super) nothing: Assessment,
+    pub(super) nothing: Judgement,
 }
 
 /// An entry, and what came of testing its work.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub(super) entry: &'a Entry,
-    pub(super) assessment: &'a Assessment,
+    pub(super) judgement: &'a Judgement,
 }
 
 impl<'a> Line<'a> {
     /// After the tutor's decisions. If the entry is held, this is only what the files tested earn.
     pub(super) fn mark(self) -> f64 {
-        self.entry.mark(self.assessment.marks.mark)
+        self.entry.mark(self.judgement.marks.mark)
     }
 
     pub(super) fn has_passed(self) -> bool {
-        self.entry.held().is_none() && self.assessment.is_complete()
+        self.entry.held().is_none() && self.judgement.is_complete()
     }
 
     /// Everything that a tutor should know, beside the reason for a hold.
     pub(super) fn notes(self) -> Vec<&'a str> {
         let held = self.entry.held().unwrap_or_default();
-        let remarks = self.assessment.report.remarks().into_iter().filter(|it| !held.contains(it));
+        let remarks = self.judgement.remarks().into_iter().filter(|it| !held.contains(it));
         let own = self.entry.decisions().iter().chain(&self.entry.notes);
         own.map(String::as_str).chain(remarks).collect()
     }
@@ -54,7 +56,7 @@ impl Results<'_> {
     pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.entries.iter().map(|entry| Line {
             entry,
-            assessment: entry.work.map_or(&self.nothing, |i| &self.assessments[i]),
+            judgement: entry.work.map_or(&self.nothing, |i| &self.judgements[i]),
         })
     }
 
@@ -72,13 +74,13 @@ impl Results<'_> {
 
     fn table(&self, is_spreadsheet: bool) -> Table {
         let cells = |line: Line| {
-            let Line { entry, assessment } = line;
-            let Assessment { report, structure, marks, .. } = assessment;
+            let Line { entry, judgement } = line;
+            let Judgement { parts, structure, marks, .. } = judgement;
             let cell =
                 |heading: &str, value: &dyn ToString| (heading.to_owned(), value.to_string());
             let mut row = vec![cell("student", &entry.name)];
-            row.extend(report.exercises.iter().map(|it| cell(it.exercise.name(), &it.verdict())));
-            row.push(cell("passed", &report.passed()));
+            row.extend(parts.iter().map(|it| cell(it.name, &it.verdict())));
+            row.push(cell("passed", &judgement.passed()));
             row.extend(structure.iter().map(|it| cell("structure", &it.verdict())));
             match entry.held() {
                 Some(_) if !is_spreadsheet => {
@@ -99,7 +101,7 @@ impl Results<'_> {
             }
             row
         };
-        let headings = cells(Line { entry: &Entry::default(), assessment: &self.nothing });
+        let headings = cells(Line { entry: &Entry::default(), judgement: &self.nothing });
         let mut table = Table::new(headings.into_iter().map(|(heading, _)| heading));
         self.lines().for_each(|line| table.add(cells(line).into_iter().map(|(_, value)| value)));
         table
@@ -107,9 +109,9 @@ impl Results<'_> {
 
     pub(super) fn json(&self) -> Value {
         let student = |line: Line| {
-            let Line { entry, assessment } = line;
+            let Line { entry, judgement } = line;
             let mut student = json!({ "name": entry.name, "full_name": entry.full_name });
-            for (key, value) in assessment_json(assessment).as_object().into_iter().flatten() {
+            for (key, value) in judgement_json(judgement).as_object().into_iter().flatten() {
                 student[key] = value.clone();
             }
             student["notes"] = json!(line.notes());

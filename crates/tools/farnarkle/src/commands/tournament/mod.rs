@@ -20,8 +20,11 @@ use crate::output::{
 };
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
-    let class =
-        open_class(&options.class, [&options.state, &options.csv, &options.html, &options.key])?;
+    let class = open_class(
+        farnarkle_lab::Lab::farnarkle(),
+        &options.class,
+        [&options.state, &options.csv, &options.html, &options.key],
+    )?;
     let students = class.students();
     let state = options.state.clone().unwrap_or_else(|| named_after_class(options, "tournament"));
     let plan = options.plan(&state)?;

@@ -1,0 +1,53 @@
+//! A lab's own marks and weights, written as a scheme for a tutor to change.
+
+use farnarkle_lab::{Lab, TestKind};
+use toml::Value;
+
+const HEAD: &str = "\
+# How the lab is marked. Change a copy, and give it to `mark` or `autotest` with --scheme.
+#
+# Each part is worth its `marks`. Those are shared among its tests in proportion to their weights,
+# which need not add up to anything. To drop a test or a whole part, give it 0 or delete it. A part
+# with `bonus = true` adds to a student's mark, but not to what the mark is out of.
+
+version = 1
+";
+
+pub(super) fn text(lab: &Lab) -> String {
+    let mut text = HEAD.to_owned();
+    for part in lab.parts.iter().filter(|part| !part.tests.is_empty()) {
+        let name = key(&part.name);
+        text += &format!("\n[{name}]\nmarks = {}\n", part.marks);
+        // The last part is the likeliest to be made a bonus.
+        if part.is_bonus || (lab.parts.len() > 1 && lab.parts.last() == Some(part)) {
+            text += &format!("bonus = {}\n", part.is_bonus);
+        }
+        text += &format!("\n[{name}.tests]\n");
+        let is_only_a_condition =
+            |kind: &TestKind| matches!(kind, TestKind::OwnTestsPass) && !lab.is_handout;
+        for test in part.tests.iter().filter(|test| !is_only_a_condition(&test.kind)) {
+            text += &format!("{} = {}\n", key(&test.label), test.weight);
+        }
+    }
+    text += &format!(
+        "\n# How the program is split into files. It earns all of this or none.\n[structure]\nmarks = {}\n",
+        lab.structure.marks
+    );
+    text += "\n# To add a test of your own, record a run of one of the lab's programs, and name it here.\n";
+    if lab.is_farnarkle {
+        text += "# A game needs `--hidden` or `--seed` in its command.\n";
+    }
+    let part = lab.parts.iter().find(|part| part.has_main()).unwrap_or(&lab.parts[0]);
+    text + &format!(
+        "# The file is found from this one's folder.\n#\n# [[transcripts]]\n\
+         # file = \"quick_win.transcript\"\n# exercise = \"{}\"\n# weight = 10\n",
+        part.name
+    )
+}
+
+/// A name as TOML needs it on the left of `=`.
+fn key(name: &str) -> String {
+    let is_bare =
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    if is_bare { name.to_owned() } else { Value::from(name).to_string() }
+}

@@ -1,0 +1,108 @@
+//! What every kind of test can do, and what it is given to do it with.
+
+use std::io;
+use std::time::Duration;
+
+use farnarkle_lab::{Lab, Language, Variant};
+use farnarkle_runner::{Job, Limits};
+use farnarkle_submission::Program;
+
+use crate::farnarkle;
+use crate::report::Failure;
+
+/// One test, ready to be run on any build of its program.
+pub(crate) trait Check: Send + Sync {
+    /// What it runs, in a few words.
+    fn command(&self) -> String;
+
+    /// With a `focus`, only that case of the test is run.
+    fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial>;
+
+    /// Whether a right answer may take far longer than the solution's does.
+    fn needs_time_to_think(&self) -> bool {
+        false
+    }
+}
+
+/// A program, and how to judge it.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) language: Language,
+    pub(crate) limits: Limits,
+    pub(crate) exact: bool,
+    pub(crate) patience: Patience,
+}
+
+impl Setup<'_> {
+    pub(crate) fn job(&self) -> io::Result<Job> {
+        Ok(self.program.job()?.hurried(self.patience.cpu, self.patience.wall))
+    }
+}
+
+/// The most time for each run, where that is less than the limits allow.
+#[derive(Clone, Copy)]
+pub(crate) struct Patience {
+    pub(crate) cpu: Duration,
+    pub(crate) wall: Duration,
+}
+
+impl Patience {
+    pub(super) const FULL: Patience = Patience { cpu: Duration::MAX, wall: Duration::MAX };
+}
+
+/// What came of a test.
+#[derive(Default)]
+pub(crate) struct Trial {
+    pub(crate) failure: Option<Failure>,
+    /// The number of the case that failed, in a test that tries many.
+    pub(crate) focus: Option<usize>,
+    /// What was tried, if it was less than the test's own command says.
+    pub(crate) command: Option<String>,
+}
+
+impl Trial {
+    pub(crate) fn failed(failure: Failure, focus: usize) -> Trial {
+        Trial { failure: Some(failure), focus: Some(focus), command: None }
+    }
+
+    pub(super) fn of(failure: Option<Failure>) -> Trial {
+        Trial { failure, ..Trial::default() }
+    }
+}
+
+/// How a test starts its program.
+pub(crate) struct Call {
+    pub(crate) args: Vec<String>,
+    pub(crate) variables: Vec<(&'static str, String)>,
+    /// What a student must know of those, to make sense of a failure.
+    pub(crate) preface: String,
+    files: Vec<(String, &'static [u8])>,
+}
+
+impl Call {
+    /// `data` has the name of each file that the program finds, and its path in the lab.
+    pub(crate) fn new(
+        lab: &'static Lab,
+        args: &[String],
+        variant: &Variant,
+        data: &[(String, String)],
+    ) -> io::Result<Call> {
+        let files =
+            data.iter().filter_map(|(name, path)| Some((name.clone(), lab.file(path)?))).collect();
+        let mut call =
+            Call { args: args.to_vec(), variables: Vec::new(), preface: String::new(), files };
+        if lab.is_farnarkle {
+            farnarkle::translate(&mut call, variant).map_err(io::Error::other)?;
+        }
+        Ok(call)
+    }
+
+    pub(crate) fn prepare(&self, job: Job) -> io::Result<Job> {
+        let job = self
+            .variables
+            .iter()
+            .fold(job.args(&self.args), |job, (name, value)| job.env(name, value));
+        self.files.iter().try_fold(job, |job, (name, bytes)| job.with_file(name, bytes))
+    }
+}

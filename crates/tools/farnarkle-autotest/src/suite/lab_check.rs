@@ -1,0 +1,177 @@
+//! Showing that a lab is sound: its solution passes, its starter fails, and its faults are caught.
+
+use std::ops::ControlFlow;
+use std::{fmt, io};
+
+use farnarkle_cc::Settings;
+use farnarkle_lab::{KnownFault, Lab, Language, STRUCTURE, Submission};
+use farnarkle_transcript::printable;
+use rayon::prelude::*;
+
+use super::plan::Plan;
+use super::{Request, Tester};
+use crate::Scheme;
+use crate::report::Fault;
+
+/// What came of checking a lab. `Display` gives a line for each thing that was tried.
+#[derive(Debug)]
+pub struct LabCheck {
+    lines: Vec<Line>,
+}
+
+#[derive(Debug)]
+struct Line {
+    /// Such as `starter area`.
+    about: String,
+    result: String,
+    /// Empty unless this is a problem.
+    problem: String,
+}
+
+impl Line {
+    fn good(about: String, result: impl Into<String>) -> Line {
+        Line { about, result: result.into(), problem: String::new() }
+    }
+
+    fn bad(about: String, result: impl Into<String>, problem: String) -> Line {
+        Line { about, result: result.into(), problem }
+    }
+}
+
+impl LabCheck {
+    /// Builds and runs all of a lab's own code. An error is a fault of the machine, or a file of the
+    /// solution that another part's program cannot be built without.
+    pub fn run(lab: &'static Lab, settings: Settings) -> io::Result<LabCheck> {
+        let tester = Tester::new(settings, Request::default(), Scheme::of(lab))?;
+        let plans = lab
+            .parts
+            .iter()
+            .map(|part| Plan::new(lab, part, &[]))
+            .collect::<io::Result<Vec<_>>>()?;
+        let mut lines: Vec<Line> =
+            plans.par_iter().map(|plan| tester.try_solution(plan)).collect::<io::Result<_>>()?;
+        // A failure proves nothing while right code fails too.
+        if lines.iter().any(|line| !line.problem.is_empty()) {
+            return Ok(LabCheck { lines });
+        }
+        if lab.structure.marks > 0.0 {
+            let about = format!("solution {STRUCTURE}");
+            lines.push(match tester.error_in_solution_structure()? {
+                Some(error) => Line::bad(about, "fails", error),
+                None => Line::good(about, "passes"),
+            });
+        }
+        lines.extend(
+            plans
+                .par_iter()
+                .map(|plan| tester.try_starter(plan))
+                .collect::<io::Result<Vec<_>>>()?,
+        );
+        let faults = lab.faults.par_iter().map(|fault| tester.try_fault(fault, &plans));
+        lines.extend(faults.collect::<io::Result<Vec<_>>>()?);
+        Ok(LabCheck { lines })
+    }
+
+    /// Whether nothing is wrong.
+    pub fn is_sound(&self) -> bool {
+        self.lines.iter().all(|line| line.problem.is_empty())
+    }
+}
+
+impl Tester {
+    fn try_solution(&self, plan: &Plan) -> io::Result<Line> {
+        let mut accounts = Vec::new();
+        self.try_each(&self.lab.solved(Language::C, None), plan, None, |planned, result| {
+            accounts.extend(result.err().map(|failure| self.account_of(planned, &failure)));
+            ControlFlow::Continue(())
+        })?;
+        let (about, n_tests) = (format!("solution {}", plan.part.name), plan.tests().count());
+        Ok(match accounts.len() {
+            0 if n_tests == 1 => Line::good(about, "passes its one test"),
+            0 => Line::good(about, format!("passes all {n_tests} tests")),
+            _ => Line::bad(about, "fails", accounts.join("\n")),
+        })
+    }
+
+    fn try_starter(&self, plan: &Plan) -> io::Result<Line> {
+        let (starter, about) = (self.lab.unsolved(), format!("starter {}", plan.part.name));
+        if !starter.has(plan.part) {
+            return Ok(Line::good(about, "is for the student to make"));
+        }
+        Ok(match self.first_failure(&starter, plan, None)? {
+            Some((label, _)) => Line::good(about, format!("fails {label}")),
+            None => {
+                let path = self.lab.path_of(&format!("starter/{}", plan.part.file));
+                Line::bad(
+                    about,
+                    "passes",
+                    format!("{} passes every test. Add one that it fails.", path.display()),
+                )
+            }
+        })
+    }
+
+    /// A student's own tests are no transcripts, so they count only for a fault in themselves.
+    fn try_fault(&self, fault: &KnownFault, plans: &[Plan]) -> io::Result<Line> {
+        let (code, about) =
+            (self.lab.solved(Language::C, Some(fault)), format!("fault {}", fault.name));
+        let path = self.lab.path_of(&format!("faults/{}", fault.name));
+        let is_changed = |plan: &Plan| fault.files.iter().any(|file| file.name == plan.part.file);
+        let mut plans: Vec<&Plan> = plans.iter().collect();
+        plans.retain(|plan| {
+            let is_own_tests = plan.tests().any(|planned| planned.is_a_condition());
+            !is_own_tests || (is_changed(plan) && fault.files.len() == 1)
+        });
+        plans.sort_by_key(|plan| !is_changed(plan));
+        for plan in plans {
+            match self.first_failure(&code, plan, Some(fault))? {
+                None => {}
+                Some((_, Some(account))) => {
+                    return Ok(Line::bad(
+                        about,
+                        "does not build",
+                        format!("{}: {account}", path.display()),
+                    ));
+                }
+                Some((label, None)) => {
+                    return Ok(Line::good(about, format!("is caught by {label}")));
+                }
+            }
+        }
+        let problem = format!("{} passes every transcript. Add one that it fails.", path.display());
+        Ok(Line::bad(about, "is not caught", problem))
+    }
+
+    /// The label of the first test that fails, and what was said if that is because it did not build.
+    fn first_failure(
+        &self,
+        code: &Submission,
+        plan: &Plan,
+        fault: Option<&KnownFault>,
+    ) -> io::Result<Option<(String, Option<String>)>> {
+        let mut first = None;
+        self.try_each(code, plan, fault, |planned, result| {
+            let Err(failure) = result else { return ControlFlow::Continue(()) };
+            let said = format!("{}\n{}", failure.reason, failure.details).trim_end().to_owned();
+            first =
+                Some((planned.test.label.clone(), (failure.fault == Fault::Build).then_some(said)));
+            ControlFlow::Break(())
+        })?;
+        Ok(first)
+    }
+}
+
+impl fmt::Display for LabCheck {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for Line { about, result, problem } in &self.lines {
+            let mark = if problem.is_empty() { "ok     " } else { "PROBLEM" };
+            writeln!(f, "{mark} {}", printable(format!("{about} {result}").as_bytes()))?;
+            problem.lines().try_for_each(|line| writeln!(f, "        {line}"))?;
+        }
+        match self.lines.iter().filter(|line| !line.problem.is_empty()).count() {
+            0 => writeln!(f, "The lab is ready."),
+            1 => writeln!(f, "The lab has 1 problem."),
+            count => writeln!(f, "The lab has {count} problems."),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The user's C compiler, which is looked for when it is first needed.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock};
+
+use farnarkle_runner::Limits;
+
+use crate::{Toolchain, surroundings, toolchain};
+
+/// How students' code is built and run.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The C compiler, with any flags of its own.
+    pub cc: String,
+    /// The limits on each run.
+    pub limits: Limits,
+    /// Places that compilers and programs may read, besides the system's own.
+    pub readable: Vec<PathBuf>,
+}
+
+/// Remembers what has been learnt about the compiler, so one should serve a whole class.
+#[derive(Debug)]
+pub struct Compiler {
+    settings: Settings,
+    toolchain: OnceLock<Result<Toolchain, String>>,
+    /// The compiler inside dcc, if that is the user's.
+    inner_toolchain: OnceLock<Result<Toolchain, String>>,
+    /// Whether the C library has each name that has been asked about.
+    pub(crate) library: Mutex<HashMap<String, bool>>,
+}
+
+impl Compiler {
+    /// This runs nothing yet.
+    pub fn new(settings: Settings) -> Compiler {
+        let (toolchain, inner_toolchain, library) = Default::default();
+        Compiler { settings, toolchain, inner_toolchain, library }
+    }
+
+    /// What it was made with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The compiler that the settings name.
+    pub fn toolchain(&self) -> io::Result<&Toolchain> {
+        once(&self.toolchain, || Toolchain::find(&self.settings))
+    }
+
+    /// dcc cannot show a file as it is, since it wraps it in code of its own. It is made of clang.
+    pub(crate) fn plain_toolchain(&self) -> io::Result<&Toolchain> {
+        let toolchain = self.toolchain()?;
+        if !toolchain.is_dcc() {
+            return Ok(toolchain);
+        }
+        let cc = if which::which("clang").is_ok() { "clang" } else { "cc" }.to_owned();
+        once(&self.inner_toolchain, || Toolchain::find(&Settings { cc, ..self.settings.clone() }))
+    }
+
+    /// What the compiler says of its version, and the programs in its command.
+    pub fn version(&self) -> io::Result<(String, Vec<PathBuf>)> {
+        toolchain::version(&self.settings)
+    }
+
+    /// A text that changes with the settings, and with any file outside a folder that its build could read.
+    pub fn surroundings(&self) -> String {
+        format!("{:?} {}", self.settings, surroundings::stamp(&self.settings))
+    }
+}
+
+/// Makes a value the first time that it is wanted, and remembers a failure too.
+pub fn once<T>(
+    cell: &OnceLock<Result<T, String>>,
+    make: impl FnOnce() -> io::Result<T>,
+) -> io::Result<&T> {
+    let made = cell.get_or_init(|| make().map_err(|error| error.to_string()));
+    made.as_ref().map_err(|message| io::Error::other(message.clone()))
+}

@@ -1,0 +1,101 @@
+//! All the files of a lab, whether they are in a folder or in this program.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use farnarkle_cc::{File, cause_of, is_ignored, is_source};
+use walkdir::WalkDir;
+
+use crate::LabError;
+
+const MOST_FILES: usize = 5000;
+const MOST_MB: u64 = 32;
+
+/// Each file's bytes, by its path in the lab.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Files(pub(crate) BTreeMap<String, Vec<u8>>);
+
+impl Files {
+    /// Reads all that is not ignored. The lab is the lecturer's own, so its links are followed.
+    pub(crate) fn read(root: &Path) -> Result<Files, LabError> {
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy())
+        };
+        let (mut files, mut size) = (Files::default(), 0);
+        let walk = WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_wanted);
+        for (count, entry) in walk.enumerate() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                // An editor's lock is a hidden link that leads nowhere.
+                Err(error) if error.depth() > 0 && error.path().is_some_and(has_ignored_name) => {
+                    continue;
+                }
+                Err(error) => {
+                    let why = error.io_error().map_or("it is a loop of links".to_owned(), cause_of);
+                    return Err(LabError::new(error.path().unwrap_or(root), why));
+                }
+            };
+            let path = entry.path();
+            size += entry.metadata().map_or(0, |file| if file.is_file() { file.len() } else { 0 });
+            if count > MOST_FILES || size > MOST_MB << 20 {
+                let why = format!("a lab can have at most {MOST_FILES} files and {MOST_MB} MB");
+                return Err(LabError::new(root, why));
+            } else if !entry.file_type().is_file() {
+                continue;
+            }
+            let name = path.strip_prefix(root).ok().and_then(Path::to_str);
+            let name = name.ok_or_else(|| LabError::new(path, "its name is not UTF-8"))?;
+            let bytes = fs::read(path).map_err(|error| LabError::new(path, cause_of(&error)))?;
+            if !is_built(name, &bytes) {
+                files.0.insert(name.to_owned(), bytes);
+            }
+        }
+        Ok(files)
+    }
+
+    pub(crate) fn shipped(folder: &include_dir::Dir) -> Files {
+        let (mut files, mut waiting) = (Files::default(), vec![folder]);
+        while let Some(next) = waiting.pop() {
+            waiting.extend(next.dirs());
+            for file in next.files() {
+                let name = file.path().strip_prefix(folder.path()).unwrap_or(file.path());
+                if !has_ignored_name(name) {
+                    files.0.insert(name.to_string_lossy().into_owned(), file.contents().to_vec());
+                }
+            }
+        }
+        files
+    }
+
+    /// The files under a `folder`, whose name ends with `/`, each by its path there.
+    pub(crate) fn under(&self, folder: &str) -> Vec<(&str, &[u8])> {
+        let files = self.0.iter();
+        files.filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?, &bytes[..]))).collect()
+    }
+
+    /// The same, for the source files alone, and whatever they include.
+    pub(crate) fn source_under(&self, folder: &str) -> Vec<File> {
+        let files = self.under(folder);
+        let is_included = |name: &str| {
+            let quoted = format!("\"{name}\"");
+            let sources = files.iter().filter(|(other, _)| is_source(other));
+            sources.map(|(_, text)| String::from_utf8_lossy(text)).any(|text| {
+                text.lines().any(|line| line.contains("include") && line.contains(&quoted))
+            })
+        };
+        let sources = files.iter().filter(|(name, _)| is_source(name) || is_included(name));
+        sources.map(|&(name, text)| File::new(name.to_owned(), Ok(text.to_vec()))).collect()
+    }
+}
+
+fn has_ignored_name(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| is_ignored(&name.to_string_lossy()))
+}
+
+/// A program or an object file that was built in the lab's folder would give the solution away.
+fn is_built(name: &str, bytes: &[u8]) -> bool {
+    let is_code =
+        [&b"\x7fELF"[..], b"\xcf\xfa\xed\xfe"].iter().any(|start| bytes.starts_with(start));
+    is_code && !name.starts_with("tests/")
+}

@@ -1,0 +1,117 @@
+//! `lab.toml`, as it is written. Nothing is passed over: a key that we don't know is a mistake.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::Judged;
+use crate::farnarkle::BuiltInCheck;
+
+/// A table whose keys know where they stand.
+pub(super) type Table<T> = BTreeMap<Spanned<String>, T>;
+
+/// Read first, since a later version may have other keys.
+#[derive(Deserialize)]
+pub(super) struct Version {
+    pub(super) version: Spanned<i64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Description {
+    #[serde(rename = "version")]
+    _version: i64,
+    pub(super) name: Spanned<String>,
+    pub(super) title: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) also_called: Vec<Spanned<String>>,
+    pub(super) builtin: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) handout: bool,
+    #[serde(default)]
+    pub(super) constants: Table<u32>,
+    #[serde(default)]
+    pub(super) variants: Table<Table<u32>>,
+    #[serde(default)]
+    pub(super) hints: BTreeMap<String, HintEntry>,
+    pub(super) part: Spanned<Vec<PartEntry>>,
+    pub(super) program: Vec<ProgramEntry>,
+    pub(super) structure: Option<StructureEntry>,
+    #[serde(default)]
+    pub(super) faults: Table<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a text, or a table with c and rust")]
+pub(super) enum HintEntry {
+    Both(String),
+    Each { c: String, rust: String },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PartEntry {
+    pub(super) file: Spanned<String>,
+    pub(super) marks: Spanned<f64>,
+    #[serde(default)]
+    pub(super) bonus: bool,
+    #[serde(default)]
+    pub(super) judged: JudgedBy,
+    pub(super) hint: Option<Spanned<String>>,
+    pub(super) defines: Option<Vec<Spanned<String>>>,
+    #[serde(default)]
+    pub(super) reaches: Vec<Spanned<String>>,
+    pub(super) fill_unset: Option<bool>,
+    pub(super) driver: Option<Spanned<String>>,
+    pub(super) adapter: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) tests: Table<TestEntry>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum JudgedBy {
+    #[default]
+    Transcripts,
+    Faults,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TestEntry {
+    pub(super) weight: Option<Spanned<f64>>,
+    pub(super) hint: Option<Spanned<String>>,
+    pub(super) variant: Option<Spanned<String>>,
+    pub(super) like: Option<Spanned<String>>,
+    pub(super) judged: Option<Judged>,
+    pub(super) never: Option<Spanned<Vec<String>>>,
+    pub(super) check: Option<Spanned<BuiltInCheck>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ProgramEntry {
+    pub(super) name: Spanned<String>,
+    pub(super) files: Vec<Spanned<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StructureEntry {
+    pub(super) marks: Spanned<f64>,
+    pub(super) driver: Option<Spanned<String>>,
+    pub(super) examples: Option<Vec<Spanned<String>>>,
+    pub(super) constants: Option<Vec<String>>,
+    #[serde(default)]
+    pub(super) allow: Vec<String>,
+    #[serde(default)]
+    pub(super) tests: Table<TestEntry>,
+}
+
+/// A table's entries, in the order in which they were written.
+pub(super) fn in_order<T>(table: &Table<T>) -> Vec<(&Spanned<String>, &T)> {
+    let mut entries: Vec<_> = table.iter().collect();
+    entries.sort_by_key(|(key, _)| key.span().start);
+    entries
+}

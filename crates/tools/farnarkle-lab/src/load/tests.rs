@@ -1,0 +1,276 @@
+//! The transcripts in `tests/`, and what `lab.toml` says about each test.
+
+use std::collections::HashMap;
+
+use farnarkle_cc::{folder_of, is_source};
+use farnarkle_transcript::{Recording, TranscriptError, text_of};
+use toml::Spanned;
+
+use super::description::{HintEntry, JudgedBy, PartEntry, Table, TestEntry, in_order};
+use super::{Checked, Loader, line_at};
+use crate::{Hint, Judged, Lab, LabError, Part, STRUCTURE, Test, TestKind, farnarkle};
+
+const ENDING: &str = ".transcript";
+const HIDDEN: &str = "hidden/";
+
+impl Loader<'_> {
+    pub(super) fn add_tests(&mut self) -> Checked<()> {
+        self.check_places()?;
+        let mut all = Vec::new();
+        for (entry, part) in self.description.part.get_ref().iter().zip(&self.lab.parts) {
+            all.push(self.tests_of(entry, part)?);
+        }
+
+        let mut uses = HashMap::from([(STRUCTURE.to_owned(), 1)]);
+        for test in all.iter().flatten() {
+            *uses.entry(test.key.clone()).or_default() += 1;
+        }
+        for (part, mut tests) in self.lab.parts.iter_mut().zip(all) {
+            for test in tests.iter_mut().filter(|test| uses[&test.key] > 1) {
+                test.label = format!("{}/{}", part.name, test.key);
+            }
+            part.tests = tests;
+        }
+        Ok(())
+    }
+
+    /// A transcript that is in the wrong place, or has the wrong ending, would never run.
+    fn check_places(&self) -> Checked<()> {
+        for (path, bytes) in self.lab.files.under("tests/") {
+            let refuse = |why: String| {
+                Err(LabError { line: Some(1), ..self.in_file(&format!("tests/{path}"), why) })
+            };
+            if !path.ends_with(ENDING) {
+                let start = text_of(&bytes[..bytes.len().min(64)]);
+                if start.starts_with("farnarkle transcript") {
+                    return refuse(format!("a transcript's name must end with {ENDING}"));
+                }
+                continue;
+            }
+            let folder = folder_of(path);
+            let folder = folder.strip_suffix(&format!("/{HIDDEN}")).unwrap_or(folder);
+            let is_for = |name: &str| folder.trim_end_matches('/') == name;
+            if !is_for(STRUCTURE) && !self.lab.parts.iter().any(|part| is_for(&part.name)) {
+                let parts: Vec<&str> = self.lab.parts.iter().map(|part| &*part.name).collect();
+                return refuse(format!(
+                    "a transcript belongs in tests/PART or tests/PART/hidden, where PART is one of {}",
+                    parts.join(", ")
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn tests_of(&self, entry: &PartEntry, part: &Part) -> Checked<Vec<Test>> {
+        let mut tests = self.transcripts(&part.name, Some(part))?;
+        if entry.judged == JudgedBy::Faults {
+            if let Some(test) = tests.first() {
+                let why =
+                    format!("{} is judged by faults, so it can have no transcripts", part.name);
+                return Err(LabError { line: Some(1), ..self.in_file(&test.path, why) });
+            }
+            tests = self.tests_from_faults(entry, part)?;
+            tests.iter_mut().for_each(|test| test.data = self.lab.data_for(&part.name, false));
+        }
+        let hint = entry.hint.as_ref().map(|hint| self.hint(hint)).transpose()?.unwrap_or_default();
+        tests.iter_mut().for_each(|test| test.hint = hint.clone());
+        let tests = self.described(tests, &entry.tests, Some(part))?;
+
+        let has_weight = |test: &&Test| {
+            let stated = entry.tests.get(test.key.as_str());
+            stated.is_some_and(|stated| stated.weight.is_some())
+        };
+        let mut counted = tests.iter().filter(|test| !matches!(test.kind, TestKind::OwnTestsPass));
+        if tests.iter().any(|test| has_weight(&test))
+            && let Some(test) = counted.find(|test| !has_weight(test))
+        {
+            let why = format!(
+                "{} has no weight, and the other tests of {} have; add it to [part.tests]",
+                test.key, part.name
+            );
+            return Err(self.at(&entry.file, why));
+        } else if !tests.is_empty()
+            && !self.lab.is_handout
+            && tests.iter().all(|test| test.weight == 0.0)
+        {
+            return Err(
+                self.at(&entry.file, format!("every test of {} has a weight of 0", part.name))
+            );
+        }
+        Ok(tests)
+    }
+
+    /// The transcripts in one folder of `tests/`: those for everyone, and then the hidden ones.
+    pub(super) fn transcripts(&self, folder: &str, part: Option<&Part>) -> Checked<Vec<Test>> {
+        let mut files = self.lab.files.under(&format!("tests/{folder}/"));
+        files.sort_by_key(|(name, _)| name.starts_with(HIDDEN));
+        let mut tests: Vec<Test> = Vec::new();
+        for (name, bytes) in files {
+            let Some(stem) = name.strip_suffix(ENDING) else { continue };
+            let own_name = stem.strip_prefix(HIDDEN).unwrap_or(stem);
+            let key = if tests.iter().any(|test| test.key == own_name) { stem } else { own_name };
+            let path = format!("tests/{folder}/{name}");
+            let (recording, line) = self.transcript(&path, bytes, part)?;
+            let (kind, variant) =
+                (TestKind::Transcript(recording), self.lab.usual_variant().clone());
+            let is_hidden = name.starts_with(HIDDEN);
+            let data = self.lab.data_for(folder, is_hidden);
+            tests.push(Test {
+                is_hidden,
+                data,
+                path,
+                ..Test::new(key.to_owned(), kind, line, variant)
+            });
+        }
+        Ok(tests)
+    }
+
+    /// A transcript, and the place of the compile line that it names.
+    fn transcript(
+        &self,
+        path: &str,
+        bytes: &[u8],
+        part: Option<&Part>,
+    ) -> Checked<(Recording, usize)> {
+        let recording =
+            Recording::from_file(path.as_ref(), bytes).map_err(|error| match error {
+                TranscriptError::MalformedFile(_, line, why) => {
+                    LabError { line: Some(line), ..self.in_file(path, why) }
+                }
+                other => self.in_file(path, other),
+            })?;
+        let refuse = |why: String| {
+            let text = text_of(bytes);
+            let line = line_at(&text, text.find("\n$ ").map_or(0, |newline| newline + 1));
+            Err(LabError { line: Some(line), ..self.in_file(path, why) })
+        };
+        let program = &recording.transcript().command[0];
+        let Some(line) = self.lab.line_named(program) else {
+            let names: Vec<&str> = self.lab.lines.iter().map(|line| &*line.name).collect();
+            return refuse(format!(
+                "expected one of the programs {}, found {program:?}",
+                names.join(", ")
+            ));
+        };
+        match part {
+            Some(part) if !self.lab.lines[line].files.contains(&part.file) => {
+                refuse(format!("{program} is not built from {}, so this cannot test it", part.file))
+            }
+            _ => Ok((recording, line)),
+        }
+    }
+
+    /// Applies a table to the tests. Those in it come first, in its order.
+    pub(super) fn described(
+        &self,
+        mut found: Vec<Test>,
+        table: &Table<TestEntry>,
+        part: Option<&Part>,
+    ) -> Checked<Vec<Test>> {
+        let is_first = |test: &mut Test| matches!(test.kind, TestKind::OwnTestsPass);
+        let mut tests: Vec<Test> = found.extract_if(.., is_first).collect();
+        for (key, entry) in in_order(table) {
+            let place = found.iter().position(|test| test.key == *key.get_ref());
+            let test = match (place, &entry.check) {
+                (Some(place), None) => found.remove(place),
+                (None, Some(check)) => self.built_in(key, check, part)?,
+                (Some(_), Some(check)) => {
+                    return Err(self.at(check, "a transcript has this name too"));
+                }
+                (None, None) => {
+                    let folder = part.map_or(STRUCTURE, |part| &part.name);
+                    let why = format!("there is no tests/{folder}/{}{ENDING}", key.get_ref());
+                    return Err(self.at(key, why));
+                }
+            };
+            tests.push(self.describe(test, entry, &tests)?);
+        }
+        tests.append(&mut found);
+        Ok(tests)
+    }
+
+    fn built_in(
+        &self,
+        key: &Spanned<String>,
+        check: &Spanned<farnarkle::BuiltInCheck>,
+        part: Option<&Part>,
+    ) -> Checked<Test> {
+        let part = part.filter(|part| self.lab.is_farnarkle && check.get_ref().suits(part));
+        let part = part.ok_or_else(|| self.at(check, "this check is not one for this part"))?;
+        let (kind, line) = (TestKind::BuiltIn(*check.get_ref()), self.lab.first_line_with(part));
+        Ok(Test::new(self.plain_name(key)?, kind, line, self.lab.usual_variant().clone()))
+    }
+
+    fn describe(&self, mut test: Test, entry: &TestEntry, earlier: &[Test]) -> Checked<Test> {
+        if let Some(like) = &entry.like {
+            let is_it = |other: &&Test| {
+                other.key == *like.get_ref() && (test.is_hidden || !other.is_hidden)
+            };
+            let other = earlier.iter().find(is_it);
+            let other =
+                other.ok_or_else(|| self.at(like, "expected a test that is listed above"))?;
+            (test.hint, test.judged) = (other.hint.clone(), other.judged);
+            (test.never, test.like) = (other.never.clone(), Some(other.key.clone()));
+        }
+        if let Some(weight) = &entry.weight {
+            test.weight = self.amount(weight)?;
+        }
+        if let Some(hint) = &entry.hint {
+            test.hint = self.hint(hint)?;
+        }
+        if let Some(name) = &entry.variant {
+            let variant =
+                self.lab.variants[1..].iter().find(|variant| variant.name == *name.get_ref());
+            let why = || self.at(name, format!("[variants] has no {:?}", name.get_ref()));
+            test.variant = variant.ok_or_else(why)?.clone();
+        }
+        test.judged = entry.judged.unwrap_or(test.judged);
+        if let Some(never) = &entry.never {
+            if test.judged != Judged::Start {
+                return Err(self.at(never, "never goes only with judged = \"start\""));
+            }
+            test.never = never.get_ref().clone();
+        }
+        Ok(test)
+    }
+
+    /// One word is a name in `[hints]`, and more are the hint itself.
+    fn hint(&self, hint: &Spanned<String>) -> Checked<Hint> {
+        let text = hint.get_ref();
+        match self.description.hints.get(text) {
+            Some(HintEntry::Both(text)) => Ok(Hint { c: text.clone(), rust: None }),
+            Some(HintEntry::Each { c, rust }) => {
+                Ok(Hint { c: c.clone(), rust: Some(rust.clone()) })
+            }
+            None if text.contains(' ') || !text.is_ascii() => {
+                Ok(Hint { c: text.clone(), rust: None })
+            }
+            None => Err(self.at(hint, format!("[hints] has no {text:?}"))),
+        }
+    }
+}
+
+impl Lab {
+    /// The files that a test in this folder of `tests/` finds where it runs: the others beside it, and
+    /// those that the starter and the solution both have. Each has its name there, and its path here.
+    pub fn data_for(&self, folder: &str, is_hidden: bool) -> Vec<(String, String)> {
+        let mut data = Vec::new();
+        for (name, _) in self.files.under("starter/") {
+            let is_in_solution = self.file(&format!("solution/{name}")).is_some();
+            if !is_source(name) && (is_in_solution || self.is_handout) {
+                data.push((name.to_owned(), format!("starter/{name}")));
+            }
+        }
+        let mut files = self.files.under(&format!("tests/{folder}/"));
+        files.retain(|(name, _)| {
+            !name.ends_with(ENDING) && (is_hidden || !name.starts_with(HIDDEN))
+        });
+        // A hidden file is written last, so it replaces another of its name.
+        files.sort_by_key(|(name, _)| name.starts_with(HIDDEN));
+        for (name, _) in files {
+            let own_name = name.strip_prefix(HIDDEN).unwrap_or(name);
+            data.push((own_name.to_owned(), format!("tests/{folder}/{name}")));
+        }
+        data
+    }
+}

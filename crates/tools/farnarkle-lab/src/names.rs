@@ -1,0 +1,103 @@
+//! What can be told from names: which part a file is meant for, and which names files share.
+
+use farnarkle_cc::{File, folder_of, is_c, words_of};
+use lazy_regex::regex_replace_all;
+
+use crate::{Lab, Part};
+
+/// The part that a file is named after, give or take a slip. Letter case, punctuation, the extension,
+/// and the numbers and "copy" that a download adds make no difference.
+pub(crate) fn nearest_part<'a>(lab: &'a Lab, path: &str) -> Option<&'a Part> {
+    let own_name = &path[folder_of(path).len()..];
+    if lab.part(own_name).is_some() || lab.solution_file(own_name).is_some() {
+        return lab.part(own_name);
+    }
+    let slips = |part: &Part| {
+        let (wanted, found) = comparable(&part.file, path)?;
+        Some(strsim::osa_distance(&wanted, &found))
+            .filter(|&slips| slips <= (wanted.len() / 4).min(2))
+    };
+    let near = lab.parts.iter().filter_map(|part| Some((slips(part)?, part)));
+    near.min_by_key(|&(slips, _)| slips).map(|(_, part)| part)
+}
+
+/// Whether two files have the same name but for such trifles, with no slip.
+pub(crate) fn is_named_as(wanted: &str, path: &str) -> bool {
+    comparable(wanted, path).is_some_and(|(wanted, found)| wanted == found)
+}
+
+/// The letters of both names. `None` if the wanted one has a number, as `q1.c` has, and the other lacks it.
+fn comparable(wanted: &str, path: &str) -> Option<(String, String)> {
+    let [wanted, found] = [wanted, path].map(|path| {
+        let stem = path[folder_of(path).len()..].split('.').next().unwrap_or_default();
+        regex_replace_all!(r"copy|\([0-9]+\)", &stem.to_lowercase(), "").into_owned()
+    });
+    let only = |name: &str, is_kept: fn(char) -> bool| name.replace(|c| !is_kept(c), "");
+    let number = only(&wanted, char::is_numeric);
+    (number.is_empty() || number == only(&found, char::is_numeric))
+        .then(|| (only(&wanted, char::is_alphabetic), only(&found, char::is_alphabetic)))
+}
+
+/// Those of a file's names that the `others` declare or call, and its `main`.
+pub(crate) fn shared<'a>(file: &'a File, others: &[File]) -> Vec<&'a str> {
+    let others: Vec<(&File, Vec<&[u8]>)> = others
+        .iter()
+        .filter(|other| other.name != file.name)
+        .map(|other| (other, words_of(&other.text)))
+        .collect();
+    let is_shared = |name: &&str| {
+        let word = name.as_bytes();
+        let uses = |(other, words): &(&File, Vec<&[u8]>)| {
+            if file.has_function(name) {
+                !other.has_function(name) && words.windows(2).any(|pair| pair == [word, b"("])
+            } else {
+                let mut statements = words.split(|&word| word == b";");
+                statements.any(|statement| {
+                    statement.contains(&word)
+                        && (statement.contains(&&b"extern"[..])
+                            || !is_c(&other.name) && other.seems_to_define(name))
+                })
+            }
+        };
+        *name == "main" || others.iter().any(uses)
+    };
+    let mut names: Vec<&str> = file.offered_names().filter(is_shared).collect();
+    names.dedup();
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_is_near_and_another_name_is_not() {
+        let nearest = |path| nearest_part(Lab::farnarkle(), path).map(|part| part.name.as_str());
+        for name in [
+            "Count_Arkles.C",
+            "a/count-arkle (1).c",
+            "countarkles copy.c.txt",
+            "cuont_arkles.c",
+            "count_farkles.c",
+        ] {
+            assert_eq!(nearest(name), Some("count_arkles"), "{name}");
+        }
+        for name in ["count_test.c", "arkles.c", "player_test.c"] {
+            assert_eq!(nearest(name), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_number_in_the_labs_own_name_must_match() {
+        assert!(is_named_as("q1.c", "Q1 (2).c") && is_named_as("area.c", "area2.c"));
+        assert!(!is_named_as("q1.c", "q2.c"));
+    }
+
+    #[test]
+    fn a_name_is_shared_only_if_another_file_declares_or_calls_it() {
+        let file = |name: &str, text: &str| File::new(name.to_owned(), Ok(text.into()));
+        let own = file("a.c", "int total, spare; int max() {} int area() {} int twin() {}");
+        let other = file("b.c", "extern int total; int twin() { int max, spare; area(); }");
+        assert_eq!(shared(&own, &[own.clone(), other]), ["area", "total"]);
+    }
+}

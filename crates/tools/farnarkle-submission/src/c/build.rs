@@ -1,0 +1,202 @@
+//! Building one part in C.
+//!
+//! A build starts with only the part's file. If the linker then misses a helper, the file that
+//! defines it joins in and we try again. So a broken draft that nothing needs does no harm.
+
+use std::io;
+use std::path::Path;
+
+use farnarkle_cc::{Checks, File, Said, Toolchain, listed, undefined_symbols};
+use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
+use farnarkle_transcript::excerpt;
+
+use super::diagnose::Diagnoser;
+use super::ours::{Ours, constants};
+use super::stage;
+use crate::builder::Built;
+use crate::program::Product;
+use crate::{Build, BuildFailure};
+
+const PROGRAM: &str = "autotest_program";
+
+/// All that one link needs.
+struct Link<'a, 'b> {
+    build: &'a mut Build<'b>,
+    lab: &'static Lab,
+    sources: &'a CSources,
+    directory: &'a Path,
+    line: &'a CompileLine,
+    toolchain: &'a Toolchain,
+    flags: Vec<&'static str>,
+    /// The student's files so far. The first is the part's.
+    files: Vec<&'a File>,
+    harness: Option<Harness>,
+}
+
+pub(crate) fn build(
+    build: &mut Build,
+    sources: &CSources,
+    directory: &Path,
+    line: &CompileLine,
+    fault: Option<&KnownFault>,
+) -> Built<Product> {
+    let (lab, toolchain) = (build.submission.lab(), build.builder.c.toolchain()?);
+    let Some(flags) = toolchain.flags_for(build.checks)? else {
+        return Ok(Err(BuildFailure::new("this compiler has no such check", "", "")));
+    };
+    let why_absent =
+        || io::Error::other(build.submission.why_absent(build.part).unwrap_or_default());
+    let own = sources.home(build.part).ok_or_else(why_absent)?;
+    if own.unread.is_some() {
+        return Ok(Err(BuildFailure::new("its file cannot be read", "Mend that first.", "")));
+    }
+    let harness = lab.habits().harness(build.part, own);
+    if build.compiled.is_empty() {
+        let ending = harness
+            .as_ref()
+            .map(|harness| stage::adapter(&harness.adapter) + &constants(&build.variant));
+        stage::write(build, sources, own, &ending.unwrap_or_default(), directory)?;
+    }
+
+    let neighbours = build.theirs.iter().filter(|part| line.files.contains(&part.file));
+    let neighbours: Vec<&File> = neighbours.filter_map(|part| sources.home(part)).collect();
+    let mut link =
+        Link { build, lab, sources, directory, line, toolchain, flags, files: vec![own], harness };
+    for file in neighbours {
+        link.add(file);
+    }
+    let ours = link.our_objects(fault)?;
+    loop {
+        match link.run(&ours)? {
+            Ok(log) => return Ok(Ok(link.product(&log))),
+            Err(log) if link.add_a_helper(&log) => {}
+            Err(log) => return link.explain(&log).map(Err),
+        }
+    }
+}
+
+impl<'a> Link<'a, '_> {
+    /// Returns whether the file was new.
+    fn add(&mut self, file: &'a File) -> bool {
+        let is_new = self.files.iter().all(|other| other.name != file.name);
+        if is_new {
+            self.files.push(file);
+        }
+        is_new
+    }
+
+    /// Adds the file with some name that the linker missed, if that is not for the lab to supply.
+    fn add_a_helper(&mut self, log: &str) -> bool {
+        let (lab, sources) = (self.lab, self.sources);
+        let helpers =
+            undefined_symbols(log).filter(|&name| name != "main" && lab.owner_of(name).is_none());
+        helpers.filter_map(|name| sources.file_defining(name)).any(|file| self.add(file))
+    }
+
+    fn our_objects(&self, fault: Option<&KnownFault>) -> io::Result<Vec<String>> {
+        let Build { part, theirs, variant, checks, .. } = &*self.build;
+        let flags = if *checks == Checks::Sanitized { &self.flags[..] } else { &[] };
+        let ours = Ours { lab: self.lab, toolchain: self.toolchain, variant, fault, flags };
+        let mut objects = vec![ours.clock()?];
+        if let Some(harness) = &self.harness {
+            objects.push(ours.driver(&harness.driver, Some(part))?);
+        } else {
+            let is_theirs =
+                |name: &String| theirs.iter().chain([part]).any(|part| part.file == *name);
+            for name in self.line.files.iter().filter(|name| !is_theirs(name)) {
+                objects.extend(ours.file(name)?);
+            }
+        }
+        Ok(objects.iter().map(|path| path.to_string_lossy().into_owned()).collect())
+    }
+
+    /// Compiles whatever has not been compiled, and links. All that was said is in the result.
+    fn run(&mut self, ours: &[String]) -> io::Result<Said> {
+        let mut args: Vec<String> = self.flags.iter().map(|&flag| flag.to_owned()).collect();
+        let mut warnings = String::new();
+        for file in self.files.clone() {
+            if self.toolchain.is_dcc() {
+                args.extend(file.arguments());
+                continue;
+            }
+            match self.compile(file)? {
+                Ok(log) => warnings += &log,
+                failure => return Ok(failure),
+            }
+            args.push(object_of(self.sources, file));
+        }
+        args.extend(ours.iter().cloned());
+        args.extend(["-o", PROGRAM, "-lm"].map(str::to_owned));
+        Ok(self.toolchain.link(self.directory, &args)?.map(|log| warnings + &log))
+    }
+
+    fn compile(&mut self, file: &File) -> io::Result<Said> {
+        if let Some(said) = self.build.compiled.get(&file.name) {
+            return Ok(said.clone());
+        }
+        let object = object_of(self.sources, file);
+        let args = self.flags.iter().copied().chain(["-c", "-o", &object]).map(str::to_owned);
+        let said = self.toolchain.run(self.directory, args.chain(file.arguments()))?;
+        self.build.compiled.insert(file.name.clone(), said.clone());
+        Ok(said)
+    }
+
+    fn explain(&self, log: &str) -> io::Result<BuildFailure> {
+        let (own, part) = (self.files[0], self.build.part);
+        let prototype = self.harness.as_ref().and_then(|harness| harness.prototype);
+        let diagnoser = Diagnoser { lab: self.lab, part, line: self.line, prototype };
+        if !log.contains(&format!("{}:", stage::ADAPTER)) || undefined_symbols(log).next().is_some()
+        {
+            return Ok(diagnoser.failure(log));
+        }
+        // An error in the adapter may only be an unclosed brace running on into it.
+        let bare = farnarkle_runner::scratch()?;
+        stage::write(self.build, self.sources, own, "", bare.path())?;
+        let args = ["-c".to_owned()].into_iter().chain(own.arguments());
+        Ok(match self.toolchain.run(bare.path(), args)? {
+            Err(log) => diagnoser.failure(&log),
+            Ok(_) => diagnoser.wrong_signature(""),
+        })
+    }
+
+    fn product(&self, log: &str) -> Product {
+        let names = listed(self.files.iter().map(|file| file.name.as_str()));
+        let mut notes = String::new();
+        if names != self.build.part.file {
+            notes += &format!("This was built from {names}.\n");
+        }
+        if self.lab.is_handout {
+            let unwritten = self
+                .lab
+                .parts_on(self.line)
+                .into_iter()
+                .filter(|part| !self.build.submission.has(part));
+            for part in unwritten {
+                notes += &format!(
+                    "{} needs {} too, which you have not written yet.\n",
+                    self.line.name, part.file
+                );
+            }
+        }
+        // dcc has warnings about how we call it, which are not the student's concern.
+        let warnings: String = log
+            .split_inclusive('\n')
+            .filter(|line| line.contains(": warning:") && line.contains(".c:"))
+            .collect();
+        if !warnings.is_empty() {
+            notes += &format!("The compiler warned:\n{}", excerpt(warnings.as_bytes()));
+        }
+        Product {
+            path: self.directory.join(PROGRAM),
+            // dcc finds its own file by that name.
+            name: (!self.toolchain.is_dcc()).then(|| format!("./{}", self.line.name)),
+            notes,
+            may_use_unset_variable: warnings.contains("uninitialized]"),
+            is_one_file: self.lab.habits().is_one_file_edition(self.files[0]),
+        }
+    }
+}
+
+fn object_of(sources: &CSources, file: &File) -> String {
+    format!("autotest_{}.o", sources.files().partition_point(|other| other.name < file.name))
+}

@@ -1,0 +1,116 @@
+//! The lab's side of a program: the solution's files or a driver, and a fixed clock. Each is compiled
+//! once for a whole class, where no student's build can read its source.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
+
+use farnarkle_cc::{File, Toolchain, broken, from_first_error, is_c};
+use farnarkle_lab::{KnownFault, Lab, Part, Variant};
+use farnarkle_transcript::excerpt;
+
+pub(crate) const CLOCK: &str = include_str!("../../templates/clock.c");
+/// Our own C is written to this standard, whatever the user's is.
+const STANDARD: &str = "-std=gnu11";
+
+/// Makes the object files for one build.
+pub(super) struct Ours<'a> {
+    pub(super) lab: &'a Lab,
+    pub(super) toolchain: &'a Toolchain,
+    pub(super) variant: &'a Variant,
+    pub(super) fault: Option<&'a KnownFault>,
+    pub(super) flags: &'a [&'static str],
+}
+
+impl Ours<'_> {
+    pub(super) fn clock(&self) -> io::Result<PathBuf> {
+        let object = self.toolchain.shared_object(CLOCK, &BTreeMap::new(), &[STANDARD])?;
+        object.map_err(|log| broken("C", &log))
+    }
+
+    /// A driver for a part's tests, which serves every variant. With no part it is for the student's
+    /// files together, which have no adapter, so it holds the constants too.
+    pub(super) fn driver(&self, path: &str, part: Option<&Part>) -> io::Result<PathBuf> {
+        let source = match part {
+            Some(part) => {
+                let name = part.name.to_uppercase().replace(|c: char| !c.is_alphanumeric(), "_");
+                format!("#define TESTING_{name}\n#include \"{path}\"\n")
+            }
+            None => format!("#include \"{path}\"\n{}", constants(self.variant)),
+        };
+        let is_needed = |path: &str| path.starts_with("drivers/") || path.starts_with("solution/");
+        let files = self.lab.files().filter(|(path, _)| is_needed(path));
+        let files = files.map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect();
+        let flags = [self.flags, &[STANDARD, "-Isolution"]].concat();
+        self.toolchain
+            .shared_object(&source, &files, &flags)?
+            .map_err(|log| self.broken(path, &log))
+    }
+
+    /// One file of the solution. What it offers to other files is weak, so a student's copy of that
+    /// wins, and its other names are changed, so a student's helper cannot clash with one. In a handout
+    /// it is the starter's file, and is `None` if that is missing or does not compile.
+    pub(super) fn file(&self, name: &str) -> io::Result<Option<PathBuf>> {
+        let Some(file) = self.solution().find(|file| file.name == name) else { return Ok(None) };
+        let shared = self.lab.shared_names(file);
+        let mut source = String::new();
+        for name in file.offered_names().filter(|&name| name != "main") {
+            source += &if shared.contains(&name) || self.lab.is_handout {
+                format!("#pragma weak {name}\n")
+            } else {
+                format!("#define {name} autotest_private_{name}\n")
+            };
+        }
+        source += &format!("#include \"solution/{name}\"\n");
+
+        let text = String::from_utf8_lossy(&file.text);
+        let may_be_read =
+            |other: &&File| !is_c(&other.name) || other.name == name || text.contains(&other.name);
+        let staged =
+            |other: &File| (format!("solution/{}", other.name), self.variant.apply(&other.text));
+        let files = self.solution().filter(may_be_read).map(staged).collect();
+        let flags = [self.flags, &["-Isolution"]].concat();
+        match self.toolchain.shared_object(&source, &files, &flags)? {
+            Ok(object) => Ok(Some(object)),
+            Err(_) if self.lab.is_handout => Ok(None),
+            Err(log) => Err(self.broken(&self.path_of(name), &log)),
+        }
+    }
+
+    /// The solution's files, but the fault's where it has one.
+    fn solution(&self) -> impl Iterator<Item = &File> {
+        self.lab.solution.iter().map(|file| self.faulty(&file.name).unwrap_or(file))
+    }
+
+    fn faulty(&self, name: &str) -> Option<&File> {
+        self.fault?.files.iter().find(|file| file.name == name)
+    }
+
+    fn path_of(&self, name: &str) -> String {
+        match self.fault.filter(|_| self.faulty(name).is_some()) {
+            Some(fault) => format!("faults/{}/{name}", fault.name),
+            None => format!("solution/{name}"),
+        }
+    }
+
+    fn broken(&self, path: &str, log: &str) -> io::Error {
+        if self.lab.folder().is_none() {
+            return broken("C", log);
+        }
+        let log = from_first_error(log).replace("./solution/", "").replace("solution/", "");
+        let said = excerpt(log.as_bytes());
+        io::Error::other(format!(
+            "{} does not compile:\n{}",
+            self.lab.path_of(path).display(),
+            said.trim_end()
+        ))
+    }
+}
+
+/// A variable for each constant, such as `autotest_n_tiles`, from which a driver learns its value.
+pub(super) fn constants(variant: &Variant) -> String {
+    let variable = |(name, value): &(String, u32)| {
+        format!("const int autotest_{} = {value};\n", name.to_lowercase())
+    };
+    variant.constants().iter().map(variable).collect()
+}

@@ -1,0 +1,21 @@
+// Linked into every program. A clock that ticks once a call makes srand(time(NULL)) repeatable, and a
+// dramatic pause is free. Each is weak, in case a student has a function of the same name.
+
+#include <time.h>
+
+__attribute__((weak)) time_t time(time_t *result) {
+    static time_t now = 1500000000;
+    now++;
+    if (result) *result = now;
+    return now;
+}
+
+__attribute__((weak)) unsigned sleep(unsigned seconds) {
+    (void)seconds;
+    return 0;
+}
+
+__attribute__((weak)) int usleep(unsigned microseconds) {
+    (void)microseconds;
+    return 0;
+}

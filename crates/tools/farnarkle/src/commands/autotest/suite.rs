@@ -1,0 +1,151 @@
+//! The flags that `autotest` and `mark` share: which lab, which scheme, and which of its tests.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use farnarkle_autotest::{Request, Scheme, Tester};
+use farnarkle_cc::listed;
+use farnarkle_lab::{Lab, Part, STRUCTURE};
+use farnarkle_runner::{Guard, is_open_to_all};
+
+use crate::options::{BuildOptions, LabOption, ThreadOption, prepare_to_run_students_code};
+use crate::output::note;
+
+#[derive(clap::Args)]
+pub(crate) struct SuiteOptions {
+    #[command(flatten)]
+    pub(crate) lab: LabOption,
+    /// A marking scheme, as `farnarkle mark --print-scheme` writes
+    #[arg(long, value_name = "FILE")]
+    scheme: Option<PathBuf>,
+    /// Test only this exercise, such as count_arkles, or only the structure
+    #[arg(long, value_name = "EXERCISE")]
+    only: Vec<String>,
+    /// Don't forgive white space at the end of a line
+    #[arg(long)]
+    exact: bool,
+    /// Print the verdicts as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    threads: ThreadOption,
+    #[command(flatten)]
+    pub(super) build: BuildOptions,
+}
+
+impl SuiteOptions {
+    pub(crate) fn scheme(&self, lab: &'static Lab) -> io::Result<Scheme> {
+        let Some(path) = &self.scheme else { return Ok(Scheme::of(lab)) };
+        let scheme = Scheme::read(lab, path)?;
+        // A lecturer may have added a test to their lab since the scheme was written.
+        let dropped = listed(scheme.dropped_tests());
+        if lab.folder().is_some() && !dropped.is_empty() {
+            note(format_args!("The scheme gives no weight to {dropped}"));
+        }
+        Ok(scheme)
+    }
+
+    /// What students' code is allowed to read.
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        self.build.allow_read.clone()
+    }
+
+    /// The files of the lab and the scheme, which no output may replace.
+    pub(crate) fn inputs(&self, scheme: &Scheme) -> Vec<PathBuf> {
+        let lab = scheme.lab();
+        let lab_files = lab.files().filter_map(|(path, _)| Some(lab.folder()?.join(path)));
+        self.scheme.iter().chain(scheme.transcripts()).cloned().chain(lab_files).collect()
+    }
+
+    /// The flags that say how code is built and judged.
+    pub(super) fn flags(&self) -> Vec<String> {
+        let mut flags = self.build.flags();
+        if self.exact {
+            flags.push("--exact".to_owned());
+        }
+        flags
+    }
+
+    /// Marks need the whole lab, and it must be out of reach of the `work` that is marked.
+    pub(crate) fn check_is_safe_for_marking(&self, lab: &Lab, work: &Path) -> anyhow::Result<()> {
+        ensure!(
+            !lab.is_handout,
+            "--lab names a handout, which has no solution to mark with; give the whole lab"
+        );
+        check_is_outside(lab, work)?;
+        match self.exposure(lab) {
+            Some(why) => bail!("{why}; move the lab somewhere private"),
+            None => Ok(()),
+        }
+    }
+
+    /// How students' code could read a lab's solution, where confinement would otherwise stop it.
+    pub(super) fn exposure(&self, lab: &Lab) -> Option<String> {
+        let place = lab.folder().filter(|_| !lab.is_handout)?.canonicalize().ok()?;
+        let mut readable = self.paths().into_iter().flat_map(|path| path.canonicalize());
+        let cause = if readable
+            .any(|path| place.starts_with(&path) || path.starts_with(place.join("solution")))
+        {
+            "--allow-read names its folder"
+        } else if Guard::Files.is_offered() && is_open_to_all(&place) {
+            "it is in one of the system's folders"
+        } else {
+            return None;
+        };
+        Some(format!("students' code could read the solution in {place:?}, since {cause}"))
+    }
+
+    /// Only the `test` with this label is run, if there is one, and `only` these parts if there are any.
+    pub(crate) fn tester(
+        &self,
+        scheme: Scheme,
+        test: Option<String>,
+        only: Vec<&'static Part>,
+    ) -> anyhow::Result<Tester> {
+        let mut request = Request::default();
+        (request.test, request.only, request.exact) = (test, only, self.exact);
+        for name in self.only.iter().filter(|&name| name != STRUCTURE) {
+            request.only.push(part_named(scheme.lab(), name)?);
+        }
+        let names_structure = self.only.iter().any(|name| name == STRUCTURE);
+        if names_structure && request.only.is_empty() {
+            request.test.get_or_insert(STRUCTURE.to_owned());
+        }
+        request.flags = self.flags();
+        for (flag, path) in [("--lab", &self.lab.given), ("--scheme", &self.scheme)] {
+            request
+                .flags
+                .extend(path.iter().flat_map(|path| [flag.to_owned(), path.display().to_string()]));
+        }
+
+        let settings = self.build.settings()?;
+        farnarkle_runner::make_room(settings.limits)?;
+        self.threads
+            .start()
+            .context("cannot start its threads; see ulimit -u, or try fewer --threads")?;
+        prepare_to_run_students_code()?;
+        let tester = Tester::new(settings, request, scheme)?;
+        Ok(if names_structure { tester.with_structure() } else { tester })
+    }
+}
+
+fn part_named(lab: &'static Lab, name: &str) -> anyhow::Result<&'static Part> {
+    let names: Vec<&str> = lab.parts.iter().map(|part| part.name.as_str()).collect();
+    lab.part(name).with_context(|| {
+        format!("--only {name:?}: expected one of {}, or {STRUCTURE}", names.join(", "))
+    })
+}
+
+/// A lab that lay among the work would have its solution taken for someone's answer.
+pub(super) fn check_is_outside(lab: &Lab, work: &Path) -> anyhow::Result<()> {
+    let folder =
+        lab.folder().filter(|_| !lab.is_handout).and_then(|folder| folder.canonicalize().ok());
+    let is_inside =
+        folder.zip(work.canonicalize().ok()).is_some_and(|(lab, work)| lab.starts_with(work));
+    ensure!(
+        !is_inside,
+        "the lab is inside {work:?}, where its solution would be taken for a student's; keep them apart"
+    );
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! `farnarkle lab`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use farnarkle_autotest::LabCheck;
+use farnarkle_cc::Compiler;
+use farnarkle_lab::{Lab, draft_lab};
+use farnarkle_transcript::quote;
+
+use crate::options::{BuildOptions, ThreadOption, prepare_to_run_students_code};
+use crate::output::{print, write_new_files};
+
+/// Make a lab of your own, or check one
+#[derive(clap::Subcommand)]
+#[command(
+    after_help = "Examples:\n  farnarkle lab new shapes --from my_solution\n  farnarkle lab check shapes"
+)]
+pub(crate) enum Command {
+    /// Start a lab from a folder of working C
+    #[command(after_help = "Example:\n  farnarkle lab new shapes --from my_solution")]
+    New {
+        /// The folder to write the lab in
+        dir: PathBuf,
+        /// A folder with every file of a correct answer
+        #[arg(long, value_name = "SOLUTION")]
+        from: PathBuf,
+        #[command(flatten)]
+        build: BuildOptions,
+    },
+    /// Show that a lab's solution passes, that its starter fails, and that its faults are caught
+    #[command(after_help = "Example:\n  farnarkle lab check shapes")]
+    Check {
+        /// A folder with a lab.toml in it, or the name of a shipped lab
+        lab: PathBuf,
+        #[command(flatten)]
+        threads: ThreadOption,
+        #[command(flatten)]
+        build: BuildOptions,
+    },
+}
+
+pub(crate) fn run(command: &Command) -> anyhow::Result<bool> {
+    match command {
+        Command::New { dir, from, build } => new(dir, from, build).map(|()| true),
+        Command::Check { lab, threads, build } => {
+            let lab = Lab::open(lab)?;
+            ensure!(
+                !lab.is_handout,
+                "that is a handout, which has no solution; give the whole lab"
+            );
+            threads.start()?;
+            prepare_to_run_students_code()?;
+            let check = LabCheck::run(lab, build.settings()?)?;
+            print(&check)?;
+            Ok(check.is_sound())
+        }
+    }
+}
+
+fn new(dir: &Path, solution: &Path, build: &BuildOptions) -> anyhow::Result<()> {
+    ensure!(
+        solution.is_dir(),
+        "{solution:?} is not a folder; give the folder that has the solution's files"
+    );
+    let whole = dir.canonicalize().or_else(|_| std::path::absolute(dir))?;
+    let name = whole.file_name().map_or("lab".into(), |name| name.to_string_lossy());
+    prepare_to_run_students_code()?;
+    let files = draft_lab(&name, solution, &Compiler::new(build.settings()?));
+    let files = files.with_context(|| format!("cannot make a lab from {solution:?}"))?;
+    for (name, bytes) in &files {
+        let path = dir.join(name);
+        let is_free =
+            path.symlink_metadata().is_err() || fs::read(&path).is_ok_and(|old| old == *bytes);
+        ensure!(is_free, "{path:?} is in the way; give a new folder for the lab");
+    }
+    write_new_files(dir, files)?;
+
+    let lab = Lab::open(dir)?;
+    let untested: Vec<_> = lab.parts.iter().filter(|part| part.tests.is_empty()).collect();
+    for part in &untested {
+        let tests = dir.join("tests").join(&part.name);
+        fs::create_dir_all(&tests).with_context(|| format!("cannot make {tests:?}"))?;
+    }
+    print(format_args!(
+        "Wrote {}, with a starter to look over.\n",
+        dir.join("lab.toml").display()
+    ))?;
+    for line in &lab.lines {
+        print(format_args!("    {} is built from {}\n", line.name, line.files.join(" ")))?;
+    }
+    print("Next, record some runs for each part, and check the lab:\n")?;
+    let folder = dir.to_string_lossy();
+    for part in untested {
+        let transcript = dir.join(format!("tests/{}/first.transcript", part.name));
+        let program = &lab.lines[lab.line_to_record(part)].name;
+        let words =
+            ["farnarkle", "record", "--lab", &folder, &transcript.to_string_lossy(), "--", program];
+        print(format_args!("    {}\n", quote(words)))?;
+    }
+    Ok(print(format_args!("    {}\n", quote(["farnarkle", "lab", "check", &folder])))?)
+}
