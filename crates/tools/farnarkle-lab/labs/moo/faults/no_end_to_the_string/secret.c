@@ -1,0 +1,8 @@
+#include <stdlib.h>
+#include "moo.h"
+
+void make_secret(char secret[]) {
+    for (int place = 0; place < N_DIGITS; place++) {
+        secret[place] = "0123456789"[rand() % 10];
+    }
+}

@@ -1,0 +1,12 @@
+#include <stdlib.h>
+#include <string.h>
+#include "moo.h"
+
+void make_secret(char secret[]) {
+    secret[N_DIGITS] = '\0';
+    for (int place = 0; place < N_DIGITS; place++) {
+        do {
+            secret[place] = "0123456789"[rand() % 10];
+        } while (memchr(secret, secret[place], place));
+    }
+}
