@@ -5,6 +5,7 @@ mod lab;
 #[path = "common/pipe.rs"]
 mod pipe;
 
+use std::fs;
 use std::process::{Command, Stdio};
 
 use assert_cmd::assert::OutputAssertExt;
@@ -52,13 +53,16 @@ fn every_help_has_an_example_and_every_command_completes() {
 fn a_closed_pipe_ends_any_command_quietly() {
     let folder = tempfile::tempdir().unwrap();
     lab::submit(&folder.path().join("class/one"), &[]);
-    std::fs::copy(lab::fixture("formats/3x4-v1.strategy"), folder.path().join("strategy")).unwrap();
+    fs::copy(lab::fixture("formats/3x4-v1.strategy"), folder.path().join("strategy")).unwrap();
+    fs::create_dir(folder.path().join("answer")).unwrap();
+    fs::write(folder.path().join("answer/a.c"), "int main(void) { return 1; }").unwrap();
     let calls = [
         "--help",
         "completions zsh",
         "play",
         "hint",
         "init lab",
+        "lab new own --from answer",
         "links class/one",
         "drill drills",
         "autotest class/one --test io_example_0",
@@ -88,23 +92,32 @@ fn a_closed_pipe_ends_any_command_quietly() {
     }
 }
 
+/// Follows each page from its top, in an empty folder. A block of C whose first line is a comment with a
+/// path is saved there, and each command of a `console` block must print what stands under it.
 #[test]
 fn the_docs_console_examples_are_true() {
-    let folder = cargo_bin!("farnarkle").parent().unwrap();
-    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let programs = cargo_bin!("farnarkle").parent().unwrap();
+    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let mut checked = 0;
-    for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../docs")).unwrap() {
-        for block in String::from_utf8_lossy(&std::fs::read(page.unwrap().path()).unwrap())
-            .split("```console\n$ ")
-            .skip(1)
-        {
-            let (command, output) = block.split("```").next().unwrap().split_once('\n').unwrap();
-            Command::new("sh")
-                .args(["-c", command])
-                .env("PATH", &path)
-                .assert()
-                .stdout(output.to_owned());
-            checked += 1;
+    for page in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../docs")).unwrap() {
+        let (text, folder) =
+            (fs::read(page.unwrap().path()).unwrap(), tempfile::tempdir().unwrap());
+        for block in String::from_utf8_lossy(&text).split("```").skip(1).step_by(2) {
+            let file = block.strip_prefix("c\n// ").and_then(|rest| rest.split_once('\n'));
+            if let Some((name, source)) = file.filter(|(name, _)| name.contains('/')) {
+                let file = folder.path().join(name);
+                fs::create_dir_all(file.parent().unwrap()).unwrap();
+                fs::write(file, source).unwrap();
+            }
+            let Some(calls) = block.strip_prefix("console\n$ ") else { continue };
+            for call in calls.replace("\n$ ", "\n\0").split('\0') {
+                let (command, output) = call.split_once('\n').unwrap();
+                let mut shell = Command::new("sh");
+                shell.args(["-c", command]).current_dir(&folder);
+                shell.env("PATH", &path).env("XDG_CACHE_HOME", folder.path().join("cache"));
+                shell.assert().append_context("call", command.to_owned()).stdout(output.to_owned());
+                checked += 1;
+            }
         }
     }
     assert!(checked > 0);
