@@ -127,9 +127,7 @@ impl Toolchain {
         let mut ours: Vec<String> = FLAGS.map(str::to_owned).into();
         if !toolchain.command.iter().any(|it| it == "-Werror" || it == "-pedantic-errors") {
             ours.extend(ONLY_WARNINGS.map(|name| format!("-Wno-error={name}")));
-            for flag in NEWER_WARNINGS.map(|name| format!("-Wno-error={name}")) {
-                ours.extend(toolchain.takes(&[&flag])?.then_some(flag));
-            }
+            ours.extend(toolchain.newer_warnings()?);
         }
         if version.contains("clang") && !toolchain.is_dcc {
             // The user's flags for the linker come along when a file is only compiled.
@@ -137,21 +135,50 @@ impl Toolchain {
         }
         if !toolchain.is_dcc {
             ours.push("-O2".to_owned());
-            toolchain.fill = if toolchain.takes(FILL)? { FILL } else { &[] };
-            let has_sanitizer = toolchain.command.iter().any(|it| it.starts_with("-fsanitize="));
-            if !has_sanitizer && toolchain.takes(TRAP_BAD_INDEX)? {
-                toolchain.trap = TRAP_BAD_INDEX;
-            }
-        }
-        if !toolchain.is_dcc && toolchain.command.len() == toolchain.programs.len() {
-            let said = toolchain.probe(&[QUICK_LINK, &["probe.c", "-o", "probe"]].concat())?;
-            toolchain.links_quickly = said.is_ok_and(|log| log.is_empty());
+            toolchain.find_checks_and_linker()?;
         }
         ours.retain(|flag| {
             !toolchain.command.iter().any(|theirs| subject(theirs) == subject(flag))
         });
         toolchain.command.extend(ours);
         Ok(toolchain)
+    }
+
+    /// The flags for those of [`NEWER_WARNINGS`] that it knows. A compiler names each one that it doesn't.
+    fn newer_warnings(&self) -> io::Result<Vec<String>> {
+        let flag = |name: &str| format!("-Wno-error={name}");
+        let args = NEWER_WARNINGS.map(flag).into_iter().chain(["-c".into(), "probe.c".into()]);
+        let said = log_of(&self.run_once(self.directory.path(), args)?);
+        let (Ok(log) | Err(log)) = &said;
+        let mut known = NEWER_WARNINGS.to_vec();
+        known.retain(|name| !log.contains(name));
+        let is_explained = said.is_ok() || known.len() < NEWER_WARNINGS.len();
+        let mut flags = Vec::new();
+        for flag in known.into_iter().map(flag) {
+            if (is_explained && !self.is_dcc) || self.takes(&[&flag])? {
+                flags.push(flag);
+            }
+        }
+        Ok(flags)
+    }
+
+    /// Most compilers can do all three, and one call shows that.
+    fn find_checks_and_linker(&mut self) -> io::Result<()> {
+        let builds_with = |flags: &[&str]| {
+            let said = self.probe(&[flags, &["probe.c", "-o", "probe"]].concat())?;
+            io::Result::Ok(said.is_ok_and(|log| log.is_empty()))
+        };
+        let has_no_flags = self.command.len() == self.programs.len();
+        let has_sanitizer = self.command.iter().any(|word| word.starts_with("-fsanitize="));
+        let does_all = has_no_flags && builds_with(&[FILL, TRAP_BAD_INDEX, QUICK_LINK].concat())?;
+        self.links_quickly = does_all || (has_no_flags && builds_with(QUICK_LINK)?);
+        if does_all || self.takes(FILL)? {
+            self.fill = FILL;
+        }
+        if does_all || (!has_sanitizer && self.takes(TRAP_BAD_INDEX)?) {
+            self.trap = TRAP_BAD_INDEX;
+        }
+        Ok(())
     }
 
     /// Whether it is the course's dcc, which must compile and link in one call to explain a fault.
@@ -267,6 +294,15 @@ impl Toolchain {
             }
         }
         self.run(directory, args)
+    }
+
+    /// What the linker says of a program that may well use names that nothing defines.
+    pub(crate) fn link_log(&self, directory: &Path, args: &[&str]) -> io::Result<String> {
+        // A link that goes through needs no second try to be believed.
+        let lenient: &[&str] = &["-Wl,--warn-unresolved-symbols"];
+        let extra = if self.links_quickly { [QUICK_LINK, lenient].concat() } else { Vec::new() };
+        let (Ok(log) | Err(log)) = self.run(directory, [args, &extra].concat())?;
+        Ok(log)
     }
 
     fn zero(&self) -> io::Result<Option<&'static [&'static str]>> {

@@ -147,7 +147,7 @@ impl<'a> Workbench<'a> {
                 "autotest_probe",
                 "-lm",
             ];
-            let log = self.toolchain.link(self.directory.path(), &args)?.err().unwrap_or_default();
+            let log = self.toolchain.link_log(self.directory.path(), &args)?;
             let missing: Vec<&str> = undefined_symbols(&log).collect();
             known.extend(new.into_iter().map(|name| (name.to_owned(), !missing.contains(&name))));
         }

@@ -15,6 +15,7 @@ mod halves;
 mod kernels;
 mod lanes;
 mod parts;
+mod rows;
 mod splits;
 mod symmetry;
 
@@ -28,5 +29,6 @@ pub use guesses::{Guesses, Secrets};
 pub use kernels::Sizes;
 pub use lanes::LANES;
 pub use parts::parts;
+pub use rows::Rows;
 pub use splits::{Splitter, Win};
 pub use symmetry::{Symmetry, openings, symmetries};

@@ -1,7 +1,6 @@
 //! Trying a counting function on millions of pairs.
 //!
-//! The student's program only counts, and sends one byte a pair. The judging happens here, against
-//! answers that are worked out once for the whole class.
+//! The student's program only counts, and sends one byte a pair. The judging happens here.
 
 use std::io;
 use std::ops::Range;
@@ -11,9 +10,8 @@ use std::time::{Duration, Instant};
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_lab::farnarkle::Exercise;
 use farnarkle_runner::{Ending, Outcome};
-use farnarkle_score::{count_arkles, count_farnarkles};
+use farnarkle_space::Rows;
 use farnarkle_transcript::excerpt;
-use memmap2::MmapMut;
 
 use super::sample;
 use crate::compare::ended_badly;
@@ -33,8 +31,8 @@ const NO_VALUE: u8 = 126;
 pub(super) struct Pairs {
     exercise: Exercise,
     rules: Rules,
-    /// Made when they are first needed, and then kept for the whole class.
-    table: OnceLock<io::Result<Table>>,
+    /// Made when it is first needed, and then kept for the whole class.
+    table: OnceLock<Table>,
 }
 
 struct Table {
@@ -42,9 +40,7 @@ struct Table {
     sequences: Vec<Tiles>,
     /// Those, as the driver reads them.
     lines: Vec<String>,
-    /// The right count for each pair, row by row. Each program that we start would be slower for a
-    /// copy of this, so it is kept where a fork leaves it out.
-    answers: MmapMut,
+    rows: Rows,
 }
 
 impl Pairs {
@@ -62,7 +58,7 @@ impl Check for Pairs {
 
     /// Tries every row, or only the one in `focus`.
     fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
-        let Table { sequences, answers, .. } = self.table()?;
+        let sequences = &self.table().sequences;
         let n = sequences.len();
         let wanted = focus.map_or(0..n, |row| row..row + 1);
         let (mut tried, mut wrong, mut simplest) = (0, 0, None);
@@ -88,17 +84,17 @@ impl Check for Pairs {
                 ));
             }
             tried += counted;
-            let answers = &answers[start * n..][..counted];
-            if outcome.channel == *answers {
-                continue;
-            }
-            for (i, &found) in
-                outcome.channel.iter().enumerate().filter(|&(i, &found)| found != answers[i])
-            {
-                let pair = [&rows[i / n], &sequences[i % n]];
-                let mistake = (complexity(pair), pair, found, answers[i], start + i / n);
-                wrong += 1;
-                simplest = Some(simplest.map_or(mistake, |simplest| mistake.min(simplest)));
+            for (row, counts) in (start..).zip(outcome.channel.chunks(n)) {
+                let answers = self.answers(&sequences[row]);
+                if counts == answers {
+                    continue;
+                }
+                for column in (0..n).filter(|&column| counts[column] != answers[column]) {
+                    let pair = [&sequences[row], &sequences[column]];
+                    let mistake = (complexity(pair), pair, counts[column], answers[column], row);
+                    wrong += 1;
+                    simplest = Some(simplest.map_or(mistake, |simplest| mistake.min(simplest)));
+                }
             }
         }
 
@@ -129,7 +125,7 @@ impl Check for Pairs {
 
 impl Pairs {
     fn count(&self, setup: Setup, rows: Range<usize>) -> io::Result<Outcome> {
-        let (lines, n_rows) = (&self.table()?.lines, rows.len());
+        let (lines, n_rows) = (&self.table().lines, rows.len());
         let input = format!("{n_rows} {}\n{}{}", lines.len(), lines[rows].concat(), lines.concat());
         let job = setup.job()?.args(["pairs", &budget(setup).as_millis().to_string()]);
         job.expecting(n_rows * lines.len()).run(input.as_bytes())
@@ -137,7 +133,7 @@ impl Pairs {
 
     /// Runs the row where the program stopped on its own, to find the very pair.
     fn explain_stop(&self, setup: Setup, number: usize, outcome: Outcome) -> io::Result<Failure> {
-        let sequences = &self.table()?.sequences;
+        let sequences = &self.table().sequences;
         // One call that never returns must not cost a second timeout.
         let Patience { cpu, wall } = setup.patience;
         let brief = Setup {
@@ -163,32 +159,30 @@ impl Pairs {
         }))
     }
 
-    fn table(&self) -> io::Result<&Table> {
-        let table = self.table.get_or_init(|| Table::new(self.exercise, self.rules));
-        table
-            .as_ref()
-            .map_err(|error| io::Error::other(format!("cannot hold the answers: {error}")))
+    fn table(&self) -> &Table {
+        self.table.get_or_init(|| Table::new(self.rules))
+    }
+
+    /// The right counts of one sequence against them all.
+    fn answers(&self, sequence: &Tiles) -> Vec<u8> {
+        match self.exercise {
+            Exercise::CountArkles => self.table().rows.arkles(sequence),
+            _ => self.table().rows.farnarkles(sequence),
+        }
     }
 }
 
 impl Table {
-    fn new(exercise: Exercise, rules: Rules) -> io::Result<Table> {
+    fn new(rules: Rules) -> Table {
         let is_small = rules.n_secrets() <= MOST_SEQUENCES;
         let mut sequences =
             if is_small { rules.secrets().collect() } else { sample(rules, SAMPLE_SIZE) };
         sequences.sort_by_cached_key(|tiles| complexity([tiles]));
-        let mut answers = MmapMut::map_anon(sequences.len().pow(2))?;
-        #[cfg(target_os = "linux")]
-        let _ = answers.advise(memmap2::Advice::DontFork);
-        let count = if exercise == Exercise::CountArkles { count_arkles } else { count_farnarkles };
-        for (a, row) in sequences.iter().zip(answers.chunks_mut(sequences.len())) {
-            sequences.iter().zip(row).for_each(|(b, answer)| *answer = count(a, b) as u8);
-        }
-        Ok(Table {
+        Table {
             lines: sequences.iter().map(|tiles| format!("{tiles}\n")).collect(),
+            rows: Rows::new(rules, &sequences),
             sequences,
-            answers,
-        })
+        }
     }
 }
 

@@ -13,6 +13,8 @@ int autotest_count(int *sequence1, int *sequence2);
 
 static int *autotest_a, *autotest_b;
 
+AUTOTEST_OPTIMISER_ON
+
 static inline signed char count_pair(const int *row, const int *column, int n) {
     int *a = autotest_a, *b = autotest_b, changed = 0;
     memcpy(a, row, n * sizeof *a);
@@ -78,6 +80,8 @@ static int count_pairs(long milliseconds) {
     return 0;
 }
 #endif
+
+AUTOTEST_OPTIMISER_OFF
 
 static int ask(const char *what, int *tiles) {
     printf("Enter %s: ", what);

@@ -32,6 +32,15 @@
     int name[(length) + AUTOTEST_SPARE]; \
     memset(name, 0, sizeof name)
 
+// Optimising is most of the time that gcc takes over a driver, and only the counting gains from it.
+#if defined(__clang__) || defined(AUTOTEST_STANDALONE)
+#define AUTOTEST_OPTIMISER_OFF
+#define AUTOTEST_OPTIMISER_ON
+#else
+#define AUTOTEST_OPTIMISER_OFF _Pragma("GCC push_options") _Pragma("GCC optimize \"O0\"")
+#define AUTOTEST_OPTIMISER_ON _Pragma("GCC pop_options")
+#endif
+
 extern const int autotest_n_tiles, autotest_max_tile;
 
 // Our solutions go here, under names that the drivers can rely on whatever the student defines.
@@ -42,7 +51,9 @@ extern const int autotest_n_tiles, autotest_max_tile;
 #define print_tiles autotest_print_tiles
 #define count_farnarkles autotest_farnarkles
 #define count_arkles autotest_arkles
+AUTOTEST_OPTIMISER_OFF
 #include "../solution/farnarkle_io.c"
+AUTOTEST_OPTIMISER_ON
 #include "../solution/count_farnarkles.c"
 #include "../solution/count_arkles.c"
 #undef FARNARKLE_H
@@ -52,17 +63,6 @@ extern const int autotest_n_tiles, autotest_max_tile;
 #undef print_tiles
 #undef count_farnarkles
 #undef count_arkles
-
-static int sequences_read;
-
-#ifndef TESTING_FARNARKLE_IO
-WEAK int read_tiles(int *tiles) {
-    sequences_read++;
-    return autotest_read_tiles(tiles);
-}
-
-WEAK void print_tiles(int *tiles) { autotest_print_tiles(tiles); }
-#endif
 
 #ifndef TESTING_COUNT_FARNARKLES
 // A count_arkles may call this for each of millions of pairs.
@@ -74,6 +74,19 @@ WEAK int count_farnarkles(int *a, int *b) {
 
 #ifndef TESTING_COUNT_ARKLES
 WEAK int count_arkles(int *a, int *b) { return autotest_arkles(a, b); }
+#endif
+
+AUTOTEST_OPTIMISER_OFF
+
+static int sequences_read;
+
+#ifndef TESTING_FARNARKLE_IO
+WEAK int read_tiles(int *tiles) {
+    sequences_read++;
+    return autotest_read_tiles(tiles);
+}
+
+WEAK void print_tiles(int *tiles) { autotest_print_tiles(tiles); }
 #endif
 
 // The one-file edition has code that names these, though no other exercise's test runs it.
