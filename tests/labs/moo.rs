@@ -17,6 +17,17 @@ fn a_finished_handout_earns_full_marks() {
 }
 
 #[test]
+fn seeding_every_secret_from_the_clock_fails() {
+    let desk = Desk::empty();
+    desk.copy(in_project(SOLUTION), "work");
+    desk.edit("work/secret.c", "#include", "#include <time.h>\n#include");
+    desk.edit("work/secret.c", "{\n", "{\n    srand(time(NULL));\n");
+    desk.run("autotest work --lab moo --only secret")
+        .code(1)
+        .stdout(contains("leave srand to main"));
+}
+
+#[test]
 fn a_fault_that_gets_past_is_told_without_an_input() {
     let desk = Desk::empty();
     desk.run("init work --lab moo").success();

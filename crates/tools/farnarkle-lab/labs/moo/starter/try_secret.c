@@ -3,6 +3,7 @@
 //     ./try_secret form      are they strings of four digits?
 //     ./try_secret digits    can every digit stand in every place?
 //     ./try_secret variety   do they differ from each other, and can a digit repeat?
+//     ./try_secret seed      is the seed left to main?
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,11 +56,27 @@ static void show_variety(void) {
     printf("A secret can have a digit twice: %s\n", repeats > 0 ? "yes" : "no");
 }
 
+// If make_secret leaves srand alone, starting again from one seed gives the same secrets again.
+static void show_seed(void) {
+    static char first[DRAWS][N_DIGITS + 1];
+    srand(7);
+    draw_secrets();
+    memcpy(first, secrets, sizeof first);
+    srand(7);
+    draw_secrets();
+    int same_again = memcmp(first, secrets, sizeof first) == 0;
+    srand(8);
+    draw_secrets();
+    int differs = memcmp(first, secrets, sizeof first) != 0;
+    printf("The seed that main gives to srand decides the secrets: %s\n", same_again && differs ? "yes" : "no");
+}
+
 int main(int argc, char *argv[]) {
     char *question = argc > 1 ? argv[1] : "form";
     draw_secrets();
     if (strcmp(question, "digits") == 0) show_digits();
     else if (strcmp(question, "variety") == 0) show_variety();
+    else if (strcmp(question, "seed") == 0) show_seed();
     else printf("Every secret is a string of %d digits\n", N_DIGITS);
     return 0;
 }
