@@ -9,6 +9,9 @@ use crate::Desk;
 #[test]
 fn a_draft_finds_the_parts_and_programs_and_can_mark_once_it_is_recorded() {
     let desk = Desk::with_lab();
+    desk.edit("lab/solution/area.h", "int area", "extern int calls;\nint area");
+    desk.edit("lab/solution/area.c", "int area", "int calls;\nint area");
+    desk.edit("lab/solution/area_test.c", "return 0", "return calls");
     desk.run("lab new new --from lab/solution").success().stdout(
         contains("shapes is built from area.c shapes.c")
             .and(contains("area_test is built from area.c area_test.c")),
@@ -61,6 +64,16 @@ fn a_solution_that_does_not_work_makes_no_lab() {
         desk.run("lab new lab --from answer").code(2).stderr(contains(cause));
         assert!(!desk.path("lab").exists());
     }
+}
+
+#[test]
+fn a_data_file_that_no_test_would_find_is_not_recorded_as_missing() {
+    let desk = Desk::with_lab();
+    desk.write("lab/solution/sizes.txt", "2 3\n");
+    let record = "record --lab lab lab/tests/shapes/sizes.transcript -- shapes sizes.txt";
+    desk.run(record).code(2).stderr(contains("copy it into lab/tests/shapes"));
+    desk.write("lab/tests/shapes/sizes.txt", "2 3\n");
+    desk.run(record).success();
 }
 
 #[test]

@@ -60,6 +60,17 @@ fn a_test_that_would_not_count_is_refused() {
 }
 
 #[test]
+fn a_copy_of_the_solution_is_never_handed_out() {
+    for name in ["area.c", "area.c.bak", "old/answer.txt"] {
+        let desk = Desk::with_lab();
+        desk.write(format!("lab/starter/{name}"), desk.read("lab/solution/area.c"));
+        desk.run("init handout --lab lab")
+            .code(2)
+            .stderr(contains(format!("starter/{name} has the same code")));
+    }
+}
+
+#[test]
 fn lab_check_names_what_the_tests_get_wrong() {
     let desk = Desk::with_lab();
     desk.write(

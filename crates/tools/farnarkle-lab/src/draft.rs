@@ -18,7 +18,7 @@ use toml::Value;
 use crate::files::Files;
 use crate::load::{DESCRIPTION, is_plain_name};
 use crate::names::shared;
-use crate::stubs::stub;
+use crate::stubs::{emptied, stub};
 
 const MARKS_A_PART: u32 = 10;
 const MOST_C_FILES: usize = 60;
@@ -156,9 +156,22 @@ fn uses_assert(unit: &Unit) -> bool {
 
 impl Draft<'_> {
     fn stub_of(&self, name: &str) -> Option<Vec<u8>> {
+        let (file, names) = self.part_and_its_names(name)?;
+        Some(stub(file, &names).into_bytes())
+    }
+
+    /// The names are those that its object file offers, and that another file declares or uses.
+    fn part_and_its_names(&self, name: &str) -> Option<(&File, Vec<&str>)> {
         let file = self.files.iter().find(|file| file.name == name)?;
-        let is_part = self.parts.iter().any(|part| part.name == name);
-        is_part.then(|| stub(file, &shared(file, self.files)).into_bytes())
+        let part = self.parts.iter().find(|part| part.name == name)?;
+        let mut names = shared(file, self.files);
+        for used in self.programs.iter().flatten().flat_map(|unit| &unit.symbols.undefined) {
+            if !names.contains(&used.as_str()) {
+                names.push(used);
+            }
+        }
+        names.retain(|name| part.offers(name));
+        Some((file, names))
     }
 
     /// The starter gets the headers, the finished files, and any file that the code names in quotes.
@@ -178,7 +191,7 @@ impl Draft<'_> {
         }
     }
 
-    /// A student's own tests need a fault to catch, and the starter is one. Returns the parts that it used.
+    /// A student's own tests need a fault to catch, and a file that does nothing is one. Returns the parts that it used.
     fn write_faults(&mut self) -> BTreeSet<String> {
         let mut faults = BTreeSet::new();
         for program in &self.programs {
@@ -188,7 +201,8 @@ impl Draft<'_> {
             }
         }
         for part in &faults {
-            let text = self.stub_of(&format!("{part}.c")).unwrap_or_default();
+            let found = self.part_and_its_names(&format!("{part}.c"));
+            let text = found.map(|(file, names)| emptied(file, &names)).unwrap_or_default();
             self.written.push((format!("faults/{part}_unwritten/{part}.c"), text));
         }
         faults

@@ -2,6 +2,7 @@
 //! nothing in them. Its comments, helpers and variables could give the answer away, so they go.
 
 use farnarkle_cc::{File, Function, words_of};
+use farnarkle_transcript::text_of;
 use lazy_regex::regex;
 
 const NUMBERS: [&str; 9] =
@@ -12,8 +13,11 @@ pub(crate) fn stub(solution: &File, shared: &[&str]) -> String {
     let mut functions = String::new();
     for name in shared {
         functions += &match solution.outline.function(name) {
-            Some(function) => format!("\n{}", empty_function(solution, function)),
-            None => format!("\n// TODO: define {name}, which other files use.\n"),
+            Some(function) => {
+                let (returned, rest) = head_of(solution, function);
+                format!("\n{returned}{} {}\n", rest.trim_end(), empty_body(&returned))
+            }
+            None => format!("\n// TODO: define {name}.\n"),
         };
     }
 
@@ -32,10 +36,32 @@ pub(crate) fn stub(solution: &File, shared: &[&str]) -> String {
     (top + &functions).trim_start().to_owned()
 }
 
-fn empty_function(file: &File, function: &Function) -> String {
+/// The whole file, but with those functions emptied. It is a fault that still links, and no starter.
+pub(crate) fn emptied(solution: &File, shared: &[&str]) -> Vec<u8> {
+    let mut text = solution.text.clone();
+    for function in solution.outline.functions.iter().rev() {
+        if shared.contains(&function.name.as_str()) {
+            let (returned, _) = head_of(solution, function);
+            text.splice(function.body.clone(), empty_body(&returned).into_bytes());
+        }
+    }
+    text
+}
+
+/// The return type, and then the name with the parameters. Code that the outline did not understand, such
+/// as a macro's call or an old-style function, can stand before the type, and is cut off.
+fn head_of(file: &File, function: &Function) -> (String, String) {
     let head = without_comments(&file.text[function.head.clone()]);
-    let before_name = regex!(r"\w+\s*\(").split(&head).next().unwrap_or_default();
-    let returned = before_name.replace("extern ", "").replace("inline ", "");
+    let calls = regex!(r"(\w+)\s*\(").captures_iter(&head);
+    let name =
+        calls.flat_map(|call| call.get(1)).filter(|name| name.as_str() == function.name).last();
+    let (before, rest) = head.split_at(name.map_or(0, |name| name.start()));
+    let returned = regex!(r"(?m)[)};]|^\s*#.*").split(before).last().unwrap_or_default();
+    (returned.trim_start().to_owned(), rest.to_owned())
+}
+
+fn empty_body(returned: &str) -> String {
+    let returned = returned.replace("extern ", "").replace("inline ", "");
     let returned = returned.trim();
     let statement = if returned == "void" {
         String::new()
@@ -47,11 +73,11 @@ fn empty_function(file: &File, function: &Function) -> String {
     } else {
         format!("    return ({returned}){{0}};\n")
     };
-    format!("{} {{\n    // TODO\n{statement}}}\n", head.trim())
+    format!("{{\n    // TODO\n{statement}}}")
 }
 
 fn without_comments(text: &[u8]) -> String {
-    let text = farnarkle_transcript::text_of(text).replace("\r\n", "\n");
+    let text = text_of(text).replace("\r\n", "\n");
     let string_or_comment = regex!(r#"("(?:\\.|[^"\\\n])*")|//[^\n]*|/\*(?s:.*?)\*/"#);
     string_or_comment.replace_all(&text, "$1").into_owned()
 }
@@ -72,7 +98,19 @@ mod tests {
             "#include <math.h>\n#define N 3\n\n\
              struct point middle(struct point p[N] ) {\n    // TODO\n    return (struct point){0};\n}\n\n\
              void show(void) {\n    // TODO\n}\n\nchar *name(int n) {\n    // TODO\n    return 0;\n}\n\n\
-             // TODO: define total, which other files use.\n"
+             // TODO: define total.\n"
+        );
+    }
+
+    #[test]
+    fn code_that_is_not_understood_is_left_out() {
+        let solution = "DEFINE(add, +)\nint one(void) { return 1; }\nint old(a) int a; { return a * 42; }\n\
+                        #if 0\nint dead(void) { return 43; }\n#endif\n#ifdef FAST\nP make(int x) { return p; }\n#endif\n";
+        let file = File::new("a.c".to_owned(), Ok(solution.into()));
+        assert_eq!(
+            stub(&file, &["one", "old", "make"]),
+            "int one(void) {\n    // TODO\n    return 0;\n}\n\n// TODO: define old.\n\n\
+             P make(int x) {\n    // TODO\n    return (P){0};\n}\n"
         );
     }
 }

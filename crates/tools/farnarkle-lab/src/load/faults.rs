@@ -24,7 +24,13 @@ impl Loader<'_> {
         if let Some(name) =
             self.description.faults.keys().find(|key| !names.contains(key.get_ref()))
         {
-            return Err(self.at(name, format!("there are no files in faults/{}", name.get_ref())));
+            return Err(self.at(
+                name,
+                format!(
+                    "this key stands under [faults], and there are no files in faults/{}",
+                    name.get_ref()
+                ),
+            ));
         }
         self.lab.faults = names.into_iter().map(|name| self.fault(name)).collect::<Checked<_>>()?;
         Ok(())

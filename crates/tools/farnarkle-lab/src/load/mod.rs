@@ -77,7 +77,10 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
 
 fn parse(text: &str) -> Result<Description, (Range<usize>, String)> {
     let mistake = |error: toml::de::Error| {
-        (error.span().unwrap_or_default(), error.message().trim_end().to_owned())
+        (
+            error.span().unwrap_or_default(),
+            error.message().trim_end().replace("expected f64", "expected a number"),
+        )
     };
     let Version { version } = toml::from_str(text).map_err(mistake)?;
     if *version.get_ref() != VERSION {

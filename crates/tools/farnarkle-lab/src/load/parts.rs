@@ -91,12 +91,18 @@ impl Loader<'_> {
 
     /// The starter is handed out, and work that is still the same as it counts as not attempted.
     fn check_starter(&self, entry: &PartEntry, part: &Part) -> Checked<()> {
-        let starter = self.lab.file(&format!("starter/{}", part.file));
-        let solution = self.lab.solution_file(&part.file).filter(|_| !self.lab.is_handout);
-        if starter.zip(solution).is_some_and(|(ours, file)| words_of(ours) == words_of(&file.text))
-        {
-            let why = format!("starter/{} has the same code as the solution", part.file);
-            return Err(self.at(&entry.file, why));
+        let Some(solution) = self.lab.solution_file(&part.file).filter(|_| !self.lab.is_handout)
+        else {
+            return Ok(());
+        };
+        let answer = words_of(&solution.text);
+        for (name, text) in self.lab.files.under("starter/") {
+            // This spares reading the words of big files of data.
+            let may_be_a_copy = name.contains(&part.name) || text.len() == solution.text.len();
+            if may_be_a_copy && words_of(text) == answer {
+                let why = format!("starter/{name} has the same code as solution/{}", part.file);
+                return Err(self.at(&entry.file, why));
+            }
         }
         Ok(())
     }

@@ -179,7 +179,10 @@ impl Loader<'_> {
                 }
                 (None, None) => {
                     let folder = part.map_or(STRUCTURE, |part| &part.name);
-                    let why = format!("there is no tests/{folder}/{}{ENDING}", key.get_ref());
+                    let why = format!(
+                        "there is no tests/{folder}/{}{ENDING}; record a test before you list it",
+                        key.get_ref()
+                    );
                     return Err(self.at(key, why));
                 }
             };

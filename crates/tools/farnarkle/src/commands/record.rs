@@ -51,6 +51,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         let name = options.variant.as_deref().unwrap_or_default();
         let variant = lab.variants.iter().find(|variant| variant.name() == name);
         let variant = variant.with_context(|| format!("the lab has no variant called {name:?}"))?;
+        check_data(lab, &folder, &options.command)?;
         prepare_to_run_students_code()?;
         farnarkle_autotest::record_solution(lab, variant, &folder, &options.command, settings)?
     } else {
@@ -60,6 +61,26 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let text = with_comments_of(&String::from_utf8_lossy(&old), &text);
     write_whole(path, |file| file.write_all(text.as_bytes()))?;
     Ok(true)
+}
+
+/// Otherwise "cannot open" would be recorded as the right answer.
+fn check_data(lab: &Lab, folder: &str, command: &[String]) -> anyhow::Result<()> {
+    let part = folder.trim_start_matches("tests/").trim_end_matches("/hidden");
+    let data = lab.data_for(part, folder.ends_with("/hidden"));
+    for word in command.iter().skip(1).filter(|_| !folder.is_empty()) {
+        let is_a_file =
+            lab.file(&format!("solution/{word}")).is_some() || Path::new(word).is_file();
+        ensure!(
+            !is_a_file
+                || Path::new(word).is_absolute()
+                || data
+                    .iter()
+                    .any(|(name, _)| Path::new(".").join(name) == Path::new(".").join(word)),
+            "a test will not find {word:?}; copy it into {} first",
+            lab.path_of(folder).display()
+        );
+    }
+    Ok(())
 }
 
 /// The folder of a lab, such as `tests/area`, that a transcript is to go in, which is made if need be.
