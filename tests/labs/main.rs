@@ -4,6 +4,7 @@ mod drafting;
 #[path = "../common/guards.rs"]
 mod guards;
 mod handout;
+mod headers;
 mod mistakes;
 mod moo;
 

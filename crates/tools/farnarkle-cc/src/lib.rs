@@ -14,6 +14,7 @@ mod messages;
 mod names;
 mod outline;
 mod preprocessed;
+mod shapes;
 mod structure;
 mod surroundings;
 mod symbols;

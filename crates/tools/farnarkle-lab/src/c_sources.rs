@@ -9,7 +9,7 @@ use farnarkle_cc::{File, Folder, is_c, is_draft, listed};
 use crate::habits::is_as_given;
 use crate::names::{is_named_as, nearest_part};
 use crate::submission::Absence;
-use crate::{Lab, Part};
+use crate::{ChangedHeader, Lab, Part};
 
 /// A submission in C.
 #[derive(Debug)]
@@ -20,6 +20,7 @@ pub struct CSources {
     /// The lab's name for each header that was handed in, and the name that it came under. For any
     /// other header, `files` has the one that students are given.
     own_headers: Vec<(&'static str, String)>,
+    changed_headers: Vec<ChangedHeader>,
     /// For each part, its place in `files`.
     homes: Vec<Result<usize, Absence>>,
     /// The name of each file that could not be read, and why.
@@ -39,7 +40,9 @@ impl CSources {
         let unread = folder.sources.iter();
         let unread = unread.filter_map(|(name, text)| Some((name.clone(), text.clone().err()?)));
         let (files, unread) = (whole.files_of_c(), unread.collect());
-        let mut sources = CSources { lab, files, own_headers, homes: Vec::new(), unread };
+        let changed_headers = ChangedHeader::among(lab, &files);
+        let mut sources =
+            CSources { lab, files, own_headers, changed_headers, homes: Vec::new(), unread };
         sources.homes = lab.parts.iter().map(|part| sources.find(part, &folder.others)).collect();
         sources
     }
@@ -67,6 +70,11 @@ impl CSources {
     /// Whether any of the lab's headers was handed in.
     pub fn has_own_header(&self) -> bool {
         !self.own_headers.is_empty()
+    }
+
+    /// Those that the solution's files cannot safely be linked with.
+    pub fn changed_headers(&self) -> &[ChangedHeader] {
+        &self.changed_headers
     }
 
     /// The file that holds a part, if it was attempted.
@@ -125,7 +133,7 @@ impl CSources {
         (is_it && self.home(supplied).is_none()).then_some(supplied)
     }
 
-    /// Each file that was used under a name that is not quite its own.
+    /// Each file that was used under a name that is not quite its own, or is not as it was given.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let mut taken = Vec::new();
         for part in &self.lab.parts {
@@ -142,6 +150,7 @@ impl CSources {
             remarks
                 .push(format!("{own} was taken for {usual}, which is the name that the lab uses"));
         }
+        remarks.extend(self.changed_headers.iter().filter_map(|header| header.remark(self.lab)));
         if let Some(Part { name, .. }) = self.supplied_part() {
             remarks.push(format!(
                 "this is the one-file edition, which has no {name} or structure to mark"

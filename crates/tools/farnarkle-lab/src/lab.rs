@@ -169,7 +169,8 @@ impl Lab {
         self.given.iter().filter(|file| !is_c(&file.name))
     }
 
-    pub(crate) fn given_file(&self, name: &str) -> Option<&File> {
+    /// One of the source files that students are given.
+    pub fn given_file(&self, name: &str) -> Option<&File> {
         self.given.iter().find(|file| file.name == name)
     }
 

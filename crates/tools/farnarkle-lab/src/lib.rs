@@ -13,6 +13,7 @@
 //! [`Submission`] is a student's folder, with the file for each [`Part`] found. Nothing here runs a test.
 
 mod c_sources;
+mod changed_headers;
 mod compat;
 mod draft;
 mod error;
@@ -30,6 +31,7 @@ mod submission;
 mod variant;
 
 pub use c_sources::CSources;
+pub use changed_headers::ChangedHeader;
 pub use draft::draft_lab;
 pub use error::LabError;
 pub use habits::Habits;

@@ -154,6 +154,11 @@ impl Submission {
         }
     }
 
+    /// Whether a header changes a type or a constant that the solution's files were compiled with.
+    pub fn changes_a_header(&self) -> bool {
+        matches!(&self.sources, Sources::C(sources) if !sources.changed_headers().is_empty())
+    }
+
     /// Whether the part counts as attempted.
     pub fn has(&self, part: &Part) -> bool {
         self.absence(part).is_none()

@@ -50,6 +50,8 @@ pub struct Build<'a> {
     pub(crate) variant: Variant,
     /// The other parts for which the student's own files are used, and not the solution's.
     pub(crate) theirs: Vec<&'static Part>,
+    /// Whether the student's headers are used as they are, even where the solution's files would not fit them.
+    pub(crate) keeps_headers: bool,
     /// Whether a `main` that should not be in the part's file is set aside, and not a fault.
     pub(crate) forgives_main: bool,
     pub(crate) checks: Checks,
@@ -76,19 +78,19 @@ impl Builder {
         part: &'static Part,
         variant: &Variant,
     ) -> Build<'a> {
-        let lab = submission.lab();
-        let is_theirs = |other: &&Part| lab.is_handout && *other != part && submission.has(other);
-        Build {
+        let build = Build {
             builder: self,
             submission,
             part,
             variant: variant.clone(),
-            theirs: lab.parts.iter().filter(is_theirs).collect(),
+            theirs: Vec::new(),
+            keeps_headers: false,
             forgives_main: false,
             checks: if part.fills_unset_variables { Checks::Steady } else { Checks::Unfilled },
             directory: None,
             compiled: HashMap::new(),
-        }
+        };
+        if submission.lab().is_handout { build.with_own_files() } else { build }
     }
 
     /// A description of the settings and the tools, which changes when anything does that could change
@@ -117,6 +119,14 @@ impl Builder {
 }
 
 impl Build<'_> {
+    /// The same build, with all that the student has written, as they would build it themselves.
+    #[must_use]
+    pub fn with_own_files(self) -> Self {
+        let is_theirs = |other: &&Part| *other != self.part && self.submission.has(other);
+        let theirs = self.submission.lab().parts.iter().filter(is_theirs).collect();
+        Build { theirs, keeps_headers: true, ..self }
+    }
+
     /// Makes the program on the lab's compile `line` of this number, perhaps with a fault in the
     /// solution's files. It takes the place of the last program that this build made. The outer error is
     /// ours, such as a missing compiler, and the inner one is the student's.
@@ -154,6 +164,7 @@ impl Build<'_> {
     /// Builds the same program another way, if that means anything for this submission and can be done.
     pub fn experiment(&self, line: usize, experiment: Experiment) -> io::Result<Option<Program>> {
         let mut build = self.builder.start(self.submission, self.part, &self.variant);
+        (build.theirs, build.keeps_headers) = (self.theirs.clone(), self.keeps_headers);
         match (experiment, self.submission.language()) {
             (Experiment::ZeroedVariables, Language::C) => build.checks = Checks::Zeroed,
             (Experiment::Sanitizers, Language::C) => build.checks = Checks::Sanitized,

@@ -43,12 +43,17 @@ fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
 
 /// No two different lines look the same through this: everything but plain ASCII is escaped.
 fn visible(bytes: &[u8]) -> String {
-    bytes.escape_ascii().to_string().replace(' ', "·")
+    bytes.escape_ascii().to_string().replace("\\'", "'").replace("\\\"", "\"").replace(' ', "·")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_quotation_mark_is_shown_as_it_is() {
+        assert_eq!(visible(br#"don't "'"#), r#"don't·"\'"#);
+    }
 
     #[test]
     fn only_trailing_white_space_is_forgiven() {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::{fmt, io};
 
-use farnarkle_cc::Settings;
+use farnarkle_cc::{File, Settings, listed};
 use farnarkle_lab::{KnownFault, Lab, Language, STRUCTURE, Submission};
 use farnarkle_transcript::printable;
 use rayon::prelude::*;
@@ -67,6 +67,7 @@ impl LabCheck {
                 .map(|plan| tester.try_starter(plan))
                 .collect::<io::Result<Vec<_>>>()?,
         );
+        lines.extend(lab.headers().filter_map(|header| unfinished(lab, header)));
         let faults = lab.faults.par_iter().map(|fault| tester.try_fault(fault, &plans));
         lines.extend(faults.collect::<io::Result<Vec<_>>>()?);
         Ok(LabCheck { lines })
@@ -76,6 +77,14 @@ impl LabCheck {
     pub fn is_sound(&self) -> bool {
         self.lines.iter().all(|line| line.problem.is_empty())
     }
+}
+
+/// That may be the exercise, or the solution's header may have changed since.
+fn unfinished(lab: &Lab, header: &File) -> Option<Line> {
+    let changes = lab.solution_file(&header.name)?.shapes_changed_in(header);
+    let names = listed(changes.iter().map(String::as_str));
+    let result = format!("differs from the solution's in {names}, which students must then write");
+    (!changes.is_empty()).then(|| Line::good(format!("starter {}", header.name), result))
 }
 
 impl Tester {
@@ -88,7 +97,7 @@ impl Tester {
         let (about, n_tests) = (format!("solution {}", plan.part.name), plan.tests().count());
         Ok(match accounts.len() {
             0 if n_tests == 1 => Line::good(about, "passes its one test"),
-            0 => Line::good(about, format!("passes all {n_tests} tests")),
+            0 => Line::good(about, format!("passes its {n_tests} tests")),
             _ => Line::bad(about, "fails", accounts.join("\n")),
         })
     }
@@ -99,7 +108,8 @@ impl Tester {
             return Ok(Line::good(about, "is for the student to make"));
         }
         Ok(match self.first_failure(&starter, plan, None)? {
-            Some((label, _)) => Line::good(about, format!("fails {label}")),
+            Some((_, Some(_))) => Line::good(about, "fails, as it does not build"),
+            Some((label, None)) => Line::good(about, format!("fails {label}")),
             None => {
                 let path = self.lab.path_of(&format!("starter/{}", plan.part.file));
                 Line::bad(

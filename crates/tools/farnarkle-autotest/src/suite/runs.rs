@@ -42,11 +42,32 @@ struct Runs<'a> {
 }
 
 impl Tester {
-    /// Runs every test that has a program to run on.
+    /// Runs every test that has a program to run on. A part may need what the student has changed in a
+    /// header, and then only their own files fit it. So it has a second try with those.
     pub(super) fn run_plan(
         &self,
         submission: &Submission,
         plan: &Plan,
+    ) -> io::Result<Vec<Finished>> {
+        let alone = self.run_stages(submission, plan, |build| build)?;
+        let needs_our_files = plan.tests().any(Planned::is_a_condition);
+        let has_failed = alone.iter().any(|test| test.failure.is_some());
+        if !has_failed || !submission.changes_a_header() || needs_our_files || self.lab.is_handout {
+            return Ok(alone);
+        }
+        let together = self.run_stages(submission, plan, |build| build.with_own_files())?;
+        // With as many passes, the one that ran more tests is the one that could be built.
+        let merit = |tests: &[Finished]| {
+            (tests.iter().filter(|test| test.failure.is_none()).count(), tests.len())
+        };
+        Ok(if merit(&together) > merit(&alone) { together } else { alone })
+    }
+
+    fn run_stages(
+        &self,
+        submission: &Submission,
+        plan: &Plan,
+        adjust: fn(Build) -> Build,
     ) -> io::Result<Vec<Finished>> {
         let mut runs = Runs {
             tester: self,
@@ -61,7 +82,7 @@ impl Tester {
         // A program that does not build, or own tests that fail, make its later stages pointless.
         let mut hopeless_lines = Vec::new();
         for stages in plan.stages.chunk_by(|one, next| one.variant == next.variant) {
-            let mut build = self.builder.start(submission, plan.part, &stages[0].variant);
+            let mut build = adjust(self.builder.start(submission, plan.part, &stages[0].variant));
             for stage in stages {
                 if !hopeless_lines.contains(&stage.line)
                     && !runs.run_stage(&mut build, stage)?

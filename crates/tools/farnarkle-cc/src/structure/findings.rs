@@ -89,20 +89,31 @@ fn misspelling(name: &str, units: &[&Unit]) -> Option<String> {
     Some(format!("{} defines {other}. Is one of the two misspelt?", unit.definition(other)))
 }
 
-pub(super) fn defined_nowhere(name: &str, user: &Unit, program: &[&Unit]) -> Finding {
+/// It may be defined in a file `outside` the program.
+pub(super) fn defined_nowhere(
+    name: &str,
+    user: &Unit,
+    program: &[&Unit],
+    outside: Option<&Unit>,
+) -> Finding {
     let private = program.iter().copied().find(|it| it.symbols.defined.contains_key(name));
     let place = user.first_use(name);
-    let why = match private {
-        Some(unit) => format!(
+    let why = match (private, outside) {
+        (Some(unit), _) => format!(
             "The one at {} is static, which keeps it for that file alone.",
             unit.definition(name)
         ),
-        None => misspelling(name, program).unwrap_or(
+        (None, Some(unit)) => format!(
+            "The one at {} is no help, as that file is not on the compile line with {}.",
+            unit.definition(name),
+            listed(program.iter().map(|unit| unit.name.as_str()))
+        ),
+        (None, None) => misspelling(name, program).unwrap_or(
             "Check its spelling, and that some file gives it a body or a value.".to_owned(),
         ),
     };
     let message = format!(
-        "{name} is used at {place}, and no file offers a definition of it. A prototype is only a promise to the \
+        "{name} is used at {place}, and no file of its program offers a definition of it. A prototype is only a promise to the \
          compiler, and when the linker finds nothing to keep it, it stops with \"undefined reference\". {why}"
     );
     let units: Vec<&Unit> = [user].into_iter().chain(private).collect();

@@ -76,7 +76,8 @@ impl<'a> Split<'a> {
                         found.push(findings::shared_variable(name, kind, owner, unit))
                     }
                     None if self.unavailable.contains(name) => {
-                        found.push(findings::defined_nowhere(name, unit, program));
+                        let outside = self.units.iter().find(|other| other.offers(name));
+                        found.push(findings::defined_nowhere(name, unit, program, outside));
                     }
                     None if self.expected.contains(&name.as_str()) => {
                         found.extend(self.check_call(name, unit))

@@ -6,7 +6,7 @@
 use std::io;
 use std::path::Path;
 
-use farnarkle_cc::{Checks, File, Said, Toolchain, listed, undefined_symbols};
+use farnarkle_cc::{Checks, File, Said, Toolchain, digest, listed, undefined_symbols, write_file};
 use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
 use farnarkle_transcript::excerpt;
 
@@ -65,6 +65,7 @@ pub(crate) fn build(
     for file in neighbours {
         link.add(file);
     }
+    link.add_finished_files()?;
     let ours = link.our_objects(fault)?;
     loop {
         match link.run(&ours)? {
@@ -85,6 +86,20 @@ impl<'a> Link<'a, '_> {
         is_new
     }
 
+    /// With a header that the student has changed, the files that they were given are compiled afresh.
+    fn add_finished_files(&mut self) -> io::Result<()> {
+        if !self.build.keeps_headers || !self.build.submission.changes_a_header() {
+            return Ok(());
+        }
+        for name in self.line.files.iter().filter(|name| self.lab.is_finished_file(name)) {
+            if let Some(file) = self.lab.given_file(name) {
+                write_file(self.directory, name, self.build.variant.apply(&file.text))?;
+                self.add(file);
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the file with some name that the linker missed, if that is not for the lab to supply.
     fn add_a_helper(&mut self, log: &str) -> bool {
         let (lab, sources) = (self.lab, self.sources);
@@ -101,8 +116,11 @@ impl<'a> Link<'a, '_> {
         if let Some(harness) = &self.harness {
             objects.push(ours.driver(&harness.driver, Some(part))?);
         } else {
-            let is_theirs =
-                |name: &String| theirs.iter().chain([part]).any(|part| part.file == *name);
+            let is_theirs = |name: &String| {
+                theirs.iter().chain([part]).any(|part| part.file == *name)
+                    || (self.lab.is_finished_file(name)
+                        && self.files.iter().any(|file| file.name == *name))
+            };
             for name in self.line.files.iter().filter(|name| !is_theirs(name)) {
                 objects.extend(ours.file(name)?);
             }
@@ -123,7 +141,7 @@ impl<'a> Link<'a, '_> {
                 Ok(log) => warnings += &log,
                 failure => return Ok(failure),
             }
-            args.push(object_of(self.sources, file));
+            args.push(object_of(file));
         }
         args.extend(ours.iter().cloned());
         args.extend(["-o", PROGRAM, "-lm"].map(str::to_owned));
@@ -134,7 +152,7 @@ impl<'a> Link<'a, '_> {
         if let Some(said) = self.build.compiled.get(&file.name) {
             return Ok(said.clone());
         }
-        let object = object_of(self.sources, file);
+        let object = object_of(file);
         let args = self.flags.iter().copied().chain(["-c", "-o", &object]).map(str::to_owned);
         let said = self.toolchain.run(self.directory, args.chain(file.arguments()))?;
         self.build.compiled.insert(file.name.clone(), said.clone());
@@ -144,7 +162,8 @@ impl<'a> Link<'a, '_> {
     fn explain(&self, log: &str) -> io::Result<BuildFailure> {
         let (own, part) = (self.files[0], self.build.part);
         let prototype = self.harness.as_ref().and_then(|harness| harness.prototype);
-        let diagnoser = Diagnoser { lab: self.lab, part, line: self.line, prototype };
+        let diagnoser =
+            Diagnoser { lab: self.lab, sources: self.sources, part, line: self.line, prototype };
         if !log.contains(&format!("{}:", stage::ADAPTER)) || undefined_symbols(log).next().is_some()
         {
             return Ok(diagnoser.failure(log));
@@ -197,6 +216,6 @@ impl<'a> Link<'a, '_> {
     }
 }
 
-fn object_of(sources: &CSources, file: &File) -> String {
-    format!("autotest_{}.o", sources.files().partition_point(|other| other.name < file.name))
+fn object_of(file: &File) -> String {
+    format!("autotest_{}.o", &digest([file.name.as_bytes()])[..12])
 }

@@ -1,13 +1,14 @@
 //! Turning what a compiler said into a cause that a beginner can act on.
 
 use farnarkle_cc::{from_first_error, has_a_second_main, has_conflicting_types, undefined_symbols};
-use farnarkle_lab::{CompileLine, Lab, Part};
+use farnarkle_lab::{CSources, CompileLine, Lab, Part};
 
 use crate::BuildFailure;
 
 /// The build that failed.
 pub(super) struct Diagnoser<'a> {
     pub(super) lab: &'a Lab,
+    pub(super) sources: &'a CSources,
     pub(super) part: &'a Part,
     pub(super) line: &'a CompileLine,
     /// One that the part must match, and that no header has.
@@ -24,14 +25,35 @@ impl Diagnoser<'_> {
             );
             BuildFailure::new("a second main", advice, "")
         } else if let Some(symbol) = undefined_symbols(log).next() {
-            let advice = format!(
-                "{symbol} is needed, but nothing defines it. Check its spelling, and that it has a body."
-            );
-            BuildFailure::new(format!("undefined reference to {symbol}"), advice, "")
+            BuildFailure::new(
+                format!("undefined reference to {symbol}"),
+                self.why_undefined(symbol),
+                "",
+            )
         } else if self.functions().iter().any(|function| has_conflicting_types(log, function)) {
             self.wrong_signature(log)
         } else {
             BuildFailure::compile_error(&from_first_error(log))
+        }
+    }
+
+    fn why_undefined(&self, symbol: &str) -> String {
+        let own = self.sources.home(self.part).map(|file| &file.name);
+        let elsewhere = self.sources.file_defining(symbol).filter(|file| Some(&file.name) != own);
+        match (elsewhere.filter(|file| self.sources.is_home(file)), self.lab.owner_of(symbol)) {
+            (Some(file), Some(part)) if part == self.part => format!(
+                "The lab expects {symbol} in {}, and yours is in {}. Each file is tested without your others.",
+                part.file, file.name
+            ),
+            (_, Some(part)) if !self.line.files.contains(&part.file) => {
+                format!(
+                    "{symbol} is in {}, and {} is not built from that file.",
+                    part.file, self.line.name
+                )
+            }
+            _ => format!(
+                "{symbol} is needed, but nothing defines it. Check its spelling, and that it has a body."
+            ),
         }
     }
 

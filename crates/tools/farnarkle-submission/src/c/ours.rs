@@ -28,19 +28,28 @@ impl Ours<'_> {
         object.map_err(|log| broken("C", &log))
     }
 
-    /// A driver for a part's tests, which serves every variant. With no part it is for the student's
-    /// files together, which have no adapter, so it holds the constants too.
+    /// The constants, for a driver that is linked with files that have no adapter to hold them.
+    pub(super) fn constants(&self) -> io::Result<PathBuf> {
+        let object =
+            self.toolchain.shared_object(&constants(self.variant), &BTreeMap::new(), &[])?;
+        object.map_err(|log| broken("C", &log))
+    }
+
+    /// A driver, which serves every variant. It may ask which part is being tested, with a macro such as
+    /// `TESTING_COUNT_ARKLES`. If none does, one object file serves for any.
     pub(super) fn driver(&self, path: &str, part: Option<&Part>) -> io::Result<PathBuf> {
-        let source = match part {
-            Some(part) => {
-                let name = part.name.to_uppercase().replace(|c: char| !c.is_alphanumeric(), "_");
-                format!("#define TESTING_{name}\n#include \"{path}\"\n")
-            }
-            None => format!("#include \"{path}\"\n{}", constants(self.variant)),
-        };
         let is_needed = |path: &str| path.starts_with("drivers/") || path.starts_with("solution/");
         let files = self.lab.files().filter(|(path, _)| is_needed(path));
-        let files = files.map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect();
+        let files: BTreeMap<_, _> =
+            files.map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect();
+        let mut source = format!("#include \"{path}\"\n");
+        if let Some(part) = part {
+            let name = part.name.to_uppercase().replace(|c: char| !c.is_alphanumeric(), "_");
+            let name = format!("TESTING_{name}");
+            if files.values().any(|text| String::from_utf8_lossy(text).contains(&name)) {
+                source.insert_str(0, &format!("#define {name}\n"));
+            }
+        }
         let flags = [self.flags, &[STANDARD, "-Isolution"]].concat();
         self.toolchain
             .shared_object(&source, &files, &flags)?

@@ -3,6 +3,9 @@
 //! Three things change in the copy, and none of them moves a line. The constants get the variant's
 //! values. Functions that the lab supplies are *set aside*: their bodies go, leaving prototypes. And if
 //! the part has a driver, its file gains an *adapter* at its end, through which the driver calls it.
+//!
+//! A header whose types or constants the student has changed is put back as it was given, since the
+//! solution's files were compiled with that.
 
 use std::io;
 use std::path::Path;
@@ -37,7 +40,9 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let lab = build.submission.lab();
     let given = lab.given_names();
-    for file in sources.files().iter().filter(|file| file.unread.is_none()) {
+    let changed = sources.changed_headers().iter().filter(|_| !build.keeps_headers);
+    let as_given = changed.filter_map(|header| header.given);
+    for file in sources.files().iter().filter(|file| file.unread.is_none()).chain(as_given) {
         let mut text = file.text.clone();
         for function in file.outline.functions.iter().rev() {
             if sets_aside(build, sources, &given, own, file, function) {

@@ -55,7 +55,10 @@ pub(crate) fn survey(
         let mut parts = lab.parts_on(&lab.lines[*line]);
         parts.retain(|part| surveyor.home(part).is_some());
         let has_tests = lab.structure.tests.iter().any(|test| test.line == *line);
-        if has_tests && parts.len() > 1 && parts.iter().all(|part| worth_running(part)) {
+        // The lab's own files may not fit a changed header, which would be no fault of the structure.
+        let fits =
+            sources.changed_headers().is_empty() || parts.len() == lab.lines[*line].files.len();
+        if has_tests && fits && parts.len() > 1 && parts.iter().all(|part| worth_running(part)) {
             programs.extend(surveyor.link(builder, *line, parts, members)?);
         }
     }
@@ -313,7 +316,9 @@ impl<'a> Surveyor<'a> {
     ) -> io::Result<Vec<std::path::PathBuf>> {
         let (ours, driver) = (self.ours(), self.lab.structure.driver.as_ref());
         let mut objects = vec![ours.clock()?];
-        objects.extend(driver.map(|path| ours.driver(path, None)).transpose()?);
+        if let Some(path) = driver {
+            objects.extend([ours.driver(path, None)?, ours.constants()?]);
+        }
         for name in line.files.iter().filter(|&name| parts.iter().all(|part| part.file != *name)) {
             if driver.is_none() || self.lab.main_of(line) == Some(name) {
                 objects.extend(ours.file(name)?);

@@ -1,5 +1,6 @@
 // The main of the one-file edition, whose game is a function.
 
+#define AUTOTEST_ONE_FILE_GAME
 #include "neighbours.c"
 
 void autotest_game(int *hidden);

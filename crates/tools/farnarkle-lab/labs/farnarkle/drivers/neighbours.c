@@ -91,7 +91,7 @@ WEAK void print_tiles(int *tiles) { autotest_print_tiles(tiles); }
 
 // The one-file edition has code that names these, though no other exercise's test runs it.
 #ifndef AUTOTEST_STANDALONE
-#ifndef TESTING_PLAY_FARNARKLE
+#ifndef AUTOTEST_ONE_FILE_GAME
 WEAK void play_farnarkle(void) { abort(); }
 #endif
 #ifndef TESTING_FARNARKLE_PLAYER

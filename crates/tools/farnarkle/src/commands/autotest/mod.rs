@@ -74,7 +74,9 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         print_json(&judgement_json(&judgement))?;
     } else {
         if left_out_structure {
-            print("To check how your files fit together too, name none of them.\n")?;
+            print(
+                "To check how your files fit together too, run it again without naming a file.\n",
+            )?;
         }
         print(&judgement)?;
     }

@@ -64,7 +64,7 @@ pub(crate) struct Options {
     /// Write the marks for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Write each student's autotest output into this folder, as NAME.log
+    /// Write each student's autotest output into this folder, as NAME.log; it is for staff, and shows hidden tests
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
     /// Test everything afresh, and keep no results for next time

@@ -1,0 +1,98 @@
+//! The types and constants of a header. Two object files that were compiled with different versions of one
+//! still link, and then disagree about where a field is or how long an array is.
+
+use lazy_regex::bytes_regex;
+
+use crate::outline::code;
+use crate::{File, words_of};
+
+/// One type, or one `#define` with a value.
+#[derive(PartialEq)]
+struct Shape<'a> {
+    name: String,
+    words: Vec<&'a [u8]>,
+}
+
+impl File {
+    /// The names of this file's types and constants that `other` lacks, or has in another form. Comments
+    /// and layout make no difference, and nor does anything that `other` adds.
+    pub fn shapes_changed_in(&self, other: &File) -> Vec<String> {
+        let others = other.shapes();
+        let changed = self.shapes().into_iter().filter(|shape| !others.contains(shape));
+        changed.map(|shape| shape.name).collect()
+    }
+
+    fn shapes(&self) -> Vec<Shape<'_>> {
+        let mut shapes = Vec::new();
+        let define = bytes_regex!(r"(?m-u)^[ \t]*#[ \t]*define\b(?:\\\r?\n|[^\n])*");
+        for line in define.find_iter(&self.text) {
+            let words = words_of(line.as_bytes());
+            if let [_, _, name, _, ..] = words[..] {
+                shapes.push(Shape { name: String::from_utf8_lossy(name).into_owned(), words });
+            }
+        }
+        for words in self.declarations() {
+            if words.contains(&&b"typedef"[..]) || words.contains(&&b"{"[..]) {
+                shapes.push(Shape { name: name_of_type(&words), words });
+            }
+        }
+        shapes
+    }
+
+    /// The words of each declaration at the top level, leaving out the functions with bodies.
+    fn declarations(&self) -> Vec<Vec<&[u8]>> {
+        let (mut all, mut words, mut depth) = (Vec::new(), Vec::new(), 0);
+        let mut functions = self.outline.functions.iter().peekable();
+        for token in code(&self.text) {
+            while functions.next_if(|function| function.body.end <= token.start).is_some() {}
+            if functions.peek().is_some_and(|function| function.head.start <= token.start) {
+                continue;
+            }
+            let word = &self.text[token];
+            depth += i32::from(word == b"{") - i32::from(word == b"}");
+            if word == b";" && depth == 0 {
+                all.push(std::mem::take(&mut words));
+            } else {
+                words.push(word);
+            }
+        }
+        all
+    }
+}
+
+/// Such as `struct book`, or for a type with no tag, its last word.
+fn name_of_type(words: &[&[u8]]) -> String {
+    let is_tagged =
+        |three: &&[&[u8]]| matches!(three[..], [b"struct" | b"union" | b"enum", _, b"{"]);
+    let is_a_name = |word: &&&[u8]| word[0].is_ascii_alphabetic();
+    let name = match words.windows(3).find(is_tagged) {
+        Some(three) => three[..2].join(&b' '),
+        None => words.iter().rfind(is_a_name).map(|word| word.to_vec()).unwrap_or_default(),
+    };
+    String::from_utf8_lossy(&name).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_change_to_a_type_or_a_constant_counts() {
+        let given = "#ifndef A_H\n#define A_H\n#define SIZE 20\nstruct book { int count, cap; };\n\
+                     static inline int one(void) { return 1; }\ntypedef struct { int x; } Point;\n\
+                     int load(struct book *b);\n#endif\n";
+        let file = |text: &str| File::new("a.h".to_owned(), Ok(text.into()));
+        let changed = |old, new| file(given).shapes_changed_in(&file(&given.replace(old, new)));
+        assert_eq!(changed("SIZE 20", "SIZE 32"), ["SIZE"]);
+        assert_eq!(changed("count, cap", "cap, count"), ["struct book"]);
+        assert_eq!(changed("int x;", "int x; int y;"), ["Point"]);
+        for (old, new) in [
+            ("A_H", "MINE"),
+            ("20\n", "20 // Letters.\r\n"),
+            ("{ int count,", "{\n    int /* So far. */ count,"),
+            ("*b);", "*book);\nstruct mine { int a; };\n#define MINE 1"),
+        ] {
+            assert!(changed(old, new).is_empty(), "{new}");
+        }
+    }
+}
