@@ -21,6 +21,9 @@ const MEASURE_EVERY: Duration = Duration::from_millis(40);
 /// we were stopped, as by Ctrl-Z, and that the program may have been waiting for us.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 
+/// Waking for each small piece of a long output costs more than the program does.
+const LET_OUTPUT_GATHER: Duration = Duration::from_micros(300);
+
 /// A running program. Dropping it kills the program and everything that it started.
 #[derive(Debug)]
 pub struct Process {
@@ -144,7 +147,11 @@ impl Process {
     /// Ends the input, and waits for the program to end.
     pub fn finish(mut self) -> io::Result<Outcome> {
         self.end_input();
-        while self.step(TICK)? {}
+        while self.step(TICK)? {
+            if self.expected > 0 {
+                std::thread::sleep(LET_OUTPUT_GATHER);
+            }
+        }
         self.stop()
     }
 

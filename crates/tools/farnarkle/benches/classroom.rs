@@ -1,6 +1,8 @@
 //! Classes of correct submissions, no two of them the same. If `BASELINE` names another build of
-//! `farnarkle`, that marks the same classes, and the ratios are printed.
+//! `farnarkle`, that marks the same classes, and the ratios are printed. If `COURSE_AUTOTEST` is
+//! the command for the course's own tool, such as `python3 autotest.py`, that runs the same tests.
 
+mod course;
 #[path = "../../../../tests/common/lab.rs"]
 mod lab;
 mod measure;
@@ -8,13 +10,14 @@ mod measure;
 use std::path::Path;
 use std::{env, fs};
 
-use farnarkle_submission::{Language, Submission, rust_starter};
+use farnarkle_lab::farnarkle::rust_starter;
+use farnarkle_lab::{Lab, Language};
 use measure::{FARNARKLE, measure};
 use tempfile::{TempDir, tempdir};
 
 fn main() {
-    let correct = lab::fixture("submissions/correct");
-    measure("autotest", &[FARNARKLE, "autotest", &correct.to_string_lossy()]);
+    course::compare_on_farnarkle(&lab::fixture("submissions/correct"));
+    course::compare_on_moo();
     for (language, size) in [(Language::C, 30), (Language::Rust, 30), (Language::C, 300)] {
         let (folder, cache) = (class(language, size), tempdir().unwrap());
         let (class, name) = (folder.path().to_string_lossy(), format!("{size} in {language:?}"));
@@ -50,12 +53,13 @@ fn class(language: Language, size: usize) -> TempDir {
             lab::submit(&folder, &[]);
         } else {
             rust_starter().iter().for_each(|(name, text)| write(&folder.join(name), text));
-            Submission::reference(language)
+            Lab::farnarkle()
+                .solved(language, None)
                 .files()
                 .iter()
                 .for_each(|(name, text)| write(&folder.join(name), text));
         }
-        let submission = Submission::read(&folder).unwrap();
+        let submission = Lab::farnarkle().submission(&folder).unwrap();
         for (name, text) in
             submission.files().into_iter().filter(|(name, _)| !name.ends_with(".toml"))
         {

@@ -1,0 +1,64 @@
+//! One student's tests, beside the course's own autotest on the same ones.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use farnarkle_lab::{Lab, TestKind};
+use farnarkle_transcript::quote;
+use tempfile::tempdir;
+
+use crate::measure::{FARNARKLE, measure};
+
+pub(crate) fn compare_on_farnarkle(work: &Path) {
+    let tests = tempdir().unwrap();
+    Command::new(FARNARKLE).args(["autotest", "--export"]).arg(tests.path()).output().unwrap();
+    compare("autotest", work, &[], tests.path());
+}
+
+/// Only Moo's transcripts are run, as the course's tool has no faults. Ours checks the structure too.
+pub(crate) fn compare_on_moo() {
+    let lab = Lab::open(Path::new("moo")).unwrap();
+    let (work, tests) = (tempdir().unwrap(), tempdir().unwrap());
+    for file in &lab.solution {
+        fs::write(work.path().join(&file.name), &file.text).unwrap();
+    }
+    let (mut text, mut flags) =
+        ("optional_files=[\"moo.h\"]\n".to_owned(), vec!["--lab=moo".to_owned()]);
+    for part in &lab.parts {
+        for test in &part.tests {
+            let TestKind::Transcript(recording) = &test.kind else { continue };
+            let (line, run) = (&lab.lines[test.line], recording.transcript());
+            let command = quote(run.command.iter().map(String::as_str));
+            let _ = writeln!(
+                text,
+                "{label} files={files:?} program={name:?} compile_commands=[\"cc -o {name}\"] \
+                 command=\"./{command}\" stdin=\"{stdin}\" expected_stdout=\"{stdout}\"",
+                label = test.label,
+                files = line.files,
+                name = line.name,
+                stdin = run.stdin().escape_ascii(),
+                stdout = run.stdout().escape_ascii(),
+            );
+            flags.push(format!("--only={}", part.name));
+        }
+    }
+    flags.dedup();
+    flags.push("--only=structure".to_owned());
+    fs::write(tests.path().join("tests.txt"), text).unwrap();
+    compare("autotest on transcripts", work.path(), &flags, tests.path());
+}
+
+fn compare(name: &str, work: &Path, flags: &[String], tests: &Path) {
+    let (work, tests) = (work.to_string_lossy(), tests.to_string_lossy());
+    let mut command = vec![FARNARKLE, "autotest", &work];
+    command.extend(flags.iter().map(String::as_str));
+    let ours = measure(name, &command);
+    let Ok(course) = env::var("COURSE_AUTOTEST") else { return };
+    let script = format!("cd \"$0\" && exec {course} -a \"$1\"");
+    let theirs = measure(&format!("{name}, the course's"), &["sh", "-c", &script, &work, &tests]);
+    if let Some((ours, theirs)) = ours.zip(theirs) {
+        println!("  ours / the course's = {:.2}", ours / theirs);
+    }
+}
