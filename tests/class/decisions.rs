@@ -41,8 +41,8 @@ fn the_file_is_written_once_and_then_followed() {
         assert_eq!(filled(folder)[2..], ["20", "", "20", "", ""]);
     }
 
-    let rows = "catcy_43,,,-10%,Two days late.\ndogdi_44,,6,+1.5,\n\"Bee, Bo\",,,-2,\n'=Elk,,,,\n\
-                paira_41,41 42,,,\n";
+    let stored = fs::read_to_string(lab::fixture("formats/v1.decisions.csv")).unwrap();
+    let rows = stored.strip_prefix(HEADINGS).unwrap();
     let result = decide(folder, rows);
     assert_eq!(column(&result, "held"), json!([null, null, null, null, null]));
     assert_eq!(column(&result, "mark"), json!([9.0, 7.5, 10.0, 8.0, 0.0]));
