@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use farnarkle_transcript::text_of;
-use lazy_regex::regex_is_match;
+use lazy_regex::{regex_is_match, regex_replace};
 use toml::Spanned;
 
 use self::description::{Description, Version, in_order};
@@ -77,10 +77,9 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
 
 fn parse(text: &str) -> Result<Description, (Range<usize>, String)> {
     let mistake = |error: toml::de::Error| {
-        (
-            error.span().unwrap_or_default(),
-            error.message().trim_end().replace("expected f64", "expected a number"),
-        )
+        // A lecturer need not know Rust's names for numbers.
+        let why = regex_replace!(r"expected [fiu]\d+$", error.message().trim_end(), "expected a number");
+        (error.span().unwrap_or_default(), why.into_owned())
     };
     let Version { version } = toml::from_str(text).map_err(mistake)?;
     if *version.get_ref() != VERSION {
