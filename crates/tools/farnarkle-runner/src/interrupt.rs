@@ -2,6 +2,7 @@
 //! milliseconds and returns an error, so that programs and scratch directories are cleared away by
 //! the ordinary route.
 
+use std::cell::Cell;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -9,6 +10,25 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+static CANCELLED: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    static IS_SHIELDED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// While this is on, every run fails as it does after Ctrl-C. It is for work that is no longer wanted.
+pub fn set_cancelled(is_cancelled: bool) {
+    CANCELLED.store(is_cancelled, Ordering::Relaxed);
+}
+
+/// Does some `work` whose runs on this thread only Ctrl-C can stop.
+pub fn uncancelled<T>(work: impl FnOnce() -> T) -> T {
+    let before = IS_SHIELDED.replace(true);
+    let result = work();
+    IS_SHIELDED.set(before);
+    result
+}
 
 /// From now on, Ctrl-C, a hang-up or a polite kill makes every run fail instead of ending us at
 /// once. A signal that we were told to ignore, as by `nohup`, stays ignored.
@@ -38,7 +58,7 @@ pub fn interrupted() -> bool {
 }
 
 pub(crate) fn check() -> io::Result<()> {
-    if interrupted() {
+    if interrupted() || (CANCELLED.load(Ordering::Relaxed) && !IS_SHIELDED.get()) {
         Err(io::Error::new(io::ErrorKind::Interrupted, "interrupted"))
     } else {
         Ok(())

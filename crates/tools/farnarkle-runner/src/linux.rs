@@ -226,6 +226,14 @@ pub(crate) fn is_group_busy(group: Pid) -> bool {
     })
 }
 
+pub(crate) fn is_reading(group: Pid) -> bool {
+    let reads_stdin = format!("{} 0x0 ", libc::SYS_read);
+    members(group).any(|process| {
+        let call = fs::read_to_string(format!("/proc/{}/syscall", process.pid));
+        call.is_ok_and(|call| call.starts_with(&reads_stdin))
+    })
+}
+
 /// Asking for a process's group is far cheaper than reading its files, so that comes first.
 fn members(group: Pid) -> impl Iterator<Item = procfs::process::Process> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();

@@ -51,3 +51,7 @@ pub(crate) fn can_run_programs_in(_folder: &Path) -> bool {
 pub(crate) fn is_group_busy(_group: Pid) -> bool {
     false
 }
+
+pub(crate) fn is_reading(_group: Pid) -> bool {
+    false
+}

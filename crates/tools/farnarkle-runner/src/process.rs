@@ -115,6 +115,11 @@ impl Process {
         platform::is_group_busy(self.child.pid)
     }
 
+    /// Whether the program is seen to be waiting for input. Only Linux tells; elsewhere this is false.
+    pub fn is_reading(&self) -> bool {
+        platform::is_reading(self.child.pid)
+    }
+
     /// Whether the program has printed something that [`Process::listen`] has yet to hear.
     pub fn has_output_waiting(&self) -> bool {
         self.streams.has_output_waiting()
