@@ -1,9 +1,9 @@
 //! `farnarkle autotest` and `farnarkle init`.
 
 mod blame;
-mod faults;
 #[path = "../common/lab.rs"]
 mod lab;
+mod mistakes;
 mod starters;
 
 use std::fs;

@@ -143,16 +143,25 @@ pub struct Assessment {
     pub structure: Option<Structure>,
     pub marks: Marks,
     lacks: Vec<&'static str>,
+    bonuses: Vec<&'static str>,
 }
 
 impl Assessment {
-    fn of(Judgement { parts, structure, marks, lacks, .. }: Judgement) -> Assessment {
-        Assessment { report: Report::of(parts), structure, marks, lacks }
+    fn of(Judgement { parts, structure, marks, lacks, bonuses, .. }: Judgement) -> Assessment {
+        Assessment { report: Report::of(parts), structure, marks, lacks, bonuses }
     }
 
     fn judgement(&self) -> Judgement {
-        let Assessment { report, structure, marks, lacks } = self.clone();
-        Judgement { parts: report.parts(), structure, marks, lacks, has_steps: true }
+        let Assessment { report, structure, marks, lacks, bonuses } = self.clone();
+        Judgement {
+            parts: report.parts(),
+            structure,
+            marks,
+            lacks,
+            bonuses,
+            has_steps: true,
+            ending: None,
+        }
     }
 
     pub fn is_complete(&self) -> bool {

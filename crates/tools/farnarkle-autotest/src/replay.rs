@@ -4,6 +4,7 @@ use std::env;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use farnarkle_lab::Lab;
 use farnarkle_runner::{Job, Limits, Outcome, Process};
 use farnarkle_transcript::{Recording, Source, Transcript, is_transcript, quote};
 use walkdir::WalkDir;
@@ -12,6 +13,7 @@ use crate::TestResult;
 use crate::compare::compare;
 use crate::pace::Pace;
 use crate::report::Secrecy;
+use crate::screen::Screen;
 
 /// The longest command that a result shows.
 const LONGEST_COMMAND: usize = 400;
@@ -74,6 +76,8 @@ pub fn replay_recording(
         command.replace_range(command.floor_char_boundary(LONGEST_COMMAND).., "...");
     }
     Ok(TestResult {
+        part: "",
+        warning: None,
         label: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         reproduce: Some(reproduce),
         secrecy: Secrecy::Open,
@@ -89,28 +93,52 @@ pub(crate) fn perform(recording: &Recording, job: Job, program: &Path) -> io::Re
         process.send(&recording.transcript().stdin());
         return process.finish();
     }
-    let (mut process, mut pace) = (start(job.on_terminal(), program)?, Pace::new());
-    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    let mut process = start(job.on_terminal(), program)?;
+    let screen = type_input(recording, &mut process, false)?;
+    let outcome = process.finish()?;
+    let stdout = [screen.all_from(Source::Stdout), outcome.stdout].concat();
+    let stderr = [screen.all_from(Source::Stderr), outcome.stderr].concat();
+    Ok(Outcome { stdout, stderr, ..outcome })
+}
+
+/// Types the recording's input to a job on a terminal, and watches what shows.
+pub(crate) fn watch(recording: &Recording, job: Job, program: &Path) -> io::Result<Screen> {
+    let mut process = start(job.on_terminal(), program)?;
+    let mut screen = type_input(recording, &mut process, true)?;
+    let outcome = process.finish()?;
+    screen.pieces.extend([(Source::Stdout, outcome.stdout), (Source::Stderr, outcome.stderr)]);
+    Ok(screen)
+}
+
+/// Each line is typed once the program waits for it. It can be left `to_wait` once more after the last.
+fn type_input(recording: &Recording, process: &mut Process, to_wait: bool) -> io::Result<Screen> {
+    let (mut screen, mut pace) = (Screen::default(), Pace::new());
     let typed = recording.pieces().iter().filter(|(source, _)| *source == Source::Keyboard);
-    'typing: for line in typed.flat_map(|(_, text)| text.split_inclusive(|&byte| byte == b'\n')) {
+    let lines = typed.flat_map(|(_, text)| text.split_inclusive(|&byte| byte == b'\n'));
+    for line in lines.map(Some).chain(to_wait.then_some(None)) {
         loop {
             if !process.listen(pace.patience())? {
-                break 'typing;
+                return Ok(screen);
             }
             let (out, err) = process.take_output();
-            let is_ready = pace.is_ready(&process, !out.is_empty() || !err.is_empty());
-            stdout.extend(out);
-            stderr.extend(err);
-            if is_ready {
+            let is_quiet = out.is_empty() && err.is_empty();
+            if !is_quiet {
+                screen.pieces.extend([(Source::Stdout, out), (Source::Stderr, err)]);
+            }
+            if pace.is_ready(process, !is_quiet) {
                 break;
             }
         }
-        pace.send(&mut process, line);
+        match line {
+            Some(line) => {
+                pace.send(process, line);
+                screen.pieces.push((Source::Keyboard, line.to_vec()));
+            }
+            None if process.is_reading() => screen.input_ended = Some(screen.pieces.len()),
+            None => {}
+        }
     }
-    let outcome = process.finish()?;
-    stdout.extend(&outcome.stdout);
-    stderr.extend(&outcome.stderr);
-    Ok(Outcome { stdout, stderr, ..outcome })
+    Ok(screen)
 }
 
 pub(crate) fn start(job: Job, program: &Path) -> io::Result<Process> {
@@ -133,6 +161,12 @@ pub(crate) fn find_program(name: &str, bin_dir: Option<&Path>) -> io::Result<Pat
             Err(missing(format!("in {}", directory.display())))
         };
     }
+    let here = Path::new(".").join(name);
+    if let Some(source) = unbuilt_source(name).filter(|_| !here.exists()) {
+        return Err(io::Error::other(format!(
+            "{source} is here and {name} is not; build it first, or name another folder with --bin-dir"
+        )));
+    }
     let beside_us =
         env::current_exe().map(|us| us.with_file_name(name)).ok().filter(|_| !name.contains('/'));
     let mut nearby = [Path::new(".").join(name)].into_iter().chain(beside_us);
@@ -140,6 +174,18 @@ pub(crate) fn find_program(name: &str, bin_dir: Option<&Path>) -> io::Result<Pat
     // A file that cannot be run will say why when it is started.
     let found = found.or(Some(Path::new(".").join(name)).filter(|path| path.is_file()));
     found.ok_or_else(|| missing("here, beside farnarkle or on the PATH".to_owned()))
+}
+
+/// A file in this folder that the program is built from. Our own program of that name must not pass for it.
+fn unbuilt_source(name: &str) -> Option<String> {
+    let lab = Lab::handed_out_in(Path::new(".")).ok().flatten().unwrap_or_else(Lab::farnarkle);
+    let line =
+        lab.lines.iter().filter(|line| line.name == name).flat_map(|line| line.files.clone());
+    let rust = format!("crates/{name}/src/main.rs");
+    let is_a_starter = Path::new("STEPS.md").is_file();
+    let mut sources =
+        [format!("{name}.c")].into_iter().chain(line).chain(is_a_starter.then_some(rust));
+    sources.find(|source| Path::new(source).is_file())
 }
 
 /// A quoted `printf` format that prints exactly these bytes.

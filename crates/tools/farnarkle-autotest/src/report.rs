@@ -1,12 +1,11 @@
-//! Results, and how they read: one line a test, the details of each different failure once, and a
-//! closing count.
+//! The results of tests, and of parts.
 
 use std::fmt;
 
 use farnarkle_transcript::printable;
-use serde::{Deserialize, Serialize};
 
-use crate::diagnosis::Diagnosis;
+use crate::TestLog;
+use crate::failure::{Failure, Fault};
 
 /// What came of one part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,67 +28,19 @@ impl fmt::Display for Verdict {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Failure {
-    /// A few words, for the test's own line.
-    pub(crate) reason: String,
-    /// The evidence, in whole lines.
-    pub(crate) details: String,
-    /// What to look at. Failures with the same reason and hint count as one, repeated.
-    pub(crate) hint: String,
-    pub(crate) fault: Fault,
-    #[serde(skip)]
-    pub(crate) diagnosis: Option<Diagnosis>,
-}
-
-/// The kind of a failure, which decides the advice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Fault {
-    /// It ran, and its result is wrong.
-    Answer,
-    /// The same, and the result came from a variable that has no value.
-    NoValue,
-    /// It is a student's own tests, and they pass or fail where they should not.
-    OwnTests,
-    /// Only its stderr is wrong.
-    Stderr,
-    /// Only its exit status is wrong, and should be this.
-    Status(u8),
-    /// It exited in the middle of its work.
-    Quit,
-    Crash,
-    /// It went on computing.
-    Endless,
-    /// It went on printing.
-    Flood,
-    /// It went on waiting.
-    Waiting,
-    /// It used too much of something else.
-    Greedy,
-    /// There was no program to run.
-    Build,
-}
-
-impl Failure {
-    pub(crate) fn new(reason: impl ToString, details: String) -> Failure {
-        let (reason, hint) = (reason.to_string(), String::new());
-        Failure { reason, details, hint, fault: Fault::Answer, diagnosis: None }
-    }
-
-    pub(crate) fn hint(self, hint: impl Into<String>) -> Failure {
-        Failure { hint: hint.into(), ..self }
-    }
-}
-
 /// One test that was run.
 #[derive(Clone, Debug)]
 pub struct TestResult {
+    /// Empty for a transcript that is replayed by itself.
+    pub(crate) part: &'static str,
     pub(crate) label: String,
     pub(crate) command: String,
     /// A shell command that runs this test again, if its reader can.
     pub(crate) reproduce: Option<String>,
     pub(crate) secrecy: Secrecy,
     pub(crate) failure: Option<Failure>,
+    /// Something that passed here, and may well not elsewhere.
+    pub(crate) warning: Option<String>,
 }
 
 /// How much of a test its students have.
@@ -104,6 +55,16 @@ pub(crate) enum Secrecy {
 }
 
 impl TestResult {
+    pub(crate) fn start(&self) -> String {
+        let [label, command] = [&self.label, &self.command].map(|text| printable(text.as_bytes()));
+        format!("Test {label} ({command}) -")
+    }
+
+    pub(crate) fn failed_line(&self) -> String {
+        let reason = self.failure.as_ref().map_or("", |failure| &failure.reason);
+        format!("{} failed ({reason})\n", self.start())
+    }
+
     /// Leaves out what a student cannot run, or must not see. A failure to build is their own code's.
     pub(crate) fn withhold_secrets(&mut self) {
         if self.secrecy != Secrecy::Open {
@@ -114,58 +75,11 @@ impl TestResult {
             if let Some(failure) =
                 self.failure.as_mut().filter(|failure| failure.fault != Fault::Build)
             {
+                (failure.lead, failure.run, failure.model) = Default::default();
+                failure.identity.insert_str(0, &self.label);
                 failure.details = "This test's input and output are not shown.\n".to_owned();
             }
         }
-    }
-}
-
-/// Writes test results one at a time, and then their count.
-#[derive(Debug, Default)]
-pub struct TestLog {
-    passed: usize,
-    failed: usize,
-    /// Each failure that has been explained, and the test that it was explained under.
-    explained: Vec<(Failure, String)>,
-}
-
-impl TestLog {
-    /// The lines for one more test.
-    pub fn add(&mut self, test: &TestResult) -> String {
-        let label = printable(test.label.as_bytes());
-        let start = format!("Test {label} ({}) -", printable(test.command.as_bytes()));
-        self.count(test.failure.is_none());
-        let Some(failure) = &test.failure else { return format!("{start} passed\n") };
-        let Failure { reason, details, hint, .. } = failure;
-        let same = |(earlier, _): &&(Failure, String)| {
-            (&earlier.reason, &earlier.hint) == (reason, hint)
-                && (!hint.is_empty() || earlier.details == *details)
-        };
-        if let Some((_, first)) = self.explained.iter().find(same) {
-            return format!("{start} failed ({reason} - same as Test {first})\n");
-        }
-        self.explained.push((failure.clone(), label));
-        let hint = if hint.is_empty() { String::new() } else { format!("{hint}\n") };
-        let again = |command: &String| {
-            format!("To run this test again:\n    {}\n", printable(command.as_bytes()))
-        };
-        let again = test.reproduce.as_ref().map(again).unwrap_or_default();
-        format!("{start} failed ({reason})\n{details}{hint}{again}\n")
-    }
-
-    pub(crate) fn count(&mut self, has_passed: bool) {
-        *(if has_passed { &mut self.passed } else { &mut self.failed }) += 1;
-    }
-
-    /// Whether no test has failed.
-    pub fn is_clean(&self) -> bool {
-        self.failed == 0
-    }
-}
-
-impl fmt::Display for TestLog {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{} tests passed {} tests failed", self.passed, self.failed)
     }
 }
 
@@ -202,8 +116,28 @@ impl PartReport {
     pub fn reason(&self) -> Option<&str> {
         match &self.tests {
             Err(why) => Some(why),
-            Ok(tests) => tests.iter().find_map(|test| Some(test.failure.as_ref()?.reason.as_str())),
+            Ok(_) => Some(&self.failed_tests().first()?.failure.as_ref()?.reason),
         }
+    }
+
+    /// Why the test with this label failed, as its reason and the whole report, if it did.
+    pub fn failure_of(&self, label: &str) -> Option<(&str, String)> {
+        let test = self.tests.iter().flatten().find(|test| test.label == label)?;
+        let failure = test.failure.as_ref()?;
+        Some((&failure.reason, TestLog::default().add(test).trim_end().to_owned()))
+    }
+
+    /// What passed here, and may well not elsewhere.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().flatten().filter_map(|test| test.warning.as_deref())
+    }
+
+    /// Those with the best evidence come first.
+    pub(crate) fn failed_tests(&self) -> Vec<&TestResult> {
+        let mut tests: Vec<_> =
+            self.tests.iter().flatten().filter(|test| test.failure.is_some()).collect();
+        tests.sort_by_key(|test| test.failure.as_ref().map(Failure::rank));
+        tests
     }
 }
 

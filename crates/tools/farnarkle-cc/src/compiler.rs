@@ -49,7 +49,7 @@ impl Compiler {
     }
 
     /// dcc cannot show a file as it is, since it wraps it in code of its own. It is made of clang.
-    pub(crate) fn plain_toolchain(&self) -> io::Result<&Toolchain> {
+    pub fn plain_toolchain(&self) -> io::Result<&Toolchain> {
         let toolchain = self.toolchain()?;
         if !toolchain.is_dcc() {
             return Ok(toolchain);
@@ -69,11 +69,12 @@ impl Compiler {
     }
 }
 
-/// Makes a value the first time that it is wanted, and remembers a failure too.
+/// Makes a value the first time that it is wanted, and remembers a failure too. So it cannot be cancelled.
 pub fn once<T>(
     cell: &OnceLock<Result<T, String>>,
     make: impl FnOnce() -> io::Result<T>,
 ) -> io::Result<&T> {
-    let made = cell.get_or_init(|| make().map_err(|error| error.to_string()));
+    let make = || farnarkle_runner::uncancelled(make).map_err(|error| error.to_string());
+    let made = cell.get_or_init(make);
     made.as_ref().map_err(|message| io::Error::other(message.clone()))
 }

@@ -1,6 +1,16 @@
 //! One file of C, or of something that C includes.
 
-use crate::Outline;
+use std::ops::Range;
+
+use farnarkle_transcript::printable;
+use lazy_regex::regex;
+
+use crate::outline::code;
+use crate::{Outline, Place};
+
+const LONGEST_QUOTE: usize = 200;
+/// Finding a string's line takes a pass over the file, so a huge one is not searched to its end.
+const MOST_TOKENS: usize = 20_000;
 
 /// A file's name and text, and what can be told from the text alone.
 #[derive(Clone, Debug)]
@@ -33,6 +43,90 @@ impl File {
         } else {
             ["-x", "c", &path, "-x", "none"].map(str::to_owned).into()
         }
+    }
+
+    /// The line that the byte at this offset is on.
+    pub fn place_of(&self, offset: usize) -> Place {
+        let line = self.text[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1;
+        Place { file: self.name.clone(), line }
+    }
+
+    /// The line of this number, ready to be quoted. It is empty if there is none.
+    pub fn line(&self, number: usize) -> String {
+        let mut lines = self.text.split(|&byte| byte == b'\n');
+        let line = number
+            .checked_sub(1)
+            .and_then(|index| lines.nth(index))
+            .unwrap_or_default()
+            .trim_ascii();
+        printable(&line[..line.len().min(LONGEST_QUOTE)])
+    }
+
+    /// Where a function's body first has this word, outside its comments and strings.
+    pub fn first_use(&self, word: &str) -> Option<Place> {
+        let is_in_a_body =
+            |at: usize| self.outline.functions.iter().any(|function| function.body.contains(&at));
+        let mut tokens = code(&self.text).into_iter();
+        let found = tokens.find(|token| {
+            self.text[token.clone()] == *word.as_bytes() && is_in_a_body(token.start)
+        })?;
+        Some(self.place_of(found.start))
+    }
+
+    /// Each string, as the pieces of it that `printf` would print as they stand.
+    pub fn strings(&self) -> Vec<(Place, Vec<String>)> {
+        let mut strings = Vec::new();
+        for token in code(&self.text).into_iter().take(MOST_TOKENS) {
+            if let [b'"', inside @ .., b'"'] = &self.text[token.clone()] {
+                let inside = String::from_utf8_lossy(inside);
+                let pieces = regex!(r"%[-+ #0-9.*lhz]*[a-zA-Z%]|\\.").split(&inside);
+                strings.push((
+                    self.place_of(token.start),
+                    pieces.map(|piece| piece.trim().to_owned()).collect(),
+                ));
+            }
+        }
+        strings
+    }
+
+    /// Where the word `static` stands inside a function, unless `const` follows it.
+    pub fn static_locals(&self) -> Vec<Range<usize>> {
+        let is_in_a_body =
+            |at: usize| self.outline.functions.iter().any(|function| function.body.contains(&at));
+        let is_static_local = |pair: &&[Range<usize>]| {
+            let [first, second] = [0, 1].map(|i| &self.text[pair[i].clone()]);
+            first == b"static" && second != b"const" && is_in_a_body(pair[0].start)
+        };
+        code(&self.text).windows(2).filter(is_static_local).map(|pair| pair[0].clone()).collect()
+    }
+
+    /// The offset after each top-level word that ends a line and could end a declaration, where no `;`
+    /// or function body follows.
+    pub fn unended_declarations(&self) -> Vec<usize> {
+        let (tokens, mut depth, mut ends) = (code(&self.text), 0, Vec::new());
+        for (i, token) in tokens.iter().enumerate() {
+            let word = &self.text[token.clone()];
+            depth +=
+                i32::from(matches!(word, b"(" | b"{")) - i32::from(matches!(word, b")" | b"}"));
+            let next = tokens.get(i + 1).map(|next| next.start);
+            let ends_a_line = next.is_none_or(|next| self.text[token.end..next].contains(&b'\n'));
+            let goes_on = next.is_some_and(|next| b";{,".contains(&self.text[next]));
+            let ends_a_body =
+                self.outline.functions.iter().any(|function| function.body.end == token.end);
+            if depth == 0 && ends_a_line && !goes_on && !ends_a_body && !matches!(word, b";" | b",")
+            {
+                ends.push(token.end);
+            }
+        }
+        ends
+    }
+
+    /// Where a function is defined with `inline` alone, which gives the linker no copy of it.
+    pub fn plain_inline(&self, name: &str) -> Option<Place> {
+        let function = self.outline.function(name).filter(|function| !function.is_static)?;
+        let is_inline =
+            crate::words_of(&self.text[function.head.clone()]).contains(&&b"inline"[..]);
+        is_inline.then(|| self.place_of(function.start))
     }
 
     /// Whether it has a function of this name with a body.

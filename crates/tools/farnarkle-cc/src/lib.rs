@@ -20,6 +20,7 @@ mod surroundings;
 mod symbols;
 mod toolchain;
 mod unit;
+mod warnings;
 
 pub use blame::{Said, broken, check_fit, confirmed, log_of};
 pub use compiler::{Compiler, Settings, once};
@@ -28,7 +29,7 @@ pub use file::File;
 pub use folder::{Folder, cause_of, is_a_clash_of_names, is_c, is_source, write_file};
 pub use ignored::{is_ignored, is_litter};
 pub use messages::{from_first_error, has_a_second_main, has_conflicting_types, undefined_symbols};
-pub use names::{folder_of, is_draft, listed};
+pub use names::{folder_of, is_a_slip_from, is_draft, listed};
 pub use outline::{Function, Outline, words_of};
 pub use structure::{
     Check, Definition, Finding, LinkedFile, Links, Place, Severity, Split, findings, tidy,
@@ -36,3 +37,4 @@ pub use structure::{
 pub use symbols::{Kind, Symbol, Symbols};
 pub use toolchain::{Checks, Toolchain, without_filler};
 pub use unit::{Unit, Workbench};
+pub use warnings::{Warning, warnings_in};

@@ -8,6 +8,11 @@ const DRAFT_WORDS: [&str; 12] = [
 ];
 const MOST_LISTED: usize = 4;
 
+/// Whether `other` could be `name` with a letter or two mistyped.
+pub fn is_a_slip_from(name: &str, other: &str) -> bool {
+    strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()) <= (name.len() / 4).min(2)
+}
+
 /// Whether some word of the path marks it as work that was put aside.
 pub fn is_draft(path: &str) -> bool {
     let path = path.to_lowercase();

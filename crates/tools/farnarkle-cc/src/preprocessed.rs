@@ -85,6 +85,11 @@ impl Preprocessed {
         self.place(function.or(global).or_else(|| self.mentions(name).next())?)
     }
 
+    pub(crate) fn is_inline(&self, name: &str) -> bool {
+        let head = self.outline.function(name).map(|function| &self.text[function.head.clone()]);
+        head.is_some_and(|head| head.split_whitespace().any(|word| word == "inline"))
+    }
+
     /// Where a function first uses the name.
     pub(crate) fn first_use(&self, name: &str) -> Option<&Place> {
         let is_in_a_body =

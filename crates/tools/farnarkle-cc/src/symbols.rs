@@ -42,6 +42,8 @@ pub struct Symbols {
     pub defined: BTreeMap<String, Symbol>,
     /// What it needs from other files.
     pub undefined: BTreeSet<String>,
+    /// Its variables that last from one call to the next, those inside functions included.
+    pub lasting_variables: BTreeSet<String>,
 }
 
 impl Symbols {
@@ -52,6 +54,7 @@ impl Symbols {
         let file = object::File::parse(&*bytes).ok()?;
         let mut symbols = Symbols::default();
         for symbol in file.symbols() {
+            symbols.lasting_variables.extend(lasting_variable(&file, &symbol));
             let Some(name) = name_of(&file, &symbol) else { continue };
             if symbol.is_undefined() {
                 symbols.undefined.insert(name);
@@ -76,6 +79,17 @@ impl Symbols {
     pub fn global(&self, name: &str) -> Option<&Symbol> {
         self.defined.get(name).filter(|symbol| symbol.is_global)
     }
+}
+
+/// gcc calls a static variable of a function `total.0`, and clang calls it `count.total`.
+fn lasting_variable(file: &object::File, symbol: &object::Symbol) -> Option<String> {
+    let section = file.section_by_index(symbol.section_index()?).ok()?;
+    let can_change = matches!(section.kind(), SectionKind::Data | SectionKind::UninitializedData)
+        && !section.name().ok()?.contains(".rel.ro");
+    let name = symbol.name().ok().filter(|_| can_change && symbol.kind() == SymbolKind::Data)?;
+    let name = if file.format() == BinaryFormat::MachO { name.strip_prefix('_')? } else { name };
+    let own = name.rsplit('.').find(|piece| piece.starts_with(|c: char| !c.is_ascii_digit()))?;
+    (!name.starts_with(['_', '.'])).then(|| own.to_owned())
 }
 
 /// `None` for the compiler's own labels, and for static variables inside functions.

@@ -52,6 +52,11 @@ pub trait Habits {
         false
     }
 
+    /// What a student can go on to once everything passes.
+    fn last_challenge(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What the part is tested with, when it is in this file.
     fn harness(&self, part: &Part, _file: &File) -> Option<Harness> {
         part.harness.clone()

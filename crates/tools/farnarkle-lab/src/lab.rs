@@ -24,6 +24,8 @@ pub struct Lab {
     pub lines: Vec<CompileLine>,
     /// How the split into files is judged.
     pub structure: StructureRules,
+    /// The share of its marks that a test keeps if its output differs only in spacing, case or punctuation.
+    pub near_miss: f64,
     /// In order of name.
     pub faults: Vec<KnownFault>,
     /// The usual one, and then the others.

@@ -158,7 +158,10 @@ pub enum Judged {
 
 /// Advice after a wrong answer, which may be empty.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Hint {
+    /// Whether it was written for this test, and not for its whole part.
+    pub is_for_one_test: bool,
     pub(crate) c: String,
     pub(crate) rust: Option<String>,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-use farnarkle_cc::{Folder, digest, folder_of, is_c, is_draft, listed};
+use farnarkle_cc::{File, Folder, digest, folder_of, is_c, is_draft, listed};
 
 use crate::c_sources::with_outer_headers;
 use crate::farnarkle::{Exercise, RustSources, rust_solution};
@@ -215,6 +215,14 @@ impl Submission {
     pub fn texts(&self) -> Vec<&[u8]> {
         let files = self.files().into_iter();
         files.filter(|(name, _)| !name.ends_with(".toml")).map(|(_, text)| text).collect()
+    }
+
+    /// The file that holds the part, if that is in C.
+    pub fn c_file_of(&self, part: &Part) -> Option<&File> {
+        match &self.sources {
+            Sources::C(sources) => sources.home(part),
+            Sources::Rust(_) => None,
+        }
     }
 
     /// The text of the file that holds the part.

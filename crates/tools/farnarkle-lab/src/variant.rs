@@ -22,6 +22,17 @@ impl Variant {
         &self.constants
     }
 
+    /// Each constant that differs from the `usual` one's: its name, its value there, and its value here.
+    pub fn changes_from<'a>(
+        &'a self,
+        usual: &'a Variant,
+    ) -> impl Iterator<Item = (&'a str, u32, u32)> {
+        let pairs = self.constants.iter().zip(&usual.constants);
+        pairs
+            .map(|((name, new), (_, old))| (name.as_str(), *old, *new))
+            .filter(|(_, old, new)| old != new)
+    }
+
     /// The value of one constant.
     pub fn value(&self, constant: &str) -> Option<u32> {
         self.constants.iter().find(|(name, _)| name == constant).map(|&(_, value)| value)

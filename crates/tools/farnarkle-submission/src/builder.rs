@@ -1,11 +1,11 @@
 //! Turning one part of a submission into a program, in whichever language it is written.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use farnarkle_cc::{Checks, Compiler, Said, Settings, check_fit, is_a_clash_of_names};
+use farnarkle_cc::{Checks, Compiler, Said, Settings, Warning, check_fit, is_a_clash_of_names};
 use farnarkle_lab::{KnownFault, Language, Part, Sources, Submission, Variant};
 use tempfile::TempDir;
 
@@ -21,6 +21,22 @@ pub enum Experiment {
     Sanitizers,
     /// With the student's own versions of the lab's other functions.
     OwnNeighbours,
+    /// With each static variable inside a function made an ordinary one.
+    FreshLocals,
+    /// With sanitizers, and a timer that makes them name the line that is running after half a second.
+    Stopwatch,
+}
+
+/// What the compiler and the object files show about the student's files in one program.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// Those of `-Wall -Wextra`.
+    pub warnings: Vec<Warning>,
+    /// The variables that last from one call to the next.
+    pub variables: BTreeSet<String>,
+    /// The names that they take from other files and from the C library, if that is known.
+    pub uses: Option<BTreeSet<String>>,
 }
 
 /// Builds submissions. What is the same for every student is compiled only once.
@@ -54,6 +70,9 @@ pub struct Build<'a> {
     pub(crate) keeps_headers: bool,
     /// Whether a `main` that should not be in the part's file is set aside, and not a fault.
     pub(crate) forgives_main: bool,
+    /// Whether `static` is taken off the variables inside the functions of the part's file.
+    pub(crate) has_fresh_locals: bool,
+    pub(crate) has_stopwatch: bool,
     pub(crate) checks: Checks,
     /// Made by the first link.
     directory: Option<Arc<TempDir>>,
@@ -86,6 +105,8 @@ impl Builder {
             theirs: Vec::new(),
             keeps_headers: false,
             forgives_main: false,
+            has_fresh_locals: false,
+            has_stopwatch: false,
             checks: if part.fills_unset_variables { Checks::Steady } else { Checks::Unfilled },
             directory: None,
             compiled: HashMap::new(),
@@ -168,6 +189,12 @@ impl Build<'_> {
         match (experiment, self.submission.language()) {
             (Experiment::ZeroedVariables, Language::C) => build.checks = Checks::Zeroed,
             (Experiment::Sanitizers, Language::C) => build.checks = Checks::Sanitized,
+            (Experiment::Stopwatch, Language::C) => {
+                (build.checks, build.has_stopwatch) = (Checks::Sanitized, true)
+            }
+            (Experiment::FreshLocals, Language::C) if self.has_static_locals() => {
+                (build.has_fresh_locals, build.checks) = (true, Checks::Zeroed);
+            }
             (Experiment::OwnNeighbours, _) if self.theirs.is_empty() => {
                 build.theirs = self.own_neighbours(line);
                 if !build.theirs.iter().any(|other| self.names_something_of(other)) {
@@ -177,6 +204,20 @@ impl Build<'_> {
             _ => return Ok(None),
         }
         Ok(build.link(line, None)?.ok())
+    }
+
+    /// Compiles the student's files in a `program` of this build again, to see what more they show.
+    pub fn evidence(&self, program: &Program) -> io::Result<Evidence> {
+        match self.submission.sources() {
+            Sources::C(sources) => {
+                c::evidence(self, sources, &program.product.files, &program.product.log)
+            }
+            Sources::Rust(_) => Ok(Evidence::default()),
+        }
+    }
+
+    fn has_static_locals(&self) -> bool {
+        self.submission.c_file_of(self.part).is_some_and(|file| !file.static_locals().is_empty())
     }
 
     /// The other parts on a line that the student has written, and that this one could call.

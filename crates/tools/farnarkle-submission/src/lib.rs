@@ -9,7 +9,7 @@ mod program;
 mod rust;
 mod survey;
 
-pub use builder::{Build, BuildFailure, Builder, Experiment};
+pub use builder::{Build, BuildFailure, Builder, Evidence, Experiment};
 #[doc(hidden)]
 pub use compat::*;
 pub use farnarkle::{

@@ -25,12 +25,15 @@ pub(crate) struct Product {
     /// What it finds in `argv[0]`, if not its path.
     pub(crate) name: Option<String>,
     pub(crate) notes: String,
+    /// The student's files of C in it, and all that the compiler said of them.
+    pub(crate) files: Vec<String>,
+    pub(crate) log: String,
     pub(crate) may_use_unset_variable: bool,
     pub(crate) is_one_file: bool,
 }
 
 impl Program {
-    /// Lines that may explain a failure: which files were used, and the compiler's warnings.
+    /// Lines that may explain a failure: which files were used, and which are still to be written.
     pub fn notes(&self) -> &str {
         &self.product.notes
     }

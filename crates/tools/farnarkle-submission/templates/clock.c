@@ -1,7 +1,14 @@
 // Linked into every program. A clock that ticks once a call makes srand(time(NULL)) repeatable, and a
 // dramatic pause is free. Each is weak, in case a student has a function of the same name.
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
+
+// A failed test is run again with this set, so that a crash loses nothing that was printed.
+__attribute__((constructor)) static void autotest_unbuffer(void) {
+    if (getenv("AUTOTEST_UNBUFFERED")) setvbuf(stdout, NULL, _IONBF, 0);
+}
 
 __attribute__((weak)) time_t time(time_t *result) {
     static time_t now = 1500000000;

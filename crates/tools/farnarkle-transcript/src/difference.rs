@@ -1,39 +1,73 @@
 //! Finding where two texts differ, and showing it so that it can be seen.
 
+use std::fmt;
 use std::iter::zip;
 
 /// How many bytes of a line are shown on each side of a difference.
 const CONTEXT: usize = 50;
 
+/// The first line at which two texts differ. `Display` shows it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Difference<'a> {
+    /// The line's number, from 1.
+    pub line: usize,
+    /// How many of its bytes are the same in both.
+    pub column: usize,
+    /// Each is `None` if that text has no more lines.
+    lines: [Option<&'a [u8]>; 2],
+}
+
 /// Shows the first line that differs, if one does. Unless `exact`, white space at the end of a line
 /// or of the whole text doesn't count.
 pub fn first_difference(expected: &[u8], found: &[u8], exact: bool) -> Option<String> {
-    let (mut expected, mut found) = (lines(expected, exact), lines(found, exact));
-    let pairs = std::iter::from_fn(|| {
-        Some((expected.next(), found.next())).filter(|pair| *pair != (None, None))
-    });
-    let (number, (expected, found)) =
-        (1..).zip(pairs).find(|(_, (expected, found))| expected != found)?;
+    Difference::find(expected, found, exact).map(|difference| difference.to_string())
+}
 
-    let column = zip(expected.unwrap_or_default(), found.unwrap_or_default())
-        .take_while(|(a, b)| a == b)
-        .count();
-    let start = column.saturating_sub(CONTEXT);
-    let show = |line: Option<&[u8]>| match line {
-        Some(line) => {
-            let end = line.len().min(column + CONTEXT);
-            visible(&line[start..end]) + if end < line.len() { "..." } else { "" }
-        }
-        None => "(no more lines)".to_owned(),
-    };
-    let cut = if start > 0 { "..." } else { "" };
-    let indent = cut.len() + visible(&expected.unwrap_or_default()[start..column]).chars().count();
-    Some(format!(
-        "The first difference is on line {number} (· is a space):\n    expected: {cut}{}\n    found:    {cut}{}\n              {}^\n",
-        show(expected),
-        show(found),
-        " ".repeat(indent),
-    ))
+impl<'a> Difference<'a> {
+    /// What [`first_difference`] shows.
+    pub fn find(expected: &'a [u8], found: &'a [u8], exact: bool) -> Option<Difference<'a>> {
+        let (mut expected, mut found) = (lines(expected, exact), lines(found, exact));
+        let pairs = std::iter::from_fn(|| {
+            Some((expected.next(), found.next())).filter(|pair| *pair != (None, None))
+        });
+        let (line, (expected, found)) =
+            (1..).zip(pairs).find(|(_, (expected, found))| expected != found)?;
+        let column = zip(expected.unwrap_or_default(), found.unwrap_or_default())
+            .take_while(|(a, b)| a == b)
+            .count();
+        Some(Difference { line, column, lines: [expected, found] })
+    }
+
+    /// The line as it should be.
+    pub fn expected(&self) -> String {
+        String::from_utf8_lossy(self.lines[0].unwrap_or_default()).into_owned()
+    }
+
+    /// The line as it is.
+    pub fn found(&self) -> String {
+        String::from_utf8_lossy(self.lines[1].unwrap_or_default()).into_owned()
+    }
+}
+
+impl fmt::Display for Difference<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Difference { line, column, lines: [expected, found] } = *self;
+        let start = column.saturating_sub(CONTEXT);
+        let show = |line: Option<&[u8]>| match line {
+            Some(line) => {
+                let end = line.len().min(column + CONTEXT);
+                visible(&line[start..end]) + if end < line.len() { "..." } else { "" }
+            }
+            None => "(no more lines)".to_owned(),
+        };
+        let cut = if start > 0 { "..." } else { "" };
+        let indent =
+            cut.len() + visible(&expected.unwrap_or_default()[start..column]).chars().count();
+        writeln!(f, "The first difference is on line {line} (· is a space):")?;
+        writeln!(f, "    expected: {cut}{}\n    found:    {cut}{}", show(expected), show(found))?;
+        writeln!(f, "              {}^", " ".repeat(indent))
+    }
 }
 
 fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
@@ -52,7 +86,7 @@ mod tests {
 
     #[test]
     fn a_quotation_mark_is_shown_as_it_is() {
-        assert_eq!(visible(br#"don't "'"#), r#"don't·"\'"#);
+        assert_eq!(visible(br#"don't "\'"#), r#"don't·"\\'"#);
     }
 
     #[test]

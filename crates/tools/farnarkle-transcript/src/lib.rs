@@ -18,7 +18,7 @@ mod text;
 mod transcript;
 mod write;
 
-pub use difference::first_difference;
+pub use difference::{Difference, first_difference};
 pub use recording::{Recording, Source};
 pub use text::{decode, excerpt, printable, text_of};
 pub use transcript::{

@@ -4,6 +4,7 @@
 mod call;
 mod export;
 mod pairs;
+mod patterns;
 mod player;
 
 use std::io;

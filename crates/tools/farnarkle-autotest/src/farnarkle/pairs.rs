@@ -13,9 +13,10 @@ use farnarkle_runner::{Ending, Outcome};
 use farnarkle_space::Rows;
 use farnarkle_transcript::excerpt;
 
+use super::patterns::{Miss, Patterns};
 use super::sample;
 use crate::compare::ended_badly;
-use crate::report::{Failure, Fault};
+use crate::failure::{Failure, Fault};
 use crate::suite::{Check, Patience, Setup, Trial};
 
 /// A board with more sequences than this is sampled.
@@ -27,6 +28,11 @@ const ROWS_PER_RUN: usize = 512;
 /// What the driver sends in place of a count.
 const CHANGED_ITS_ARGUMENTS: u8 = 127;
 const NO_VALUE: u8 = 126;
+
+const CHANGES_ITS_ARGUMENTS: &str = "The function changes an array that it is given. An array parameter is the \
+                                     caller's own array, and the caller still needs it.";
+const REMEMBERS: &str = "The pair below gets the right count when it is the only one. So the answer depends on \
+                         something that is left from earlier calls.";
 
 pub(super) struct Pairs {
     exercise: Exercise,
@@ -62,6 +68,7 @@ impl Check for Pairs {
         let n = sequences.len();
         let wanted = focus.map_or(0..n, |row| row..row + 1);
         let (mut tried, mut wrong, mut simplest) = (0, 0, None);
+        let mut patterns = Patterns::all();
         for start in wanted.clone().step_by(ROWS_PER_RUN) {
             let rows = &sequences[start..wanted.end.min(start + ROWS_PER_RUN)];
             let clock = Instant::now();
@@ -77,11 +84,11 @@ impl Check for Pairs {
             }
             if !outcome.stdout.is_empty() || !outcome.stderr.is_empty() {
                 let printed = excerpt(&[outcome.stdout, outcome.stderr].concat());
+                let first_line = printed.lines().next().map(|line| (line.trim().to_owned(), 0));
                 let failure = Failure::new("printed something", format!("It printed:\n{printed}"));
-                return Ok(Trial::failed(
-                    failure.hint("The function should only return its count."),
-                    start,
-                ));
+                let failure = failure
+                    .caused_by("The function should only return its count, and print nothing.");
+                return Ok(Trial::failed(Failure { stray_text: first_line, ..failure }, start));
             }
             tried += counted;
             for (row, counts) in (start..).zip(outcome.channel.chunks(n)) {
@@ -92,6 +99,8 @@ impl Check for Pairs {
                 for column in (0..n).filter(|&column| counts[column] != answers[column]) {
                     let pair = [&sequences[row], &sequences[column]];
                     let mistake = (complexity(pair), pair, counts[column], answers[column], row);
+                    let [found, right] = [counts[column], answers[column]].map(u8::cast_signed);
+                    patterns.see(&Miss { pair, found, right });
                     wrong += 1;
                     simplest = Some(simplest.map_or(mistake, |simplest| mistake.min(simplest)));
                 }
@@ -106,20 +115,37 @@ impl Check for Pairs {
         let details =
             format!("It fails on {wrong} of {tried} pairs. The simplest is:\n    {a}\n    {b}\n");
         let failure = if found == CHANGED_ITS_ARGUMENTS {
-            Failure::new("changes its arguments", details).hint(
-                "An array parameter is the caller's own array, and the caller still needs it.",
-            )
+            Failure::new("changes its arguments", details).caused_by(CHANGES_ITS_ARGUMENTS)
         } else {
             let returned = format!(
                 "{} returned {}, and should return {answer}.\n",
                 self.exercise,
                 shown(found)
             );
-            let fault = if found == NO_VALUE { Fault::NoValue } else { Fault::Answer };
-            Failure { fault, ..Failure::new("wrong count", details + &returned) }
-                .hint("Score this pair on paper, then follow your code with it.")
+            let mut failure = Failure::new("wrong count", details + &returned);
+            if found == NO_VALUE {
+                failure.fault = Fault::NoValue;
+            } else if focus.is_none() && self.count_alone(setup, [a, b])?.channel == [answer] {
+                failure = failure.caused_by(REMEMBERS);
+            } else if let Some(pattern) = patterns.best() {
+                (failure.details, failure.identity) =
+                    (format!("{pattern}\n{}", failure.details), pattern.to_owned());
+            }
+            if failure.lead.is_empty() {
+                failure.hint =
+                    "Score this pair on paper, then follow your code with it.".to_owned();
+            }
+            failure
         };
         Ok(Trial { command, ..Trial::failed(failure, row) })
+    }
+
+    fn consider_variables(&self, variables: &str, failure: &mut Failure) {
+        if failure.lead.starts_with(REMEMBERS) {
+            failure.lead += &format!(
+                "A static or global variable keeps its value between calls, and your file has {variables}.\n"
+            );
+        }
     }
 }
 
@@ -129,6 +155,12 @@ impl Pairs {
         let input = format!("{n_rows} {}\n{}{}", lines.len(), lines[rows].concat(), lines.concat());
         let job = setup.job()?.args(["pairs", &budget(setup).as_millis().to_string()]);
         job.expecting(n_rows * lines.len()).run(input.as_bytes())
+    }
+
+    /// One call, in a program of its own.
+    fn count_alone(&self, setup: Setup, [a, b]: [&Tiles; 2]) -> io::Result<Outcome> {
+        let job = setup.job()?.args(["pairs", &budget(setup).as_millis().to_string()]);
+        job.run(format!("1 1\n{a}\n{b}\n").as_bytes())
     }
 
     /// Runs the row where the program stopped on its own, to find the very pair.
@@ -145,7 +177,14 @@ impl Pairs {
             sequences[number],
             self.count(if is_over { brief } else { setup }, number..number + 1)?,
         );
-        let place = match sequences.get(again.channel.len()) {
+        let column = sequences.get(again.channel.len());
+        // What the one call printed is of more use than what thousands did.
+        let alone = column
+            .filter(|_| setup.is_unbuffered)
+            .map(|column| self.count_alone(setup, [&row, column]));
+        let outcome =
+            alone.transpose()?.filter(|alone| alone.ending == outcome.ending).unwrap_or(outcome);
+        let place = match column {
             Some(column) => format!("It happened on this pair:\n    {row}\n    {column}\n"),
             None => format!("It happened within {} calls.\n", ROWS_PER_RUN * sequences.len()),
         };

@@ -2,27 +2,29 @@
 
 use std::io;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn, lab_board};
+use farnarkle_lab::Language;
 use farnarkle_random::{create_random_tiles, generator};
+use farnarkle_runner::Job;
 use farnarkle_score::score;
-use farnarkle_submission::{Foul, PlayerProcess};
+use farnarkle_submission::{Foul, Game, PlayerProcess};
 use farnarkle_transcript::excerpt;
 
 use super::sample;
 use crate::compare::ended_badly;
-use crate::report::Failure;
-use crate::suite::{Check, Setup, Trial, in_language};
+use crate::failure::Failure;
+use crate::suite::{Check, Patience, Setup, Trial};
 
 /// The most turns of a history that a failure shows.
 const TURNS_SHOWN: usize = 12;
 
-const MID_GAME: [&str; 2] = [
-    "This test starts in the middle of a game: it calls your function once, with guesses that it did not\n\
-     make. So a static or global variable holds nothing from the earlier turns. Work from the arguments.\n",
-    "This test starts in the middle of a game: it calls your function once, with guesses that it did not\n\
-     make. So a static holds nothing from the earlier turns. Work from the history.\n",
-];
+const READS_AHEAD: &str = "your player reads turns that have not been played. Here those hold zeros, but in \
+                           player_test they can hold anything, and with other numbers there it played \
+                           differently. On turn n, only rows 0 to n - 2 have been played.";
+/// The game that is played again, with other numbers in the turns that are still to come.
+const REPLAYED_GAME: usize = 2;
 
 /// Histories that only one secret fits, made once for the whole class.
 pub(super) struct Puzzles {
@@ -46,6 +48,13 @@ impl Check for Puzzles {
         "histories that one secret fits".to_owned()
     }
 
+    fn consider_variables(&self, variables: &str, failure: &mut Failure) {
+        failure.asides += &format!(
+            "This test starts in the middle of a game: it calls your function once, with guesses that it did\n\
+             not make. So a static or global variable holds nothing from the earlier turns, and your file has {variables}.\n"
+        );
+    }
+
     fn needs_time_to_think(&self) -> bool {
         true
     }
@@ -55,7 +64,7 @@ impl Check for Puzzles {
             let (guess, printed) =
                 PlayerProcess::start(setup.job()?, self.rules)?.answer(history)?;
             let details = |printed: &[u8]| describe(secret, history, printed);
-            let mut failure = match guess {
+            let failure = match guess {
                 Ok(guess) if guess == secret => continue,
                 Ok(guess) => {
                     let miss = format!(
@@ -66,7 +75,6 @@ impl Check for Puzzles {
                 }
                 Err(foul) => fouled(&foul, &printed, details),
             };
-            failure.details += in_language(MID_GAME, setup.language);
             return Ok(Trial::failed(failure, number));
         }
         Ok(Trial::default())
@@ -86,17 +94,37 @@ impl Check for Games {
     }
 
     fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
+        let mut warning = None;
         for (number, &secret) in chosen(&secrets(self.0), focus) {
-            let game = PlayerProcess::start(setup.job()?, self.0)?
-                .play(MAX_TURNS, |guess| score(&secret, guess))?;
+            let game = self.play(setup.job()?, secret)?;
             if let Some(foul) = &game.foul {
                 let history: Vec<Turn> = game.moves.iter().map(|played| played.turn).collect();
                 let failure =
                     fouled(foul, &game.printed, |printed| describe(secret, &history, printed));
                 return Ok(Trial::failed(failure, number));
+            } else if number == REPLAYED_GAME && self.reads_ahead(setup, secret, &game)? {
+                warning = Some(READS_AHEAD.to_owned());
             }
         }
-        Ok(Trial::default())
+        Ok(Trial { warning, ..Trial::default() })
+    }
+}
+
+impl Games {
+    fn play(&self, job: Job, secret: Tiles) -> io::Result<Game> {
+        PlayerProcess::start(job, self.0)?.play(MAX_TURNS, |guess| score(&secret, guess))
+    }
+
+    /// Whether the `game` goes differently when the rows of unplayed turns hold other numbers, and only then.
+    fn reads_ahead(&self, setup: Setup, secret: Tiles, game: &Game) -> io::Result<bool> {
+        if setup.language != Language::C || self.0 != lab_board() {
+            return Ok(false);
+        }
+        let cpu = setup.patience.cpu.min(4 * game.cpu + Duration::from_millis(200));
+        let brief = Setup { patience: Patience { cpu, ..setup.patience }, ..setup };
+        let turns = |game: &Game| game.moves.iter().map(|played| played.turn).collect::<Vec<_>>();
+        Ok(turns(&self.play(brief.job()?.env("AUTOTEST_JUNK", "1"), secret)?) != turns(game)
+            && turns(&self.play(brief.job()?, secret)?) == turns(game))
     }
 }
 
@@ -148,5 +176,5 @@ fn fouled(foul: &Foul, printed: &[u8], details: impl Fn(&[u8]) -> String) -> Fai
         Foul::Invalid(_) | Foul::NotStarted(_) => "Tiles go from 1 to MAX_TILE.",
         Foul::OutOfTurns(_) => "Does each guess make use of the scores so far?",
     };
-    Failure::new(foul, details(printed)).hint(hint)
+    Failure { identity: foul.to_string(), ..Failure::new(foul, details(printed)).hint(hint) }
 }

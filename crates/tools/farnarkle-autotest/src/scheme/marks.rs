@@ -5,6 +5,7 @@ use std::fmt;
 use farnarkle_lab::STRUCTURE;
 
 use super::{Scheme, Share};
+use crate::failure::Failure;
 use crate::{PartReport, Structure, Verdict};
 
 /// What came of one test.
@@ -13,7 +14,7 @@ use crate::{PartReport, Structure, Verdict};
 pub enum TestOutcome {
     /// It earns its weight.
     Passed,
-    /// It does not.
+    /// It does not, though a near miss may earn some.
     Failed,
     /// There was nothing to run it on, so it earns nothing either.
     NotRun,
@@ -56,16 +57,23 @@ impl Scheme {
         let (mut parts, mut out_of) = (Vec::new(), 0.0);
         for share in &self.shares {
             let report = reports.iter().find(|report| report.name == share.name);
-            let outcomes: Vec<(&str, bool)> = match (report, structure.map(Structure::verdict)) {
-                (Some(report), _) => {
-                    let tests = report.tests.iter().flatten();
-                    tests.map(|test| (&*test.label, test.failure.is_none())).collect()
-                }
-                _ if share.name != STRUCTURE => continue,
-                (_, None) => continue,
-                (_, Some(Verdict::NotAttempted)) => Vec::new(),
-                (_, Some(verdict)) => vec![(STRUCTURE, verdict == Verdict::Passed)],
-            };
+            let outcomes: Vec<(&str, Result<(), f64>)> =
+                match (report, structure.map(Structure::verdict)) {
+                    (Some(report), _) => {
+                        let tests = report.tests.iter().flatten();
+                        let kept = |failure: &Failure| {
+                            Err(if failure.is_near_miss { self.near_miss } else { 0.0 })
+                        };
+                        tests
+                            .map(|test| (&*test.label, test.failure.as_ref().map_or(Ok(()), kept)))
+                            .collect()
+                    }
+                    _ if share.name != STRUCTURE => continue,
+                    (_, None) => continue,
+                    (_, Some(Verdict::NotAttempted)) => Vec::new(),
+                    (_, Some(Verdict::Passed)) => vec![(STRUCTURE, Ok(()))],
+                    (_, Some(Verdict::Failed)) => vec![(STRUCTURE, Err(0.0))],
+                };
             let marks = share.marks(&outcomes, label);
             out_of += if share.is_bonus { 0.0 } else { marks.out_of };
             parts.push(marks);
@@ -119,19 +127,20 @@ impl Scheme {
 }
 
 impl Share {
-    fn marks(&self, outcomes: &[(&str, bool)], only: Option<&str>) -> PartMarks {
+    /// A test that failed comes with the share of its weight that it keeps.
+    fn marks(&self, outcomes: &[(&str, Result<(), f64>)], only: Option<&str>) -> PartMarks {
         let whole: f64 = self.weights.iter().map(|(_, weight)| weight).sum();
         let (mut earned, mut possible, mut tests) = (0.0, 0.0, Vec::new());
         for (label, weight) in
             self.weights.iter().filter(|(label, _)| only.is_none_or(|only| only == label))
         {
-            let outcome = match outcomes.iter().find(|(other, _)| other == label) {
-                Some((_, true)) => TestOutcome::Passed,
-                Some(_) => TestOutcome::Failed,
-                None => TestOutcome::NotRun,
+            let (outcome, share) = match outcomes.iter().find(|(other, _)| other == label) {
+                Some((_, Ok(()))) => (TestOutcome::Passed, 1.0),
+                Some((_, Err(kept))) => (TestOutcome::Failed, *kept),
+                None => (TestOutcome::NotRun, 0.0),
             };
             possible += weight;
-            earned += if outcome == TestOutcome::Passed { *weight } else { 0.0 };
+            earned += weight * share;
             tests.push((label.clone(), outcome));
         }
         let [mark, out_of] = [earned, possible].map(|weight| rounded(self.marks * weight / whole));

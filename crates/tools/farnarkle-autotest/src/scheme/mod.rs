@@ -22,6 +22,8 @@ pub struct Scheme {
     lab: &'static Lab,
     /// The parts that count, in the lab's order, and then the structure if it does.
     pub(crate) shares: Vec<Share>,
+    /// The share of a test's marks that output keeps if it differs only in spacing, case or punctuation.
+    near_miss: f64,
     added: Vec<AddedTest>,
     text: String,
 }
@@ -52,7 +54,7 @@ impl Scheme {
         let mut shares: Vec<Share> = lab.parts.iter().map(Share::of_part).collect();
         shares.push(Share::of_structure(lab));
         shares.retain(|share| share.marks > 0.0 && !share.weights.is_empty());
-        Scheme { lab, text: print::text(lab), shares, added: Vec::new() }
+        Scheme { lab, text: print::text(lab), shares, near_miss: lab.near_miss, added: Vec::new() }
     }
 
     /// Reads a scheme for a lab, and the transcripts that it names. A mistake is reported with its line.
@@ -110,6 +112,10 @@ impl Scheme {
             }
         }
         [("scheme.toml".to_owned(), text)].into_iter().chain(transcripts).collect()
+    }
+
+    pub(crate) fn bonuses(&self) -> Vec<&'static str> {
+        self.shares.iter().filter(|share| share.is_bonus).map(|share| share.name).collect()
     }
 
     pub(crate) fn share(&self, name: &str) -> Option<&Share> {

@@ -21,6 +21,7 @@ const MOST: f64 = 1e6;
 #[derive(Deserialize)]
 struct Common {
     version: Spanned<i64>,
+    near_miss: Option<Spanned<f64>>,
     #[serde(default)]
     transcripts: Vec<Entry>,
 }
@@ -62,12 +63,20 @@ fn mistake(error: toml::de::Error) -> Mistake {
 }
 
 fn scheme(lab: &'static Lab, text: &str, folder: &Path) -> Result<Scheme, Mistake> {
-    let Common { version, transcripts } = toml::from_str(text).map_err(mistake)?;
+    let Common { version, near_miss, transcripts } = toml::from_str(text).map_err(mistake)?;
     if *version.get_ref() != VERSION {
         return Err((version.span(), format!("this farnarkle reads schemes of version {VERSION}")));
     }
     let (places, shares): (Vec<_>, _) = shares(lab, text)?.into_iter().unzip();
-    let mut scheme = Scheme { lab, shares, added: Vec::new(), text: text.to_owned() };
+    if let Some(share) = near_miss.as_ref().filter(|share| !(0.0..=1.0).contains(share.get_ref())) {
+        return Err((
+            share.span(),
+            format!("expected a share from 0 to 1, found {}", share.get_ref()),
+        ));
+    }
+    // A scheme that says nothing of it gives the marks that it always has.
+    let near_miss = near_miss.map_or(0.0, Spanned::into_inner);
+    let mut scheme = Scheme { lab, shares, near_miss, added: Vec::new(), text: text.to_owned() };
     for entry in transcripts {
         scheme.add(entry, folder)?;
     }
@@ -95,7 +104,7 @@ fn shares(lab: &'static Lab, text: &str) -> Result<Vec<(Range<usize>, Share)>, M
     let mut shares = Vec::new();
     for (key, value) in DeTable::parse(text).map_err(mistake)?.into_inner() {
         let name: &str = key.get_ref();
-        if name == "version" || name == "transcripts" {
+        if ["version", "near_miss", "transcripts"].contains(&name) {
             continue;
         } else if !names.contains(&name) {
             let why = format!(

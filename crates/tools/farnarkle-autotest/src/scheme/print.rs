@@ -14,7 +14,11 @@ version = 1
 ";
 
 pub(super) fn text(lab: &Lab) -> String {
-    let mut text = HEAD.to_owned();
+    let mut text = format!(
+        "{HEAD}\n# Output that differs only in spacing, letter case or punctuation fails its test, but keeps this\n\
+         # share of the test's marks. Without this line, it keeps none.\nnear_miss = {}\n",
+        lab.near_miss
+    );
     for part in lab.parts.iter().filter(|part| !part.tests.is_empty()) {
         let name = key(&part.name);
         text += &format!("\n[{name}]\nmarks = {}\n", part.marks);

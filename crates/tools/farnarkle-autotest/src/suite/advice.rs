@@ -3,17 +3,17 @@
 use farnarkle_cc::listed;
 use farnarkle_lab::{Language, Part, Variant};
 
-use crate::report::{Failure, Fault};
+use crate::failure::{Failure, Fault};
 
 /// One of two texts: the first for C, and the second for Rust.
-pub(crate) fn in_language(texts: [&str; 2], language: Language) -> &str {
+fn in_language(texts: [&str; 2], language: Language) -> &str {
     texts[usize::from(language == Language::Rust)]
 }
 
 /// Gives a failure that has no advice yet the advice for its kind.
 pub(super) fn by_fault(failure: Failure, part: &Part, language: Language) -> Failure {
     let hints = match failure.fault {
-        _ if !failure.hint.is_empty() => return failure,
+        _ if !failure.hint.is_empty() || failure.is_explained() => return failure,
         Fault::Answer | Fault::NoValue | Fault::OwnTests | Fault::Build => return failure,
         Fault::Status(status) if part.has_main() => {
             let way =
@@ -26,10 +26,7 @@ pub(super) fn by_fault(failure: Failure, part: &Part, language: Language) -> Fai
             "A function should return to its caller. exit ends the whole program.",
             "A function should return to its caller. std::process::exit ends the whole program.",
         ],
-        Fault::Stderr => [
-            "The output is right, but what went to stderr is not. Look at each fprintf(stderr, ...).",
-            "The output is right, but what went to stderr is not. Look at each eprintln! or dbg!.",
-        ],
+        Fault::Stderr => ["The output is right, but what went to stderr is not."; 2],
         Fault::Crash => [
             "Check that every array index stays in range, and that every variable has a value before it is used.",
             "A panic stops the program. Look on that line for an unwrap, an index, a subtraction that can go below 0, or a todo!().",
@@ -43,20 +40,23 @@ pub(super) fn by_fault(failure: Failure, part: &Part, language: Language) -> Fai
     failure.hint(in_language(hints, language))
 }
 
-/// With other constants, code that is right with the `usual` ones has one likely fault.
-pub(super) fn blame_constants(failure: Failure, variant: &Variant, usual: &Variant) -> Failure {
+/// For a test that fails with other constants, where the same passed with the `usual` ones.
+pub(super) fn blame_constants(mut failure: Failure, variant: &Variant, usual: &Variant) -> Failure {
     let (mut changes, mut old_values) = (Vec::new(), Vec::new());
-    for ((name, new), (_, old)) in variant.constants().iter().zip(usual.constants()) {
-        if new != old {
-            changes.push(format!("{name} to {new}"));
-            old_values.push(old.to_string());
-        }
+    for (name, old, new) in variant.changes_from(usual) {
+        changes.push(format!("{name} to {new}"));
+        old_values.push(old.to_string());
     }
-    let hint = format!(
-        "This test changes {}. Look for a hard-coded {}, or for code that only suits {}.",
+    let cause = format!(
+        "This test changes {}, and with the usual numbers it passes. Look for a hard-coded {}, or for code \
+         that only suits {}.",
         listed(changes.iter().map(String::as_str)),
         old_values.join(" or "),
         if old_values.len() == 1 { "that number" } else { "those numbers" },
     );
-    Failure { reason: format!("{} on {}", failure.reason, variant.name()), ..failure.hint(hint) }
+    if failure.rank() > 1 {
+        return failure.caused_by(cause);
+    }
+    failure.hint = cause;
+    failure
 }

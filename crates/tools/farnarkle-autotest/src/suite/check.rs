@@ -7,8 +7,8 @@ use farnarkle_lab::{Lab, Language, Variant};
 use farnarkle_runner::{Job, Limits};
 use farnarkle_submission::Program;
 
+use crate::failure::{Failure, Fault};
 use crate::farnarkle;
-use crate::report::Failure;
 
 /// One test, ready to be run on any build of its program.
 pub(crate) trait Check: Send + Sync {
@@ -17,6 +17,26 @@ pub(crate) trait Check: Send + Sync {
 
     /// With a `focus`, only that case of the test is run.
     fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial>;
+
+    /// Runs a test that has failed once more, to show it better. By default, that is only so that what
+    /// was printed before a crash is not lost.
+    fn illustrate(
+        &self,
+        setup: Setup,
+        focus: Option<usize>,
+        failure: &mut Failure,
+    ) -> io::Result<()> {
+        if failure.fault == Fault::Crash
+            && let Some(again) = self.run(setup, focus)?.failure
+            && again.fault == Fault::Crash
+        {
+            failure.run = again.run;
+        }
+        Ok(())
+    }
+
+    /// Adds what it means for this test that the student's files keep these `variables` between calls.
+    fn consider_variables(&self, _variables: &str, _failure: &mut Failure) {}
 
     /// Whether a right answer may take far longer than the solution's does.
     fn needs_time_to_think(&self) -> bool {
@@ -32,11 +52,14 @@ pub(crate) struct Setup<'a> {
     pub(crate) limits: Limits,
     pub(crate) exact: bool,
     pub(crate) patience: Patience,
+    /// Whether each thing is sent as soon as it is printed.
+    pub(crate) is_unbuffered: bool,
 }
 
 impl Setup<'_> {
     pub(crate) fn job(&self) -> io::Result<Job> {
-        Ok(self.program.job()?.hurried(self.patience.cpu, self.patience.wall))
+        let job = self.program.job()?.hurried(self.patience.cpu, self.patience.wall);
+        Ok(if self.is_unbuffered { job.env("AUTOTEST_UNBUFFERED", "1") } else { job })
     }
 }
 
@@ -59,11 +82,13 @@ pub(crate) struct Trial {
     pub(crate) focus: Option<usize>,
     /// What was tried, if it was less than the test's own command says.
     pub(crate) command: Option<String>,
+    /// Something that passed here, and may well not elsewhere.
+    pub(crate) warning: Option<String>,
 }
 
 impl Trial {
     pub(crate) fn failed(failure: Failure, focus: usize) -> Trial {
-        Trial { failure: Some(failure), focus: Some(focus), command: None }
+        Trial { failure: Some(failure), focus: Some(focus), ..Trial::default() }
     }
 
     pub(super) fn of(failure: Option<Failure>) -> Trial {

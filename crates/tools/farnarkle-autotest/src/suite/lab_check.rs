@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::plan::Plan;
 use super::{Request, Tester};
 use crate::Scheme;
-use crate::report::Fault;
+use crate::failure::Fault;
 
 /// What came of checking a lab. `Display` gives a line for each thing that was tried.
 #[derive(Debug)]
@@ -162,7 +162,7 @@ impl Tester {
         let mut first = None;
         self.try_each(code, plan, fault, |planned, result| {
             let Err(failure) = result else { return ControlFlow::Continue(()) };
-            let said = format!("{}\n{}", failure.reason, failure.details).trim_end().to_owned();
+            let said = format!("{}\n{}", failure.reason, failure.account()).trim_end().to_owned();
             first =
                 Some((planned.test.label.clone(), (failure.fault == Fault::Build).then_some(said)));
             ControlFlow::Break(())

@@ -4,6 +4,7 @@
 mod advice;
 mod cause;
 mod check;
+mod clues;
 mod lab_check;
 mod own_tests;
 mod plan;
@@ -27,13 +28,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use self::advice::in_language;
 pub(crate) use self::check::{Call, Check, Patience, Setup, Trial};
 pub use self::lab_check::LabCheck;
 use self::plan::Planned;
 pub(crate) use self::plan::{Plan, Stage};
 use self::runs::Finished;
-use crate::report::{Failure, Fault, Secrecy};
+use crate::failure::{Failure, Fault};
+use crate::report::Secrecy;
 use crate::{Cache, Judgement, PartReport, Scheme, Structure, TestResult, Verdict};
 
 const HANDOUT_REMARK: &str = "these are the handout's tests, run on your own files together; marking may have \
@@ -174,7 +175,9 @@ impl Tester {
             }
         }
         let has_steps = self.lab.file("starter/STEPS.md").is_some();
-        Ok(Judgement { parts, structure, marks, lacks, has_steps })
+        let bonuses = self.scheme.bonuses();
+        let ending = self.lab.habits().last_challenge();
+        Ok(Judgement { parts, structure, marks, lacks, bonuses, has_steps, ending })
     }
 
     pub(crate) fn test_parts(
@@ -205,9 +208,14 @@ impl Tester {
             }
             Err(error) => {
                 let (reason, why) = ("the folder cannot be read", cause_of(error));
-                let failure =
-                    Failure { fault: Fault::Build, ..Failure::new(reason, format!("{why}\n")) };
-                let test = Finished::new(&plan.stages[0].tests[0], Some(failure));
+                let failure = Failure {
+                    fault: Fault::Build,
+                    identity: why.to_string(),
+                    ..Failure::new(reason, format!("{why}\n"))
+                };
+                let first = &plan.stages[0].tests[0];
+                let (label, command) = (first.test.label.clone(), first.check.command());
+                let test = Finished { label, command, failure: Some(failure), warning: None };
                 (Ok(vec![test]), vec![format!("{reason}: {why}")])
             }
         };
@@ -266,7 +274,7 @@ impl Tester {
     /// The result as it is reported, unless the scheme drops its test. A failure to build then stands
     /// under the first test that it stopped and that does count.
     fn reported(&self, folder: &Path, plan: &Plan, finished: Finished) -> Option<TestResult> {
-        let Finished { label, command, failure } = finished;
+        let Finished { label, command, failure, warning } = finished;
         let share = self.scheme.share(&plan.part.name)?;
         let counts =
             |planned: &&Planned| share.counts(&planned.test.label) || planned.is_a_condition();
@@ -293,7 +301,8 @@ impl Tester {
             TestKind::OwnTestsCatch(_) if self.lab.folder().is_some() => Secrecy::NotHandedOut,
             _ => Secrecy::Open,
         };
-        Some(TestResult { label, command, reproduce: Some(reproduce), secrecy, failure })
+        let (part, reproduce) = (plan.part.name.as_str(), Some(reproduce));
+        Some(TestResult { part, label, command, reproduce, secrecy, failure, warning })
     }
 }
 

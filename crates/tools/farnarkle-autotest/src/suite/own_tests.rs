@@ -8,7 +8,7 @@ use farnarkle_transcript::excerpt;
 
 use super::{Call, Check, Setup, Trial};
 use crate::compare::abnormal_ending;
-use crate::report::{Failure, Fault};
+use crate::failure::{Failure, Fault};
 
 pub(super) struct OwnTests {
     program: &'static str,

@@ -80,6 +80,19 @@ impl Plan {
 }
 
 impl Planned {
+    /// What it runs, and with which constants if they are not the usual ones.
+    pub(super) fn command(&self, lab: &Lab, tried: Option<String>) -> String {
+        let command = tried.unwrap_or_else(|| self.check.command());
+        let changes = self.test.variant.changes_from(lab.usual_variant());
+        let changes: Vec<String> =
+            changes.map(|(name, _, value)| format!("{name} {value}")).collect();
+        if changes.is_empty() {
+            command
+        } else {
+            format!("{command}, with {}", changes.join(" and "))
+        }
+    }
+
     /// Whether the part earns nothing unless this passes.
     pub(super) fn is_a_condition(&self) -> bool {
         matches!(self.test.kind, TestKind::OwnTestsPass)
@@ -101,9 +114,12 @@ pub(super) fn check_for(
 ) -> io::Result<Box<dyn Check>> {
     let check = || -> io::Result<Box<dyn Check>> {
         Ok(match (&test.kind, part) {
-            (TestKind::Transcript(recording), _) => {
-                Box::new(TranscriptCheck::new(lab, test, recording)?)
-            }
+            (TestKind::Transcript(recording), _) => Box::new(TranscriptCheck::new(
+                lab,
+                part.is_some_and(|part| part.harness.is_some()),
+                test,
+                recording,
+            )?),
             (TestKind::BuiltIn(kind), Some(part)) => farnarkle::check(*kind, part, &test.variant)?,
             _ => Box::new(OwnTests::new(lab, test, fault_of(lab, test))?),
         })

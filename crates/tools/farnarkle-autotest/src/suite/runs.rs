@@ -3,28 +3,27 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use farnarkle_cc::listed;
 use farnarkle_lab::Submission;
-use farnarkle_submission::{Build, BuildFailure, Program};
+use farnarkle_submission::{Build, BuildFailure, Evidence, Program};
 use farnarkle_transcript::excerpt;
 use serde::{Deserialize, Serialize};
 
 use super::cause::Experiments;
+use super::clues::Clues;
 use super::plan::{Plan, Planned, Stage};
-use super::{Patience, Setup, Tester, advice};
-use crate::report::{Failure, Fault};
+use super::{Patience, Setup, Tester, Trial, advice};
+use crate::failure::{Failure, Fault};
+
+const CUT_SHORT: &str = "cut short, after an earlier test's timeout";
 
 /// One test's result. Nothing in it depends on where the submission is, so it can be cached.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Finished {
     pub(super) label: String,
     pub(super) command: String,
     pub(super) failure: Option<Failure>,
-}
-
-impl Finished {
-    pub(super) fn new(planned: &Planned, failure: Option<Failure>) -> Finished {
-        Finished { label: planned.test.label.clone(), command: planned.check.command(), failure }
-    }
+    pub(super) warning: Option<String>,
 }
 
 /// The tests of one part, as far as they have got.
@@ -39,6 +38,8 @@ struct Runs<'a> {
     has_waited: bool,
     slowest_pass: Duration,
     is_right_with_usual_constants: bool,
+    /// Gathered at the first failure.
+    evidence: Option<Evidence>,
 }
 
 impl Tester {
@@ -78,6 +79,7 @@ impl Tester {
             has_waited: false,
             slowest_pass: Duration::ZERO,
             is_right_with_usual_constants: true,
+            evidence: None,
         };
         // A program that does not build, or own tests that fail, make its later stages pointless.
         let mut hopeless_lines = Vec::new();
@@ -92,12 +94,20 @@ impl Tester {
                 }
             }
         }
+        runs.lead_with_the_best();
         Ok(runs.results)
     }
 
     pub(super) fn setup<'a>(&self, program: &'a Program, submission: &Submission) -> Setup<'a> {
         let (language, exact) = (submission.language(), self.request.exact);
-        Setup { program, language, limits: self.limits, exact, patience: Patience::FULL }
+        Setup {
+            program,
+            language,
+            limits: self.limits,
+            exact,
+            patience: Patience::FULL,
+            is_unbuffered: false,
+        }
     }
 }
 
@@ -107,15 +117,23 @@ impl Runs<'_> {
         let program = match build.link(stage.line, stage.fault)? {
             Ok(program) => program,
             Err(failure) => {
-                self.finish(stage, Finished::new(&stage.tests[0], Some(unbuilt(&failure))));
+                self.finish(stage, &stage.tests[0], Trial::of(Some(unbuilt(&failure))));
                 return Ok(stage.fault.is_some());
             }
         };
-        let experiments = Experiments::new(build, self.submission, stage.line);
+        let experiments = Experiments::new(build, self.submission, self.plan.part, stage.line);
         for planned in &stage.tests {
-            let finished = self.run_test(stage, planned, &program, &experiments)?;
-            let is_fatal = planned.is_a_condition() && finished.failure.is_some();
-            self.finish(stage, finished);
+            let mut trial = self.run_test(stage, planned, &program)?;
+            if let Some(failure) = trial.failure.take() {
+                let failure =
+                    self.explain(planned, &program, &experiments, failure, trial.focus)?;
+                trial.failure = Some(match stage.fault {
+                    Some(_) => failure,
+                    None => self.add_clues(build, planned, &program, failure)?,
+                });
+            }
+            let is_fatal = planned.is_a_condition() && trial.failure.is_some();
+            self.finish(stage, planned, trial);
             if is_fatal {
                 return Ok(false);
             }
@@ -128,8 +146,7 @@ impl Runs<'_> {
         stage: &Stage,
         planned: &Planned,
         program: &Program,
-        experiments: &Experiments,
-    ) -> io::Result<Finished> {
+    ) -> io::Result<Trial> {
         let patient = self.tester.setup(program, self.submission);
         let setup = Setup { patience: self.patience(stage, planned)?, ..patient };
         let clock = Instant::now();
@@ -138,59 +155,131 @@ impl Runs<'_> {
         if trial.failure.as_ref().is_some_and(|failure| failure.fault == Fault::Crash) {
             trial = planned.check.run(setup, None)?;
         }
-        let mut finished = Finished::new(planned, None);
-        finished.command = trial.command.unwrap_or(finished.command);
-        let Some(mut failure) = trial.failure else {
+        let Some(failure) = &mut trial.failure else {
             if stage.fault.is_none() {
                 self.slowest_pass = self.slowest_pass.max(clock.elapsed());
             }
-            return Ok(finished);
+            return Ok(trial);
         };
-
         let was_hurried = match failure.fault {
             Fault::Endless => std::mem::replace(&mut self.has_run_on, true),
             Fault::Waiting => std::mem::replace(&mut self.has_waited, true),
             _ => false,
         };
         if was_hurried {
-            failure.reason = "cut short, after an earlier test's timeout".to_owned();
+            failure.reason = CUT_SHORT.to_owned();
+            failure.identity = CUT_SHORT.to_owned();
         }
-        if let Some(earlier) = self.earlier_failure(planned).filter(|_| !was_hurried) {
-            (failure.reason, failure.hint) = (earlier.reason.clone(), earlier.hint.clone());
-        } else if self.is_usual(stage) || self.is_right_with_usual_constants {
-            let retry = |program: &_| {
-                Ok(planned.check.run(Setup { program, ..patient }, trial.focus)?.failure)
-            };
-            failure = experiments.explain(failure, program, retry)?;
-        }
-        if stage.fault.is_none() {
-            failure.details += program.notes();
-        }
-        let failure = advice::by_fault(failure, self.plan.part, self.submission.language());
-        Ok(Finished { failure: Some(failure), ..finished })
+        Ok(trial)
     }
 
-    /// Where the usual constants have failed too, that failure is the one to explain.
-    fn finish(&mut self, stage: &Stage, mut finished: Finished) {
-        if self.is_usual(stage) {
-            self.is_right_with_usual_constants &= finished.failure.is_none();
-        } else if self.is_right_with_usual_constants {
-            let blame = |failure| {
-                advice::blame_constants(failure, &stage.variant, self.tester.lab.usual_variant())
-            };
-            finished.failure = finished.failure.map(blame);
+    /// Experiments take time, so a test that repeats one which has failed already gets none.
+    fn explain(
+        &self,
+        planned: &Planned,
+        program: &Program,
+        experiments: &Experiments,
+        failure: Failure,
+        focus: Option<usize>,
+    ) -> io::Result<Failure> {
+        let setup = self.tester.setup(program, self.submission);
+        let is_first_timeout = failure.identity != CUT_SHORT;
+        let mut failure = experiments.read(failure);
+        if is_first_timeout {
+            planned.check.illustrate(
+                Setup { is_unbuffered: true, ..setup },
+                focus,
+                &mut failure,
+            )?;
         }
-        self.results.push(finished);
+        if is_first_timeout
+            && self.earlier_result(planned).is_none_or(|earlier| earlier.failure.is_none())
+        {
+            let retry = |program: &Program| {
+                Ok(planned.check.run(Setup { program, ..setup }, focus)?.failure)
+            };
+            failure = experiments.explain(failure, program, &retry)?;
+        }
+        Ok(failure)
+    }
+
+    fn add_clues(
+        &mut self,
+        build: &Build,
+        planned: &Planned,
+        program: &Program,
+        failure: Failure,
+    ) -> io::Result<Failure> {
+        let evidence = match &mut self.evidence {
+            Some(evidence) => evidence,
+            none => none.insert(build.evidence(program)?),
+        };
+        let (submission, part) = (self.submission, self.plan.part);
+        let mut failure = Clues { submission, part, evidence }.add_to(failure);
+        if !evidence.variables.is_empty() {
+            let variables = listed(evidence.variables.iter().map(String::as_str));
+            planned.check.consider_variables(&variables, &mut failure);
+        }
+        failure.asides += program.notes();
+        failure = advice::by_fault(failure, part, submission.language());
+        let is_a_repeat = self.earlier_result(planned).is_some_and(|it| it.failure.is_some());
+        if is_a_repeat || (!failure.warnings.is_empty() && failure.fault != Fault::OwnTests) {
+            failure.drop_general_hint();
+        }
+        Ok(failure)
+    }
+
+    /// With other constants, a failure always says so. They are blamed only if the same passed with the usual ones.
+    fn finish(&mut self, stage: &Stage, planned: &Planned, trial: Trial) {
+        let Trial { mut failure, command, warning, .. } = trial;
+        let lab = self.tester.lab;
+        if self.is_usual(stage) {
+            self.is_right_with_usual_constants &= failure.is_none();
+        } else if let Some(mut seen) = failure {
+            let earlier = self.earlier_result(planned);
+            if earlier.map_or(self.is_right_with_usual_constants, |it| it.failure.is_none()) {
+                seen = advice::blame_constants(seen, &stage.variant, lab.usual_variant());
+            }
+            seen.reason += &format!(" on {}", stage.variant.name());
+            failure = Some(seen);
+        }
+        let (label, command) = (planned.test.label.clone(), planned.command(lab, command));
+        self.results.push(Finished { label, command, failure, warning });
+    }
+
+    /// The first failure is the one that gets read, so it points to any later one that shows a cause.
+    fn lead_with_the_best(&mut self) {
+        let is_open = |result: &&Finished| {
+            self.plan
+                .tests()
+                .any(|planned| planned.test.label == result.label && !planned.test.is_hidden)
+        };
+        let failed = self.results.iter().filter(is_open);
+        let failed = failed.filter_map(|it| Some((&it.label, it.failure.as_ref()?)));
+        let explained = failed.filter(|(_, failure)| matches!(failure.rank(), 1 | 2));
+        let Some((label, best)) = explained.min_by_key(|(_, failure)| failure.rank()) else {
+            return;
+        };
+        let is_a_crash = best.rank() == 1;
+        let pointer =
+            format!("Test {label} found something that may be behind this too:\n{}", best.lead);
+        if let Some(first) = self.results.iter_mut().find_map(|result| result.failure.as_mut())
+            && first.rank() == 3
+        {
+            let place = if is_a_crash { 0 } else { first.warnings.len() };
+            first.warnings.insert_str(place, &pointer);
+            first.drop_general_hint();
+        }
     }
 
     fn is_usual(&self, stage: &Stage) -> bool {
         stage.variant == *self.tester.lab.usual_variant()
     }
 
-    /// How the test that this one repeats failed, if it did.
-    fn earlier_failure(&self, planned: &Planned) -> Option<&Failure> {
+    /// What came of the test that this one repeats.
+    fn earlier_result(&self, planned: &Planned) -> Option<&Finished> {
         let earlier = self.plan.tests().find(|earlier| planned.test.is_like(&earlier.test))?;
-        self.results.iter().find(|result| result.label == earlier.test.label)?.failure.as_ref()
+        self.results.iter().find(|result| result.label == earlier.test.label)
     }
 
     /// A hurried run has a small share of the limit, and some times what a right program takes. A run
@@ -225,5 +314,10 @@ pub(super) fn unbuilt(failure: &BuildFailure) -> Failure {
     } else {
         format!("The compiler said:\n{}", excerpt(failure.log.as_bytes()))
     };
-    Failure { fault: Fault::Build, ..Failure::new(&failure.cause, log).hint(&failure.advice) }
+    let identity = format!("{log}{}", failure.advice);
+    Failure {
+        fault: Fault::Build,
+        identity,
+        ..Failure::new(&failure.cause, log).hint(&failure.advice)
+    }
 }

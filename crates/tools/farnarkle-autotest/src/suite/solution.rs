@@ -12,7 +12,7 @@ use farnarkle_lab::{KnownFault, Language, Submission};
 use super::Tester;
 use super::plan::{Plan, Planned};
 use super::runs::unbuilt;
-use crate::report::Failure;
+use crate::failure::Failure;
 
 /// How long the solution took over each test, by its label.
 pub(super) type Times = Arc<HashMap<String, Duration>>;
@@ -61,7 +61,7 @@ impl Tester {
                 Err(mut failure) => {
                     // On Gradescope, a student reads this.
                     if planned.test.is_hidden {
-                        failure.details.clear();
+                        failure = Failure::new(failure.reason, String::new());
                     }
                     account = Some(self.account_of(planned, &failure));
                     ControlFlow::Break(())
@@ -75,7 +75,7 @@ impl Tester {
         let (label, path) = (&planned.test.label, self.lab.path_of(&planned.test.path));
         let place =
             self.lab.folder().map(|_| format!(", from {}", path.display())).unwrap_or_default();
-        format!("It failed {label} ({}){place}.\n{}", failure.reason, failure.details)
+        format!("It failed {label} ({}){place}.\n{}", failure.reason, failure.account())
             .trim_end()
             .to_owned()
     }

@@ -9,7 +9,7 @@ use farnarkle_submission::JointProgram;
 
 use super::Tester;
 use super::plan::{Plan, check_for};
-use crate::report::Fault;
+use crate::failure::Fault;
 use crate::{PartReport, Verdict, describe};
 
 /// The findings, or why there was nothing to judge.

@@ -5,7 +5,7 @@ use farnarkle_transcript::quote;
 
 use super::Severity::{Error, Warning};
 use super::{Check, Finding, Place};
-use crate::{Kind, Unit, is_c, listed};
+use crate::{Kind, Unit, is_a_slip_from, is_c, listed};
 
 /// Paths as a shell needs them, none of which can be taken for a flag.
 pub fn words<'a>(paths: impl IntoIterator<Item = &'a str>) -> String {
@@ -82,11 +82,16 @@ pub(super) fn defined_twice(name: &str, kind: Kind, units: &[&Unit]) -> Finding 
 fn misspelling(name: &str, units: &[&Unit]) -> Option<String> {
     let all =
         units.iter().flat_map(|unit| unit.symbols.defined.keys().map(move |other| (unit, other)));
-    let is_near = |other: &str| {
-        strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()) <= (name.len() / 4).min(2)
-    };
-    let (unit, other) = all.into_iter().find(|(_, other)| is_near(other))?;
+    let (unit, other) = all.into_iter().find(|(_, other)| is_a_slip_from(name, other))?;
     Some(format!("{} defines {other}. Is one of the two misspelt?", unit.definition(other)))
+}
+
+/// For a function at this `place` that is `inline` and not `static`.
+pub fn why_inline_is_missing(name: &str, place: &Place) -> String {
+    format!(
+        "{name}, at {place}, is inline and not static. That leaves the linker no copy of it, so the program \
+         builds only if the compiler happens to paste in every call. Take inline away, or put static before it."
+    )
 }
 
 /// It may be defined in a file `outside` the program.
@@ -99,6 +104,7 @@ pub(super) fn defined_nowhere(
     let private = program.iter().copied().find(|it| it.symbols.defined.contains_key(name));
     let place = user.first_use(name);
     let why = match (private, outside) {
+        _ if user.source.is_inline(name) => why_inline_is_missing(name, &user.definition(name)),
         (Some(unit), _) => format!(
             "The one at {} is static, which keeps it for that file alone.",
             unit.definition(name)

@@ -69,6 +69,10 @@ impl Habits for RealClasses {
         Some(COUNTS)
     }
 
+    fn last_challenge(&self) -> Option<&'static str> {
+        Some("see how close your player is to the best possible, with `farnarkle evaluate .`")
+    }
+
     fn one_file_edition(&self) -> Option<(&'static str, &'static str)> {
         Some((ONE_FILE, Exercise::Io.name()))
     }

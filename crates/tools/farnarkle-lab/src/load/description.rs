@@ -26,6 +26,7 @@ pub(super) struct Description {
     pub(super) title: Option<Spanned<String>>,
     #[serde(default)]
     pub(super) also_called: Vec<Spanned<String>>,
+    pub(super) near_miss: Option<Spanned<f64>>,
     pub(super) builtin: Option<Spanned<String>>,
     #[serde(default)]
     pub(super) handout: bool,

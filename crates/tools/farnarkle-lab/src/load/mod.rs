@@ -19,6 +19,7 @@ use crate::{CompileLine, Lab, LabError, StructureRules, Variant, farnarkle, hand
 
 pub(crate) const DESCRIPTION: &str = "lab.toml";
 const VERSION: i64 = 1;
+const NEAR_MISS: f64 = 0.75;
 const MOST_MARKS: f64 = 1e6;
 const LARGEST_KB: usize = 256;
 
@@ -51,6 +52,7 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
         parts: Vec::new(),
         lines: Vec::new(),
         structure: StructureRules::default(),
+        near_miss: description.near_miss.as_ref().map_or(NEAR_MISS, |share| *share.get_ref()),
         faults: Vec::new(),
         variants: Vec::new(),
         solution: files.source_under(if description.handout { "starter/" } else { "solution/" }),
@@ -63,6 +65,11 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
     };
     let mut loader = Loader { lab, text: &text, description: &description };
     loader.check_names()?;
+    if let Some(share) =
+        description.near_miss.as_ref().filter(|it| !(0.0..=1.0).contains(it.get_ref()))
+    {
+        return Err(loader.at(share, "expected a share from 0 to 1"));
+    }
     loader.check_encodings()?;
     loader.add_variants()?;
     loader.add_lines()?;
@@ -78,7 +85,8 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
 fn parse(text: &str) -> Result<Description, (Range<usize>, String)> {
     let mistake = |error: toml::de::Error| {
         // A lecturer need not know Rust's names for numbers.
-        let why = regex_replace!(r"expected [fiu]\d+$", error.message().trim_end(), "expected a number");
+        let why =
+            regex_replace!(r"expected [fiu]\d+$", error.message().trim_end(), "expected a number");
         (error.span().unwrap_or_default(), why.into_owned())
     };
     let Version { version } = toml::from_str(text).map_err(mistake)?;

@@ -7,8 +7,18 @@ use super::{Checked, Loader, line_at};
 use crate::{Harness, Part, STRUCTURE};
 
 /// A scheme or a table of marks has its own use for these.
-const RESERVED: [&str; 9] =
-    [STRUCTURE, "version", "transcripts", "student", "passed", "mark", "out_of", "notes", "held"];
+const RESERVED: [&str; 10] = [
+    STRUCTURE,
+    "version",
+    "near_miss",
+    "transcripts",
+    "student",
+    "passed",
+    "mark",
+    "out_of",
+    "notes",
+    "held",
+];
 
 impl Loader<'_> {
     pub(super) fn add_parts(&mut self) -> Checked<()> {

@@ -219,7 +219,7 @@ impl Loader<'_> {
             test.weight = self.amount(weight)?;
         }
         if let Some(hint) = &entry.hint {
-            test.hint = self.hint(hint)?;
+            test.hint = Hint { is_for_one_test: true, ..self.hint(hint)? };
         }
         if let Some(name) = &entry.variant {
             let variant =
@@ -241,12 +241,12 @@ impl Loader<'_> {
     fn hint(&self, hint: &Spanned<String>) -> Checked<Hint> {
         let text = hint.get_ref();
         match self.description.hints.get(text) {
-            Some(HintEntry::Both(text)) => Ok(Hint { c: text.clone(), rust: None }),
+            Some(HintEntry::Both(text)) => Ok(Hint { c: text.clone(), ..Hint::default() }),
             Some(HintEntry::Each { c, rust }) => {
-                Ok(Hint { c: c.clone(), rust: Some(rust.clone()) })
+                Ok(Hint { c: c.clone(), rust: Some(rust.clone()), ..Hint::default() })
             }
             None if text.contains(' ') || !text.is_ascii() => {
-                Ok(Hint { c: text.clone(), rust: None })
+                Ok(Hint { c: text.clone(), ..Hint::default() })
             }
             None => Err(self.at(hint, format!("[hints] has no {text:?}"))),
         }

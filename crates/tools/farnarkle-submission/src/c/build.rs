@@ -8,11 +8,10 @@ use std::path::Path;
 
 use farnarkle_cc::{Checks, File, Said, Toolchain, digest, listed, undefined_symbols, write_file};
 use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
-use farnarkle_transcript::excerpt;
 
 use super::diagnose::Diagnoser;
 use super::ours::{Ours, constants};
-use super::stage;
+use super::{headers, stage};
 use crate::builder::Built;
 use crate::program::Product;
 use crate::{Build, BuildFailure};
@@ -113,6 +112,9 @@ impl<'a> Link<'a, '_> {
         let flags = if *checks == Checks::Sanitized { &self.flags[..] } else { &[] };
         let ours = Ours { lab: self.lab, toolchain: self.toolchain, variant, fault, flags };
         let mut objects = vec![ours.clock()?];
+        if self.build.has_stopwatch {
+            objects.push(ours.stopwatch()?);
+        }
         if let Some(harness) = &self.harness {
             objects.push(ours.driver(&harness.driver, Some(part))?);
         } else {
@@ -161,6 +163,13 @@ impl<'a> Link<'a, '_> {
 
     fn explain(&self, log: &str) -> io::Result<BuildFailure> {
         let (own, part) = (self.files[0], self.build.part);
+        let has_compile_error =
+            self.toolchain.is_dcc() || self.build.compiled.values().any(Result::is_err);
+        if has_compile_error
+            && let Some(failure) = headers::missing_semicolon(self.toolchain, self.sources, own)?
+        {
+            return Ok(failure);
+        }
         let prototype = self.harness.as_ref().and_then(|harness| harness.prototype);
         let diagnoser =
             Diagnoser { lab: self.lab, sources: self.sources, part, line: self.line, prototype };
@@ -197,20 +206,14 @@ impl<'a> Link<'a, '_> {
                 );
             }
         }
-        // dcc has warnings about how we call it, which are not the student's concern.
-        let warnings: String = log
-            .split_inclusive('\n')
-            .filter(|line| line.contains(": warning:") && line.contains(".c:"))
-            .collect();
-        if !warnings.is_empty() {
-            notes += &format!("The compiler warned:\n{}", excerpt(warnings.as_bytes()));
-        }
         Product {
             path: self.directory.join(PROGRAM),
             // dcc finds its own file by that name.
             name: (!self.toolchain.is_dcc()).then(|| format!("./{}", self.line.name)),
             notes,
-            may_use_unset_variable: warnings.contains("uninitialized]"),
+            may_use_unset_variable: log.contains("uninitialized]"),
+            files: self.files.iter().map(|file| file.name.clone()).collect(),
+            log: log.to_owned(),
             is_one_file: self.lab.habits().is_one_file_edition(self.files[0]),
         }
     }

@@ -1,6 +1,9 @@
 //! Turning what a compiler said into a cause that a beginner can act on.
 
-use farnarkle_cc::{from_first_error, has_a_second_main, has_conflicting_types, undefined_symbols};
+use farnarkle_cc::{
+    File, Function, findings, from_first_error, has_a_second_main, has_conflicting_types,
+    is_a_slip_from, undefined_symbols,
+};
 use farnarkle_lab::{CSources, CompileLine, Lab, Part};
 
 use crate::BuildFailure;
@@ -38,6 +41,10 @@ impl Diagnoser<'_> {
     }
 
     fn why_undefined(&self, symbol: &str) -> String {
+        if let Some(place) = self.sources.files().iter().find_map(|file| file.plain_inline(symbol))
+        {
+            return findings::why_inline_is_missing(symbol, &place);
+        }
         let own = self.sources.home(self.part).map(|file| &file.name);
         let elsewhere = self.sources.file_defining(symbol).filter(|file| Some(&file.name) != own);
         match (elsewhere.filter(|file| self.sources.is_home(file)), self.lab.owner_of(symbol)) {
@@ -51,9 +58,9 @@ impl Diagnoser<'_> {
                     part.file, self.line.name
                 )
             }
-            _ => format!(
-                "{symbol} is needed, but nothing defines it. Check its spelling, and that it has a body."
-            ),
+            _ => self.sources.home(self.part).and_then(|file| seen_in(file, symbol)).unwrap_or_else(|| {
+                format!("{symbol} is needed, but nothing defines it. Check its spelling, and that it has a body.")
+            }),
         }
     }
 
@@ -78,4 +85,28 @@ impl Diagnoser<'_> {
     fn functions(&self) -> Vec<&str> {
         self.lab.habits().names_of(self.part)
     }
+}
+
+/// What the part's own file has of a name that the linker missed.
+fn seen_in(file: &File, symbol: &str) -> Option<String> {
+    let functions = &file.outline.functions;
+    let place = |function: &Function| file.place_of(function.head.end);
+    if let Some(function) = file.outline.function(symbol).filter(|function| function.is_static) {
+        return Some(format!(
+            "{symbol}, at {}, is static, so no other file can call it.",
+            place(function)
+        ));
+    } else if let Some(other) =
+        functions.iter().find(|other| other.name != symbol && is_a_slip_from(symbol, &other.name))
+    {
+        return Some(format!(
+            "{symbol} is needed, and {} defines {}. Is one of the two misspelt?",
+            place(other),
+            other.name
+        ));
+    }
+    let place = file.first_use(symbol)?;
+    Some(format!(
+        "{symbol} is used at {place}, but nothing defines it. Check its spelling, and that it has a body."
+    ))
 }

@@ -2,11 +2,14 @@
 
 mod build;
 mod diagnose;
+mod evidence;
+mod headers;
 mod ours;
 mod stage;
 mod survey;
 
 pub(crate) use build::build;
+pub(crate) use evidence::evidence;
 pub(crate) use ours::CLOCK;
 pub(crate) use stage::adapter;
 pub(crate) use survey::survey;

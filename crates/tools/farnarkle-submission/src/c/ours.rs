@@ -24,14 +24,20 @@ pub(super) struct Ours<'a> {
 
 impl Ours<'_> {
     pub(super) fn clock(&self) -> io::Result<PathBuf> {
-        let object = self.toolchain.shared_object(CLOCK, &BTreeMap::new(), &[STANDARD])?;
-        object.map_err(|log| broken("C", &log))
+        self.by_itself(CLOCK)
+    }
+
+    pub(super) fn stopwatch(&self) -> io::Result<PathBuf> {
+        self.by_itself(include_str!("../../templates/stopwatch.c"))
     }
 
     /// The constants, for a driver that is linked with files that have no adapter to hold them.
     pub(super) fn constants(&self) -> io::Result<PathBuf> {
-        let object =
-            self.toolchain.shared_object(&constants(self.variant), &BTreeMap::new(), &[])?;
+        self.by_itself(&constants(self.variant))
+    }
+
+    fn by_itself(&self, source: &str) -> io::Result<PathBuf> {
+        let object = self.toolchain.shared_object(source, &BTreeMap::new(), &[STANDARD])?;
         object.map_err(|log| broken("C", &log))
     }
 

@@ -44,6 +44,9 @@ pub(super) fn write(
     let as_given = changed.filter_map(|header| header.given);
     for file in sources.files().iter().filter(|file| file.unread.is_none()).chain(as_given) {
         let mut text = file.text.clone();
+        if build.has_fresh_locals && file.name == own.name {
+            file.static_locals().into_iter().for_each(|word| text[word].fill(b' '));
+        }
         for function in file.outline.functions.iter().rev() {
             if sets_aside(build, sources, &given, own, file, function) {
                 text.splice(function.body.clone(), hollowed(&file.text[function.body.clone()]));

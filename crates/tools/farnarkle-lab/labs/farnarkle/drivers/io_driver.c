@@ -6,6 +6,15 @@
 int autotest_read(int *tiles);
 void autotest_print(int *tiles);
 
+// What the driver has to say is kept apart from what the student's code prints.
+static void complain(const char *words, int number) {
+#ifdef AUTOTEST_STANDALONE
+    printf(words, number);
+#else
+    dprintf(3, words, number);
+#endif
+}
+
 int main(int argc, char *argv[]) {
     AUTOTEST_ARRAY(tiles, autotest_n_tiles);
     for (int round = 0; round < argc; round++) {
@@ -18,12 +27,12 @@ int main(int argc, char *argv[]) {
         fputs("Enter sequence: ", stdout);
         int result = autotest_read(tiles);
         if (result != 1) {
-            if (result == 0) puts("Could not read tiles");
-            else printf("(read_tiles returned %d, and should return 1 or 0)\n", result);
+            if (result != 0) complain("fail: read_tiles returned %d, and should return 1 or 0.\n", result);
+            puts("Could not read tiles");
             continue;
         }
         // Every test's line ends with a newline, so only a read that went on looking met the end.
-        if (feof(stdin)) puts("(read_tiles reads past the line, so at a keyboard it would keep waiting)");
+        if (feof(stdin)) complain("fail: read_tiles reads past the line, so at a keyboard it would keep waiting.\n", 0);
         fputs("Sequence read was: ", stdout);
         autotest_print(tiles);
     }

@@ -108,6 +108,12 @@ WEAK void create_random_tiles(int *tiles) {
     static unsigned long long state = 1;
     if (first_call < 0) first_call = sequences_read;
     char *secret = first_call == sequences_read ? getenv("FARNARKLE_SECRET") : NULL;
+#ifndef AUTOTEST_STANDALONE
+    static int has_noted;
+    if (!secret && getenv("FARNARKLE_SECRET") && !has_noted++) {
+        dprintf(3, "note: create_random_tiles is called again in the middle of the game, so the secret changes.\n");
+    }
+#endif
     if (getenv("AUTOTEST_OWN_FILES")) sequences_read++;
     for (int i = 0; i < autotest_n_tiles; i++) {
         state = state * 6364136223846793005ULL + 1442695040888963407ULL;

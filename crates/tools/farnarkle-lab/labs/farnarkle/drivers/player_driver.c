@@ -27,6 +27,13 @@ static int *next_guess(void) {
     memcpy(guesses, history.guesses, AUTOTEST_MAX_TURNS * n * sizeof(int));
     memcpy(farnarkles, history.farnarkles, sizeof history.farnarkles);
     memcpy(arkles, history.arkles, sizeof history.arkles);
+    // The turns that have not been played hold zeros here, but at home they hold anything.
+    if (getenv("AUTOTEST_JUNK")) {
+        for (int turn = history.turns; turn < AUTOTEST_MAX_TURNS; turn++) {
+            for (int i = 0; i < n; i++) guesses[turn * n + i] = 1;
+            farnarkles[turn] = arkles[turn] = n;
+        }
+    }
     for (int i = 0; i < n + AUTOTEST_SPARE; i++) guess[i] = -1;
     autotest_play(history.turns + 1, guesses, farnarkles, arkles, guess);
     fflush(stdout);
@@ -54,7 +61,7 @@ int main(void) {
     // its own stdin, which freopen would break, so the descriptor is replaced beneath it.
     FILE *referee = fdopen(dup(0), "r"), *moves = fdopen(3, "w"), *nothing = fopen("/dev/null", "r");
     if (!referee || !moves || !nothing || dup2(fileno(nothing), 0) < 0) return 1;
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    if (!getenv("AUTOTEST_UNBUFFERED")) setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 
     int n = autotest_n_tiles;
     char word[8];

@@ -14,6 +14,7 @@ pub fn io(read_tiles: fn() -> Option<Tiles>, print_tiles: fn(&Tiles)) {
     }
     for _ in std::env::args() {
         print!("Enter sequence: ");
+        stdout().flush().unwrap();
         let Some(tiles) = read_tiles() else {
             println!("Could not read tiles");
             continue;

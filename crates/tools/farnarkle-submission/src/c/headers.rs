@@ -1,0 +1,61 @@
+//! Tracing a compile error to a header. An unfinished declaration there runs on into the file that
+//! includes it, and the compiler then blames that file.
+
+use std::io;
+
+use farnarkle_cc::{File, Toolchain, is_c, write_file};
+use farnarkle_lab::CSources;
+use lazy_regex::bytes_regex;
+
+use crate::BuildFailure;
+
+const MOST_TRIES: usize = 4;
+
+/// The failure, if one `;` more in a header is seen to mend the first error in `own`.
+pub(super) fn missing_semicolon(
+    toolchain: &Toolchain,
+    sources: &CSources,
+    own: &File,
+) -> io::Result<Option<BuildFailure>> {
+    let headers = sources.files().iter().filter(|file| !is_c(&file.name));
+    let suspects = headers
+        .flat_map(|file| file.unended_declarations().into_iter().map(move |end| (file, end)));
+    let suspects: Vec<(&File, usize)> = suspects.take(MOST_TRIES).collect();
+    let includes = bytes_regex!(r"(?m-u)^[ \t]*#[ \t]*include.*").find_iter(&own.text);
+    let Some(last_include) = includes.last().filter(|_| !suspects.is_empty()) else {
+        return Ok(None);
+    };
+
+    let scratch = farnarkle_runner::scratch()?;
+    let directory = scratch.path();
+    for file in sources.files() {
+        write_file(directory, &file.name, &file.text)?;
+    }
+    write_file(
+        directory,
+        &own.name,
+        [&own.text[..last_include.end()], b"\nint autotest_next(void) { return 0; }\n"].concat(),
+    )?;
+    let compiles = || {
+        let args = ["-c".to_owned(), "-w".to_owned()].into_iter().chain(own.arguments());
+        toolchain.run(directory, args).map(|said| said.is_ok())
+    };
+    if compiles()? {
+        return Ok(None);
+    }
+    for (header, end) in suspects {
+        let (before, after) = header.text.split_at(end);
+        write_file(directory, &header.name, [before, b";", after].concat())?;
+        if compiles()? {
+            let place = header.place_of(end - 1);
+            let advice = format!(
+                "The error comes from {}, where a ; is missing at the end of this line:\n    {place}: {}",
+                header.name,
+                header.line(place.line)
+            );
+            return Ok(Some(BuildFailure::new("does not compile", advice, "")));
+        }
+        write_file(directory, &header.name, &header.text)?;
+    }
+    Ok(None)
+}
