@@ -1,7 +1,7 @@
 //! The strategies.
 
 use farnarkle_core::{Rules, Score, Turn, play};
-use farnarkle_player::{farnarkle_player, naive_player};
+use farnarkle_player::{farnarkle_player, naive_player, splitting_player};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::{fits, score};
 use farnarkle_strategies::{
@@ -43,6 +43,24 @@ fn the_plain_naive_player_makes_the_same_moves() {
         }
     }
     assert_eq!(naive_player(board(2, 2), &[turn("1 2", 1, 1)]), Err(PlayerError::NoSecretFits));
+}
+
+#[test]
+fn the_splitting_player_makes_the_moves_of_knuth() {
+    let some_of =
+        |rules: Rules, step| rules.secrets().step_by(step).map(move |secret| (rules, secret));
+    let small = [board(3, 5), board(1, 3), board(3, 4).without_repeats().unwrap()];
+    for (rules, secret) in
+        small.into_iter().flat_map(|rules| some_of(rules, 1)).chain(some_of(board(4, 8), 2500))
+    {
+        let player = |_, history: &[Turn]| {
+            let guess = splitting_player(rules, history);
+            assert_eq!(guess, Strategy::Knuth.guess(rules, history));
+            guess
+        };
+        assert!(play(player, |guess| Ok(score(&secret, guess))).is_ok());
+    }
+    assert_eq!(splitting_player(board(2, 2), &[turn("1 2", 1, 1)]), Err(PlayerError::NoSecretFits));
 }
 
 #[test]
