@@ -18,7 +18,7 @@ for header in ./*.h; do
 done
 
 build() {
-    "$cc" -std=gnu17 -fcommon -I. -DAUTOTEST_N_TILES="$n_tiles" -DAUTOTEST_MAX_TILE="$max_tile" \
+    "$cc" -std=gnu17 -fcommon -iquote. -idirafter. -DAUTOTEST_N_TILES="$n_tiles" -DAUTOTEST_MAX_TILE="$max_tile" \
         -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion \
         -o "../$program" "$exercise.c" "$@" "autotest_$exercise.c" -lm
 }

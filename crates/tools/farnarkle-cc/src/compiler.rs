@@ -7,6 +7,7 @@ use std::sync::{Mutex, OnceLock};
 
 use farnarkle_runner::Limits;
 
+use crate::memory::Memory;
 use crate::{Toolchain, surroundings, toolchain};
 
 /// How students' code is built and run.
@@ -29,13 +30,20 @@ pub struct Compiler {
     inner_toolchain: OnceLock<Result<Toolchain, String>>,
     /// Whether the C library has each name that has been asked about.
     pub(crate) library: Mutex<HashMap<String, bool>>,
+    pub(crate) memory: Option<Memory>,
 }
 
 impl Compiler {
     /// This runs nothing yet.
     pub fn new(settings: Settings) -> Compiler {
         let (toolchain, inner_toolchain, library) = Default::default();
-        Compiler { settings, toolchain, inner_toolchain, library }
+        Compiler { settings, toolchain, inner_toolchain, library, memory: None }
+    }
+
+    /// From now on, a [`Workbench`](crate::Workbench) compiles a file again only if it or a header has
+    /// changed. This suits one folder, and not a class.
+    pub fn remember_files(&mut self) {
+        self.memory = Some(Memory::default());
     }
 
     /// What it was made with.

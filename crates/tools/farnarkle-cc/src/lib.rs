@@ -10,6 +10,7 @@ mod digest;
 mod file;
 mod folder;
 mod ignored;
+mod memory;
 mod messages;
 mod names;
 mod outline;
@@ -19,6 +20,7 @@ mod structure;
 mod surroundings;
 mod symbols;
 mod toolchain;
+mod types;
 mod unit;
 mod warnings;
 
@@ -29,10 +31,11 @@ pub use file::File;
 pub use folder::{Folder, cause_of, is_a_clash_of_names, is_c, is_source, write_file};
 pub use ignored::{is_ignored, is_litter};
 pub use messages::{from_first_error, has_a_second_main, has_conflicting_types, undefined_symbols};
-pub use names::{folder_of, is_a_slip_from, is_draft, listed};
+pub use names::{folder_of, includes_by_name, is_a_slip_from, is_draft, listed};
 pub use outline::{Function, Outline, words_of};
 pub use structure::{
-    Check, Definition, Finding, LinkedFile, Links, Place, Severity, Split, findings, tidy,
+    Check, Definition, Finding, LinkedFile, Links, Place, Severity, Split, findings,
+    silent_mistakes, tidy,
 };
 pub use symbols::{Kind, Symbol, Symbols};
 pub use toolchain::{Checks, Toolchain, without_filler};

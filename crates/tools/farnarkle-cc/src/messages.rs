@@ -4,9 +4,11 @@ use lazy_regex::{regex, regex_is_match};
 
 /// The names that a linker could not find.
 pub fn undefined_symbols(log: &str) -> impl Iterator<Item = &str> {
-    let undefined =
-        regex!(r#"(?:undefined reference to [`']|undefined symbol: |^\s*"_)((?-u:\w)+)"#);
-    log.lines().filter_map(|line| Some(undefined.captures(line)?.get(1)?.as_str()))
+    let undefined = regex!(
+        r#"(?-u)(?:undefined reference to [`']|undefined symbol: )(\w+)|^\s*"?_(\w+)"?, referenced from"#
+    );
+    let name = |found: regex::Captures<'_>| found.get(1).or(found.get(2)).map(|it| it.range());
+    log.lines().filter_map(move |line| Some(&line[name(undefined.captures(line)?)?]))
 }
 
 /// Whether a linker found two of `main`.
@@ -33,4 +35,21 @@ pub(crate) fn undeclared_functions(log: &str) -> impl Iterator<Item = &str> {
          |implicitly declaring library function) '([0-9A-Za-z_]+)'"
     );
     undeclared.captures_iter(log).filter_map(|found| Some(found.get(1)?.as_str()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_linker_has_its_own_words_for_a_missing_name() {
+        for log in [
+            "main.c:(.text+0x9): undefined reference to `twice'",
+            "ld.lld: error: undefined symbol: twice",
+            "Undefined symbols for architecture arm64:\n  \"_twice\", referenced from:\n      _main in main.o",
+            "ld: Undefined symbols:\n  _twice, referenced from:\n      _main in main.o",
+        ] {
+            assert_eq!(Vec::from_iter(undefined_symbols(log)), ["twice"], "{log}");
+        }
+    }
 }

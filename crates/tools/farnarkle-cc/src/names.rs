@@ -24,6 +24,19 @@ pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
+/// Whether a `text` seems to have an `#include` of a file with the same last name as this `path`.
+pub fn includes_by_name(text: &[u8], path: &str) -> bool {
+    let (text, name) = (String::from_utf8_lossy(text), &path[folder_of(path).len()..]);
+    text.lines().any(|line| line.contains("include") && line.contains(name))
+}
+
+/// How many folders lie on the way from one path's folder to another's.
+pub(crate) fn steps_between(one: &str, other: &str) -> usize {
+    let [one, other] = [one, other].map(|path| folder_of(path).split_terminator('/'));
+    let shared = one.clone().zip(other.clone()).take_while(|(a, b)| a == b).count();
+    one.count() + other.count() - 2 * shared
+}
+
 /// A few names, for a message.
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let mut names: Vec<String> = names.into_iter().map(|name| printable(name.as_bytes())).collect();

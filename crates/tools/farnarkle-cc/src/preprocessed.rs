@@ -1,7 +1,8 @@
 //! A file as the compiler sees it once its `#include`s are in, from `cc -E -dD -dI`. Only the
 //! student's own files are kept, and each line remembers where it came from.
 
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::Regex;
 
@@ -9,7 +10,7 @@ use crate::Place;
 use crate::outline::{Outline, code};
 
 static MARKER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"^# ([0-9]+) "(.*)""#).expect("a fixed pattern"));
+    LazyLock::new(|| Regex::new(r#"^# ([0-9]+) "(.*)"( 1)?"#).expect("a fixed pattern"));
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"^#(?:define (?<macro>\w+)|include (?<open>[<"])(?<path>[^>"]+))"#)
         .expect("a fixed pattern")
@@ -21,6 +22,8 @@ pub(crate) struct Preprocessed {
     /// The offset in `text` at which each line starts, and its place.
     lines: Vec<(usize, Place)>,
     outline: Outline,
+    /// The offsets of each word of `text`, once they have been wanted.
+    words: OnceLock<HashMap<String, Vec<usize>>>,
     pub(crate) macros: Vec<(String, Place)>,
     pub(crate) includes: Vec<Include>,
 }
@@ -30,13 +33,15 @@ pub(crate) struct Include {
     pub(crate) path: String,
     pub(crate) has_angle_brackets: bool,
     pub(crate) place: Place,
+    /// The file of the folder that this read, if it read one.
+    pub(crate) found: Option<String>,
 }
 
 impl Preprocessed {
     /// `output` is for the file called `name`.
     pub(crate) fn read(name: &str, output: &str) -> Preprocessed {
         let (mut unit, mut own_spelling) = (Preprocessed::default(), None);
-        let mut place: Option<Place> = None;
+        let (mut place, mut is_including) = (None::<Place>, false);
         for line in output.lines() {
             if let Some(found) = line.starts_with("# ").then(|| MARKER.captures(line)).flatten() {
                 let path = found.get(2).map_or("", |path| path.as_str());
@@ -48,6 +53,13 @@ impl Preprocessed {
                 let line = found[1].parse().unwrap_or(0);
                 place =
                     (!path.starts_with(['/', '<'])).then(|| Place { file: file.to_owned(), line });
+                let enters_a_file = found.get(3).is_some();
+                if enters_a_file
+                    && std::mem::take(&mut is_including)
+                    && let Some(include) = unit.includes.last_mut()
+                {
+                    include.found = place.as_ref().map(|place| place.file.clone());
+                }
                 continue;
             }
             let Some(place) = &mut place else { continue };
@@ -55,11 +67,15 @@ impl Preprocessed {
                 Some(found) if found.name("macro").is_some() => {
                     unit.macros.push((found["macro"].to_owned(), place.clone()))
                 }
-                Some(found) => unit.includes.push(Include {
-                    path: found["path"].to_owned(),
-                    has_angle_brackets: &found["open"] == "<",
-                    place: place.clone(),
-                }),
+                Some(found) => {
+                    is_including = true;
+                    unit.includes.push(Include {
+                        path: found["path"].to_owned(),
+                        has_angle_brackets: &found["open"] == "<",
+                        place: place.clone(),
+                        found: None,
+                    });
+                }
                 None if line.starts_with('#') || line.is_empty() => {}
                 None => {
                     unit.lines.push((unit.text.len(), place.clone()));
@@ -92,9 +108,25 @@ impl Preprocessed {
 
     /// Where a function first uses the name.
     pub(crate) fn first_use(&self, name: &str) -> Option<&Place> {
-        let is_in_a_body =
-            |at: &usize| self.outline.functions.iter().any(|it| it.body.contains(at));
-        self.place(self.mentions(name).find(is_in_a_body).or_else(|| self.mentions(name).last())?)
+        let in_a_body = self.mentions(name).find(|&at| self.is_in_a_body(at));
+        self.place(in_a_body.or_else(|| self.mentions(name).last())?)
+    }
+
+    /// Whether some function has the name in its body.
+    pub(crate) fn is_used(&self, name: &str) -> bool {
+        self.mentions(name).any(|at| self.is_in_a_body(at))
+    }
+
+    /// Everywhere that the name stands outside a function's body.
+    pub(crate) fn declarations(&self, name: &str) -> Vec<&Place> {
+        self.mentions(name)
+            .filter(|&at| !self.is_in_a_body(at))
+            .filter_map(|at| self.place(at))
+            .collect()
+    }
+
+    fn is_in_a_body(&self, offset: usize) -> bool {
+        self.outline.functions.iter().any(|function| function.body.contains(&offset))
     }
 
     /// Where the name is given a value: as a macro, or as an `enum` or a `const`.
@@ -108,16 +140,33 @@ impl Preprocessed {
     }
 
     fn mentions(&self, name: &str) -> impl Iterator<Item = usize> {
-        let text = self.text.as_bytes();
-        let tokens = if self.text.contains(name) { code(text) } else { Vec::new() };
-        tokens
-            .into_iter()
-            .filter(move |token| text[token.clone()] == *name.as_bytes())
-            .map(|it| it.start)
+        let index = || {
+            let mut words: HashMap<String, Vec<usize>> = HashMap::new();
+            for token in code(self.text.as_bytes()) {
+                let word = String::from_utf8_lossy(&self.text.as_bytes()[token.clone()]);
+                words.entry(word.into_owned()).or_default().push(token.start);
+            }
+            words
+        };
+        self.words.get_or_init(index).get(name).into_iter().flatten().copied()
     }
 
     fn place(&self, offset: usize) -> Option<&Place> {
         let line = self.lines.partition_point(|&(start, _)| start <= offset).checked_sub(1)?;
         Some(&self.lines[line].1)
     }
+}
+
+/// Whether, in the same kind of `output`, a header from outside the folder declares this name.
+pub(crate) fn system_declares(output: &str, name: &str) -> bool {
+    let Ok(declaration) = Regex::new(&format!(r"^[^#]*\b{}\s*[(;\[]", regex::escape(name))) else {
+        return false;
+    };
+    let mut is_outside = false;
+    output.lines().any(|line| {
+        if let Some(found) = MARKER.captures(line) {
+            is_outside = found[2].starts_with('/');
+        }
+        is_outside && declaration.is_match(line)
+    })
 }

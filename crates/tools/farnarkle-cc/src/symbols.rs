@@ -1,6 +1,7 @@
 //! What an object file defines and uses: the linker's view of a source file.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::Path;
 
 use object::{
@@ -48,7 +49,7 @@ pub struct Symbols {
 
 impl Symbols {
     /// Each function should be in a section of its own. Otherwise it seems to need all that its
-    /// neighbours do.
+    /// neighbours do, except in a Mac's object file.
     pub fn read(path: &Path) -> Option<Symbols> {
         let bytes = std::fs::read(path).ok()?;
         let file = object::File::parse(&*bytes).ok()?;
@@ -67,7 +68,7 @@ impl Symbols {
                     _ if section.name().is_ok_and(|it| it.contains(".rel.ro")) => Kind::Constant,
                     _ => Kind::Variable,
                 };
-                let (is_weak, needs) = (symbol.is_weak(), needs(&file, index));
+                let (is_weak, needs) = (symbol.is_weak(), needs(&file, &symbol));
                 let is_global = symbol.is_global() && !is_weak;
                 symbols.defined.insert(name, Symbol { kind, is_global, is_weak, needs });
             }
@@ -103,16 +104,30 @@ fn name_of(file: &object::File, symbol: &object::Symbol) -> Option<String> {
     (!is_label && !is_made_up).then(|| name.to_owned())
 }
 
-fn needs(file: &object::File, start: SectionIndex) -> BTreeSet<String> {
-    let (mut names, mut sections) = (BTreeSet::new(), vec![start]);
+/// The section that a symbol is in, and the offsets there that belong to it. On a Mac all functions share
+/// one section, whatever the flags, so each runs up to the next symbol.
+fn extent(file: &object::File, symbol: &object::Symbol) -> Option<(SectionIndex, Range<u64>)> {
+    let index = symbol.section_index()?;
+    if file.format() != BinaryFormat::MachO {
+        return Some((index, 0..u64::MAX));
+    }
+    let (base, start) = (file.section_by_index(index).ok()?.address(), symbol.address());
+    let neighbours = file.symbols().filter(|other| other.section_index() == Some(index));
+    let end = neighbours.map(|other| other.address()).filter(|&address| address > start).min();
+    Some((index, start.checked_sub(base)?..end.map_or(u64::MAX, |end| end - base)))
+}
+
+fn needs(file: &object::File, start: &object::Symbol) -> BTreeSet<String> {
+    let (mut names, mut reached) = (BTreeSet::new(), Vec::from_iter(extent(file, start)));
     let mut next = 0;
-    while let Some(Ok(section)) = sections.get(next).map(|&index| file.section_by_index(index)) {
+    while let Some((index, offsets)) = reached.get(next).cloned() {
         next += 1;
-        for (_, relocation) in section.relocations() {
+        let Ok(section) = file.section_by_index(index) else { continue };
+        for (_, relocation) in section.relocations().filter(|(at, _)| offsets.contains(at)) {
             let private = match relocation.target() {
-                RelocationTarget::Section(index) => Some(index),
+                RelocationTarget::Section(index) => Some((index, 0..u64::MAX)),
                 RelocationTarget::Symbol(index) => match file.symbol_by_index(index) {
-                    Ok(symbol) if symbol.is_local() => symbol.section_index(),
+                    Ok(symbol) if symbol.is_local() => extent(file, &symbol),
                     Ok(symbol) => {
                         names.extend(name_of(file, &symbol));
                         None
@@ -121,8 +136,37 @@ fn needs(file: &object::File, start: SectionIndex) -> BTreeSet<String> {
                 },
                 _ => None,
             };
-            sections.extend(private.filter(|index| !sections.contains(index)));
+            reached.extend(private.filter(|extent| !reached.contains(extent)));
         }
     }
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    #[ignore = "it needs clang, so .ci/mac runs it"]
+    fn a_macs_object_file_shows_what_each_function_needs() {
+        let folder = tempfile::tempdir().unwrap();
+        let source = "int a(void), b(void), total; const int most = 8;
+            static int helper(void) { static int calls; return a() + calls++; }
+            int unused(void) { return b(); }
+            int main(void) { return helper(); }";
+        std::fs::write(folder.path().join("main.c"), source).unwrap();
+        for target in ["--target=arm64-apple-macos11", "--target=x86_64-apple-macos11"] {
+            let args = [target, "-ffunction-sections", "-fno-common", "-c", "main.c"];
+            assert!(
+                Command::new("clang").args(args).current_dir(&folder).status().unwrap().success()
+            );
+            let symbols = Symbols::read(&folder.path().join("main.o")).unwrap();
+            assert_eq!(Vec::from_iter(&symbols.defined["main"].needs), ["a"], "{target}");
+            assert_eq!(Vec::from_iter(&symbols.defined["unused"].needs), ["b"], "{target}");
+            assert_eq!(Vec::from_iter(&symbols.lasting_variables), ["calls", "total"], "{target}");
+            assert_eq!(symbols.defined["most"].kind, Kind::Constant, "{target}");
+        }
+    }
 }

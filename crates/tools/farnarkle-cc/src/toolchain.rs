@@ -16,8 +16,16 @@ use crate::{Settings, digest, write_file};
 
 /// The language as it was when the lab was set: C17, with variables allowed in headers. The
 /// warnings are the ones that explain a beginner's wrong answer.
-const FLAGS: [&str; 6] =
-    ["-std=gnu17", "-fcommon", "-I.", "-Wuninitialized", "-Wreturn-type", "-Wformat"];
+/// A header of the folder is found even between angle brackets, but never in place of the system's.
+const FLAGS: [&str; 7] = [
+    "-std=gnu17",
+    "-fcommon",
+    "-iquote.",
+    "-idirafter.",
+    "-Wuninitialized",
+    "-Wreturn-type",
+    "-Wformat",
+];
 
 const PROBE: &str = "int main(void) { return 0; }\n";
 

@@ -1,15 +1,18 @@
 //! Compiling files one at a time, as they are, to learn what each defines and uses.
 
-use std::collections::BTreeSet;
-use std::io;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError};
+use std::{fs, io};
 
 use tempfile::TempDir;
 
+use crate::memory::{Compiled, digest_of_headers};
 use crate::messages::{undeclared_functions, undefined_symbols};
-use crate::preprocessed::Preprocessed;
-use crate::{Checks, Compiler, File, Place, Symbols, Toolchain, check_fit, folder_of, write_file};
+use crate::names::steps_between;
+use crate::preprocessed::{Preprocessed, system_declares};
+use crate::types::{self, Type};
+use crate::{Checks, Compiler, File, Place, Symbols, Toolchain, check_fit, is_draft, write_file};
 
 /// Nothing is optimised away or merged, and each function has a section of its own.
 const FLAGS: [&str; 8] = [
@@ -31,6 +34,8 @@ pub struct Unit {
     /// What its object file defines and uses.
     pub symbols: Symbols,
     object: PathBuf,
+    /// The flags with which its headers were found.
+    search: Vec<String>,
     pub(crate) source: Preprocessed,
     /// The functions that it calls before any declaration of them.
     pub(crate) undeclared: BTreeSet<String>,
@@ -50,6 +55,12 @@ impl Unit {
         self.or_top(self.source.first_use(name))
     }
 
+    /// Whether one of the system's headers declares this name for it.
+    pub(crate) fn has_from_the_system(&self, name: &str) -> bool {
+        let output = fs::read(self.object.with_extension("i")).unwrap_or_default();
+        system_declares(&String::from_utf8_lossy(&output), name)
+    }
+
     fn or_top(&self, place: Option<&Place>) -> Place {
         place.cloned().unwrap_or_else(|| Place { file: self.name.clone(), line: 1 })
     }
@@ -61,7 +72,9 @@ pub struct Workbench<'a> {
     toolchain: &'a Toolchain,
     directory: Arc<TempDir>,
     /// Where headers are looked for, besides the top folder.
-    includes: BTreeSet<String>,
+    header_folders: BTreeSet<String>,
+    /// A digest of the headers, if the compiler remembers files.
+    headers: String,
 }
 
 impl<'a> Workbench<'a> {
@@ -72,14 +85,27 @@ impl<'a> Workbench<'a> {
             write_file(directory.path(), &file.name, &file.text)?;
         }
         let toolchain = compiler.plain_toolchain()?;
-        Ok(Workbench { compiler, toolchain, directory, includes: BTreeSet::new() })
+        let headers =
+            compiler.memory.as_ref().map(|_| digest_of_headers(files)).unwrap_or_default();
+        Ok(Workbench { compiler, toolchain, directory, header_folders: BTreeSet::new(), headers })
     }
 
     /// Lets every file include these headers by their own names, whatever folders they are in.
     pub(crate) fn find_headers_anywhere(&mut self, files: &[File]) {
         for header in files.iter().filter(|file| file.name.ends_with(".h")) {
-            self.includes.insert(format!("-I./{}", folder_of(&header.name)));
+            let folders =
+                header.name.match_indices('/').map(|(end, _)| header.name[..=end].to_owned());
+            self.header_folders.extend(folders);
         }
+    }
+
+    /// The flags that let a file find the headers of other folders, the nearest first.
+    fn search_flags(&self, file: &str, flag: &str) -> Vec<String> {
+        let mut folders = Vec::from_iter(&self.header_folders);
+        folders.sort_by_key(|folder| {
+            (is_draft(folder) && !is_draft(file), steps_between(file, folder))
+        });
+        folders.into_iter().map(|folder| format!("{flag}./{folder}")).collect()
     }
 
     /// The compiler that it uses.
@@ -97,11 +123,37 @@ impl<'a> Workbench<'a> {
         if let Some(why) = &file.unread {
             return Ok(Err(format!("it was not read: {why}")));
         }
+        let mut search = self.search_flags(&file.name, "-iquote");
+        let mut result = match &self.compiler.memory {
+            Some(memory) => {
+                memory.get_or_compile(file, &self.headers, || self.run(file, &search))?
+            }
+            None => self.run(file, &search)?,
+        };
+        // This finds a header between angle brackets too. Unlike -I, it never hides one of the system's.
+        if result.is_err() && !search.is_empty() {
+            search = self.search_flags(&file.name, "-idirafter");
+            result = self.run(file, &search)?;
+        }
+        let Compiled { log, object: bytes, preprocessed } = match result {
+            Ok(compiled) => compiled,
+            Err(log) => return Ok(Err(log)),
+        };
+        let object = self.directory.path().join(format!("{}.o", file.name));
+        if !object.exists() {
+            fs::write(&object, bytes)?;
+        }
+        let symbols = Symbols::read(&object).ok_or_else(unreadable)?;
+        let source = Preprocessed::read(&file.name, &String::from_utf8_lossy(&preprocessed));
+        let undeclared = undeclared_functions(&log).map(str::to_owned).collect();
+        Ok(Ok(Unit { name: file.name.clone(), object, search, symbols, source, undeclared }))
+    }
+
+    fn run(&self, file: &File, search: &[String]) -> io::Result<Result<Compiled, String>> {
         let directory = self.directory.path();
         let [object, text] = ["o", "i"].map(|ending| format!("./{}.{ending}", file.name));
         let run = |flags: &[&str]| {
-            let args =
-                flags.iter().map(|&flag| flag.to_owned()).chain(self.includes.iter().cloned());
+            let args = flags.iter().map(|&flag| flag.to_owned()).chain(search.iter().cloned());
             self.toolchain.run(directory, args.chain(file.arguments()))
         };
         let fill = self.toolchain.flags_for(Checks::Steady)?.unwrap_or_default();
@@ -112,17 +164,31 @@ impl<'a> Workbench<'a> {
         if let Err(log) = run(&["-E", "-dD", "-dI", "-o", &text])? {
             return Ok(Err(log));
         }
-        let object = directory.join(object);
-        let (Some(symbols), Ok(text)) =
-            (Symbols::read(&object), std::fs::read(directory.join(text)))
-        else {
-            return Err(io::Error::other(
-                "the C compiler's object files are of a kind that cannot be read; try another --cc",
-            ));
-        };
-        let source = Preprocessed::read(&file.name, &String::from_utf8_lossy(&text));
-        let undeclared = undeclared_functions(&log).map(str::to_owned).collect();
-        Ok(Ok(Unit { name: file.name.clone(), object, symbols, source, undeclared }))
+        let read = |name| fs::read(directory.join(name)).map_err(|_| unreadable());
+        Ok(Ok(Compiled { log, object: read(object)?, preprocessed: read(text)? }))
+    }
+
+    /// The types that a file gives to these names. If the compiler will not say, there are none.
+    pub(crate) fn types_of(
+        &self,
+        unit: &Unit,
+        names: &[&str],
+    ) -> io::Result<BTreeMap<String, Type>> {
+        if names.is_empty() {
+            return Ok(BTreeMap::new());
+        }
+        let (directory, file) = (self.directory.path(), format!("./{}", unit.name));
+        write_file(directory, "autotest_types.c", types::probe(names))?;
+        let flags = ["-w", "-O0", "-fno-lto", "-gdwarf-4", "-gz=none", "-include", &file];
+        let args = flags.into_iter().chain(["-c", "autotest_types.c", "-o", "autotest_types.o"]);
+        if self
+            .toolchain
+            .run(directory, args.map(str::to_owned).chain(unit.search.iter().cloned()))?
+            .is_err()
+        {
+            return Ok(BTreeMap::new());
+        }
+        Ok(types::read(&fs::read(directory.join("autotest_types.o"))?).unwrap_or_default())
     }
 
     /// Those of the names that the C library lacks. Each is asked of the linker only once.
@@ -171,4 +237,10 @@ impl<'a> Workbench<'a> {
         check_fit(&program, self.compiler.settings().limits)?;
         Ok(Some(program))
     }
+}
+
+fn unreadable() -> io::Error {
+    io::Error::other(
+        "the C compiler's object files are of a kind that cannot be read; try another --cc",
+    )
 }

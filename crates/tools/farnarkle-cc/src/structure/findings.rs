@@ -1,36 +1,12 @@
 //! The words of each finding about C: what was seen, why C works that way, and a command that shows
 //! it. None says what code to write.
 
-use farnarkle_transcript::quote;
-
 use super::Severity::{Error, Warning};
+pub use super::commands::words;
+use super::commands::{grep, nm, refuse_undeclared, sources};
 use super::{Check, Finding, Place};
+use crate::types::Type;
 use crate::{Kind, Unit, is_a_slip_from, is_c, listed};
-
-/// Paths as a shell needs them, none of which can be taken for a flag.
-pub fn words<'a>(paths: impl IntoIterator<Item = &'a str>) -> String {
-    let safe =
-        |path: &str| if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-    quote(paths.into_iter().map(safe).collect::<Vec<_>>().iter().map(String::as_str))
-}
-
-/// Lists a name in the object files. `T` or `B` marks a definition, and `U` a use.
-fn nm(units: &[&Unit], name: &str) -> String {
-    let object = |unit: &&Unit| {
-        let file = unit.name.rsplit('/').next().unwrap_or_default();
-        format!("{}.o", file.rsplit_once('.').map_or(file, |(stem, _)| stem))
-    };
-    let objects: Vec<String> = units.iter().map(object).collect();
-    let sources = words(units.iter().map(|unit| unit.name.as_str()));
-    format!(
-        "cc -w -c -I. {sources} && nm -A {} | grep -E '[ _]({name})$'",
-        words(objects.iter().map(String::as_str))
-    )
-}
-
-fn refuse_undeclared(unit: &Unit) -> String {
-    format!("cc -c -I. -Werror=implicit-function-declaration {}", words([&*unit.name]))
-}
 
 pub(super) fn defined_twice(name: &str, kind: Kind, units: &[&Unit]) -> Finding {
     let places: Vec<Place> = units.iter().map(|unit| unit.definition(name)).collect();
@@ -94,14 +70,14 @@ pub fn why_inline_is_missing(name: &str, place: &Place) -> String {
     )
 }
 
-/// It may be defined in a file `outside` the program.
-pub(super) fn defined_nowhere(
-    name: &str,
-    user: &Unit,
-    program: &[&Unit],
-    outside: Option<&Unit>,
-) -> Finding {
-    let private = program.iter().copied().find(|it| it.symbols.defined.contains_key(name));
+/// `all` are the compiled files, in the program or not.
+pub(super) fn defined_nowhere(name: &str, user: &Unit, program: &[&Unit], all: &[Unit]) -> Finding {
+    let nearest_first: Vec<&Unit> = program.iter().copied().chain(all).collect();
+    let private = nearest_first
+        .iter()
+        .copied()
+        .find(|it| it.symbols.defined.contains_key(name) && !it.offers(name));
+    let outside = all.iter().find(|unit| unit.offers(name));
     let place = user.first_use(name);
     let why = match (private, outside) {
         _ if user.source.is_inline(name) => why_inline_is_missing(name, &user.definition(name)),
@@ -114,7 +90,7 @@ pub(super) fn defined_nowhere(
             unit.definition(name),
             listed(program.iter().map(|unit| unit.name.as_str()))
         ),
-        (None, None) => misspelling(name, program).unwrap_or(
+        (None, None) => misspelling(name, &nearest_first).unwrap_or(
             "Check its spelling, and that some file gives it a body or a value.".to_owned(),
         ),
     };
@@ -161,7 +137,7 @@ pub fn second_main(home: &Unit, other: &str) -> Finding {
 pub(super) fn angle_brackets(path: &str, place: &Place) -> Finding {
     let message = format!(
         "{place} includes <{path}>. Angle brackets tell the compiler to look only among the system's headers, \
-         so the compile line stops with \"No such file\". Double quotes make it look in your own folder first."
+         so a compile line without -I stops with \"No such file\". Double quotes make it look in your own folder first."
     );
     Finding::new(
         Check::AngleBrackets,
@@ -179,11 +155,8 @@ pub(super) fn missing_prototype(name: &str, caller: &Unit) -> Finding {
          reads one .c file at a time, and the linker matches only names. So a prototype that both files \
          include is the only check that they agree on its parameters."
     );
-    let command = if caller.undeclared.contains(name) {
-        refuse_undeclared(caller)
-    } else {
-        format!("grep -nw {name} *.[ch]")
-    };
+    let command =
+        if caller.undeclared.contains(name) { refuse_undeclared(caller) } else { grep('w', name) };
     Finding::new(Check::MissingPrototype, Error, &place, message, command)
         .about(name)
         .known_as(name.to_owned())
@@ -222,7 +195,7 @@ pub(super) fn own_constant(name: &str, place: &Place) -> Finding {
         Error,
         place,
         message,
-        format!("grep -nE '(define +{name}|{name} *=)' *.[ch]"),
+        grep('E', &format!("define +{name}|{name} *=")),
     )
     .about(name)
 }
@@ -249,6 +222,39 @@ pub(super) fn shared_variable(name: &str, kind: Kind, owner: &Unit, user: &Unit)
         nm(&[owner, user], name),
     )
     .about(name)
+}
+
+/// Each file comes with the type that it gives to the name.
+pub(super) fn types_disagree(
+    name: &str,
+    (user, used): (&Unit, &Type),
+    (owner, defined): (&Unit, &Type),
+) -> Finding {
+    let (place, seen) = match user.source.declarations(name).first() {
+        Some(&place) if !user.undeclared.contains(name) => (place.clone(), "declares"),
+        _ => (user.first_use(name), "has seen no prototype, and so assumes"),
+    };
+    let message = format!(
+        "{place} {seen} `{}`, and {} defines `{}`. The linker matches only names, so it joins them without a \
+         word, and each file then reads the other's bytes as its own type. If both files included one header \
+         that declares {name}, the compiler would compare them.",
+        used.declaring(name),
+        owner.definition(name),
+        defined.declaring(name)
+    );
+    Finding::new(Check::TypesDisagree, Warning, &place, message, grep('w', name)).about(name)
+}
+
+pub(super) fn static_in_header(name: &str, place: &Place, users: &[&Unit]) -> Finding {
+    let message = format!(
+        "{name}, at {place}, is a static variable in a header. #include pastes it into {}, and static keeps \
+         each copy for its own file. So the program links, but a change that one file makes is never seen by \
+         another. Files should talk through parameters and return values.",
+        listed(users.iter().map(|unit| unit.name.as_str()))
+    );
+    Finding::new(Check::StaticInHeader, Warning, place, message, nm(&users[..2], name))
+        .about(name)
+        .known_as(format!("static {name} {place}"))
 }
 
 pub(super) fn global(name: &str, unit: &Unit) -> Finding {
@@ -313,7 +319,8 @@ pub fn fails_together(units: &[&Unit], program: &str, missing: &[&str]) -> Findi
          value or what another function leaves behind.",
         listed(units.iter().map(|unit| unit.name.as_str()))
     );
-    let files = words(units.iter().map(|unit| unit.name.as_str()).chain(missing.iter().copied()));
+    let files = format!("{} {}", sources(units), words(missing.iter().copied()));
+    let files = files.trim_end();
     Finding::new(
         Check::FailsTogether,
         Error,

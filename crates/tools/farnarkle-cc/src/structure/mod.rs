@@ -1,12 +1,16 @@
 //! How a program is split into files, and what is wrong with the split.
 //!
 //! The facts come from the compiler: each file is compiled as it stands, and its object file says
-//! what it defines and uses. `rules` holds the checks, `findings` has their words, and `links` applies
-//! them to a whole folder.
+//! what it defines and uses. `rules` and `silent` hold the checks, and `findings` and `commands` have
+//! their words. `links` applies them to a whole folder, once `programs` has said which files go together.
 
+mod chart;
+mod commands;
 pub mod findings;
 mod links;
+mod programs;
 mod rules;
+mod silent;
 
 use std::collections::HashSet;
 use std::fmt;
@@ -16,6 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::links::{Definition, LinkedFile, Links};
 pub use self::rules::Split;
+pub use self::silent::silent_mistakes;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -58,6 +63,10 @@ pub enum Check {
     FailsTogether,
     /// A crate uses another that its manifest does not list.
     MissingDependency,
+    /// Two files give one name different types.
+    TypesDisagree,
+    /// Several files use a header's `static` variable, and so each has its own.
+    StaticInHeader,
 }
 
 impl Check {
@@ -76,6 +85,8 @@ impl Check {
             Check::UnusedFunction => "unused-function",
             Check::FailsTogether => "fails-together",
             Check::MissingDependency => "missing-dependency",
+            Check::TypesDisagree => "types-disagree",
+            Check::StaticInHeader => "static-in-header",
         }
     }
 }

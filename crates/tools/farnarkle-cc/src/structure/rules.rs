@@ -76,8 +76,7 @@ impl<'a> Split<'a> {
                         found.push(findings::shared_variable(name, kind, owner, unit))
                     }
                     None if self.unavailable.contains(name) => {
-                        let outside = self.units.iter().find(|other| other.offers(name));
-                        found.push(findings::defined_nowhere(name, unit, program, outside));
+                        found.push(findings::defined_nowhere(name, unit, program, self.units));
                     }
                     None if self.expected.contains(&name.as_str()) => {
                         found.extend(self.check_call(name, unit))
@@ -92,10 +91,12 @@ impl<'a> Split<'a> {
     /// What is wrong with each file by itself. `public` names are for others to use, even if none does.
     pub fn check_files(&self, public: &[&str]) -> Vec<Finding> {
         let mut found = Vec::new();
-        let is_local = |path: &str| self.files.iter().any(|file| file.name == path);
         for unit in self.units {
-            for include in
-                unit.source.includes.iter().filter(|it| it.has_angle_brackets && is_local(&it.path))
+            for include in unit
+                .source
+                .includes
+                .iter()
+                .filter(|it| it.has_angle_brackets && it.found.as_ref() == Some(&it.path))
             {
                 found.push(findings::angle_brackets(&include.path, &include.place));
             }
@@ -124,14 +125,7 @@ impl<'a> Split<'a> {
 
     /// A shared constant may have one home, and that must be a header: a `usual` one if it is there.
     pub fn check_constant(&self, name: &str, usual: &[&str]) -> Vec<Finding> {
-        let places: BTreeSet<_> =
-            self.units.iter().flat_map(|unit| unit.source.constants(name)).collect();
-        let headers: BTreeSet<&str> =
-            places.iter().map(|it| it.file.as_str()).filter(|it| !is_c(it)).collect();
-        let home =
-            headers.iter().find(|header| usual.contains(header)).or(headers.first()).copied();
-        let copies = places.iter().filter(|place| Some(place.file.as_str()) != home);
-        copies.map(|place| findings::own_constant(name, place)).collect()
+        copies_of_constant(name, &Vec::from_iter(self.units), usual)
     }
 
     fn check_call(&self, name: &str, caller: &Unit) -> Option<Finding> {
@@ -156,4 +150,13 @@ impl<'a> Split<'a> {
                 .then(|| findings::header_not_included(name, caller, header)),
         }
     }
+}
+
+pub(super) fn copies_of_constant(name: &str, units: &[&Unit], usual: &[&str]) -> Vec<Finding> {
+    let places: BTreeSet<_> = units.iter().flat_map(|unit| unit.source.constants(name)).collect();
+    let headers: BTreeSet<&str> =
+        places.iter().map(|it| it.file.as_str()).filter(|it| !is_c(it)).collect();
+    let home = headers.iter().find(|header| usual.contains(header)).or(headers.first()).copied();
+    let copies = places.iter().filter(|place| Some(place.file.as_str()) != home);
+    copies.map(|place| findings::own_constant(name, place)).collect()
 }

@@ -4,7 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
-use farnarkle_cc::{Check, File, Finding, Split, Symbols, Unit, Workbench, findings, is_c, tidy};
+use farnarkle_cc::{
+    Check, File, Finding, Split, Symbols, Unit, Workbench, findings, is_c, silent_mistakes, tidy,
+};
 use farnarkle_lab::{CSources, CompileLine, Lab, Part};
 
 use super::ours::Ours;
@@ -157,6 +159,7 @@ impl<'a> Surveyor<'a> {
         let mut found = Vec::new();
         for (_, members) in lines {
             found.extend(split.check_program(&self.at(members)));
+            found.extend(silent_mistakes(&self.bench, &self.at(members))?);
         }
         found.extend(self.check_parts(&found)?);
         found.extend(self.check_shared_file());

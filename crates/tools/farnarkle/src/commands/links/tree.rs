@@ -1,13 +1,19 @@
 //! The drawing for a terminal: a branch for each thing that a file defines.
 
 use farnarkle_autotest::describe;
-use farnarkle_cc::{Links, Severity};
+use farnarkle_cc::{Check, Links};
 use farnarkle_transcript::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::rows;
 
-const MOST_ERRORS: usize = 3;
+/// The faults that a compile line would stop at, and then those that it would say nothing of.
+const EXPLAINED: [&[Check]; 2] = [
+    &[Check::DefinedTwice, Check::DefinedNowhere, Check::AngleBrackets],
+    &[Check::TypesDisagree, Check::StaticInHeader],
+];
+/// Of each of those two kinds.
+const MOST_EXPLAINED: usize = 3;
 
 pub(super) fn draw(links: &Links) -> String {
     let list = |names: &[String]| printable(names.join(", ").as_bytes());
@@ -37,6 +43,12 @@ pub(super) fn draw(links: &Links) -> String {
         if !file.from_library.is_empty() {
             lines.push(format!("from the C library: {}", list(&file.from_library)));
         }
+        if !file.from_other_libraries.is_empty() {
+            lines.push(format!(
+                "from a library that needs a -l flag: {}",
+                list(&file.from_other_libraries)
+            ));
+        }
         for (i, line) in lines.iter().enumerate() {
             text += &format!(
                 "\n{} {}",
@@ -46,12 +58,14 @@ pub(super) fn draw(links: &Links) -> String {
         }
         text += "\n\n";
     }
-    // These are the faults that the drawing marks, or that a compile line would stop at.
-    let stops_the_build = ["defined-twice", "defined-nowhere", "angle-brackets"];
-    let errors = links
-        .findings
-        .iter()
-        .filter(|it| it.severity == Severity::Error && stops_the_build.contains(&&*it.check));
-    text.extend(errors.take(MOST_ERRORS).map(describe));
+    if links.programs.len() > 1 || links.files.iter().any(|file| file.is_unused) {
+        text += "Each main was taken to be a program, with the files that it needs:\n";
+        text.extend(links.programs.iter().map(|files| format!("    {}\n", list(files))));
+        text += "\n";
+    }
+    for checks in EXPLAINED {
+        let found = links.findings.iter().filter(|it| checks.iter().any(|&check| it.is(check)));
+        text.extend(found.take(MOST_EXPLAINED).map(describe));
+    }
     text + "◀── points from a file to something that it uses.\n"
 }
