@@ -1,16 +1,16 @@
 //! Building and running a drill. That happens in a copy, so the student's folder gains nothing.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::io;
 use std::path::Path;
 
-use farnarkle_cc::{Compiler, Links, Settings, Severity, cause_of, is_ignored};
+use farnarkle_cc::{Compiler, Settings, cause_of, is_ignored};
 use farnarkle_runner::{Ending, Job, Outcome, scratch};
 use farnarkle_transcript::{excerpt, first_difference};
 use walkdir::WalkDir;
 
 use crate::Drill;
+use crate::lesson::unlearnt;
 
 const MOST_FILES: usize = 200;
 const LARGEST_FILE: u64 = 1 << 20;
@@ -92,43 +92,8 @@ impl Checker {
                 ran.ending
             )));
         }
-        if drill.apart.is_empty() { Ok(None) } else { self.check_split(drill, copy.path()) }
-    }
-
-    fn check_split(&self, drill: &Drill, folder: &Path) -> io::Result<Option<String>> {
-        let links = Links::of(&self.compiler, folder, |_, _| false)?;
-        if let Some(error) =
-            links.findings.iter().find(|finding| finding.severity == Severity::Error)
-        {
-            return Ok(Some(format!(
-                "It works, but the structure check says:\n{}\nTo see it for yourself:\n    {}\n",
-                error.message, error.command
-            )));
-        }
-        let mut homes = BTreeSet::new();
-        for name in &drill.apart {
-            let home = links
-                .files
-                .iter()
-                .find(|file| file.definitions.iter().any(|it| it.name == *name && !it.is_static));
-            match home {
-                None => {
-                    return Ok(Some(format!(
-                        "It works, but no file offers {name} to the others.\n"
-                    )));
-                }
-                Some(file) if !homes.insert(&file.name) => {
-                    let (last, names) = drill.apart.split_last().unwrap_or((name, &[]));
-                    return Ok(Some(format!(
-                        "It works, but {} and {last} each need a file of their own, and {} has more than one of them.\n",
-                        names.join(", "),
-                        farnarkle_transcript::printable(file.name.as_bytes())
-                    )));
-                }
-                Some(_) => {}
-            }
-        }
-        Ok(None)
+        Ok(unlearnt(drill, &self.compiler, copy.path())?
+            .map(|fault| format!("It works, but {fault}")))
     }
 
     fn shell(
@@ -178,32 +143,63 @@ fn copy_work(from: &Path, to: &Path) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use farnarkle_runner::Limits;
+    use tempfile::TempDir;
 
     use super::*;
+    use crate::drill::Edit;
+
+    fn checker() -> Checker {
+        let cc = std::env::var("TEST_CC").unwrap_or("cc".to_owned());
+        let readable = std::env::var_os("TEST_CC_FOLDER").map(Into::into).into_iter().collect();
+        Checker::new(Settings { cc, limits: Limits::DEFAULT, readable })
+    }
+
+    fn edited(checker: &Checker, drill: &Drill, edits: &[Edit]) -> TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in checker.files_of(drill).unwrap() {
+            farnarkle_cc::write_file(folder.path(), &name, bytes).unwrap();
+        }
+        for [name, old, new] in edits {
+            let text = fs::read_to_string(folder.path().join(name)).unwrap_or_default();
+            assert!(text.contains(old), "{} has no {old:?}", drill.name());
+            let text = if old.is_empty() { new.clone() } else { text.replacen(old, new, 1) };
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        folder
+    }
 
     #[test]
     fn each_drill_fails_as_given_and_passes_when_mended() {
-        let cc = std::env::var("TEST_CC").unwrap_or("cc".to_owned());
-        let readable = std::env::var_os("TEST_CC_FOLDER").map(Into::into).into_iter().collect();
-        let checker = Checker::new(Settings { cc, limits: Limits::DEFAULT, readable });
+        let checker = checker();
         for drill in crate::drills() {
-            let folder = tempfile::tempdir().unwrap();
-            let write = |name: &str, bytes: &[u8]| {
-                fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
-                fs::write(folder.path().join(name), bytes).unwrap();
-            };
-            checker.files_of(&drill).unwrap().iter().for_each(|(name, bytes)| write(name, bytes));
-            assert!(checker.check(&drill, folder.path()).unwrap().is_some(), "{}", drill.name());
-            for [name, old, new] in &drill.mend {
-                let text = fs::read_to_string(folder.path().join(name)).unwrap_or_default();
-                assert!(text.contains(old), "{} has no {old:?}", drill.name());
-                write(
-                    name,
-                    if old.is_empty() { new.clone() } else { text.replacen(old, new, 1) }
-                        .as_bytes(),
-                );
-            }
-            assert_eq!(checker.check(&drill, folder.path()).unwrap(), None, "{}", drill.name());
+            let check =
+                |edits| checker.check(&drill, edited(&checker, &drill, edits).path()).unwrap();
+            assert!(check(&[]).is_some(), "{}", drill.name());
+            assert_eq!(check(&drill.mend), None, "{}", drill.name());
         }
+    }
+
+    #[test]
+    fn a_mend_that_works_and_misses_the_lesson_is_refused() {
+        let checker = checker();
+        for drill in crate::drills() {
+            assert!(!drill.wrong.is_empty(), "{}", drill.name());
+            for edits in &drill.wrong {
+                let said = checker.check(&drill, edited(&checker, &drill, edits).path()).unwrap();
+                let said = said.unwrap_or_default();
+                assert!(said.starts_with("It works, but "), "{} {edits:?}: {said}", drill.name());
+            }
+        }
+    }
+
+    #[test]
+    fn compiling_a_stale_object_by_hand_is_not_enough() {
+        let checker = checker();
+        let drill = crate::drills().into_iter().find(|drill| !drill.stale.is_empty()).unwrap();
+        let folder = edited(&checker, &drill, &[]);
+        checker.shell(folder.path(), "$CC -c area.c", true, "").unwrap();
+        assert!(
+            checker.check(&drill, folder.path()).unwrap().unwrap().contains("build.sh does not")
+        );
     }
 }

@@ -30,10 +30,31 @@ pub struct Drill {
     /// Functions that must each end up in a different file. The structure is then checked too.
     #[serde(default)]
     pub(crate) apart: Vec<String>,
-    /// One way to mend it, for the tests: a file, some text, and its replacement. With no text, the
-    /// replacement is the whole file.
+    /// Files that are right, and must stay as they are but for spacing and comments.
+    #[serde(default)]
+    pub(crate) keep: Vec<String>,
+    #[serde(default)]
+    pub(crate) lessons: Vec<Lesson>,
+    /// For the tests, one way to mend it.
     #[cfg_attr(not(test), expect(dead_code))]
-    pub(crate) mend: Vec<[String; 3]>,
+    pub(crate) mend: Vec<Edit>,
+    /// For the tests, likely ways to make it work that miss its point.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) wrong: Vec<Vec<Edit>>,
+}
+
+/// A file, some text, and its replacement. With no text, the replacement is the whole file.
+pub(crate) type Edit = [String; 3];
+
+/// Something that a file must have once the drill's point has been taken.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Lesson {
+    pub(crate) file: String,
+    /// A regular expression, which is looked for outside the file's comments.
+    pub(crate) has: String,
+    /// What to say after "It works, but".
+    pub(crate) otherwise: String,
 }
 
 /// Every drill, in the order that they are done.

@@ -5,6 +5,7 @@
 
 mod check;
 mod drill;
+mod lesson;
 
 pub use check::Checker;
 pub use drill::{Drill, drills};
