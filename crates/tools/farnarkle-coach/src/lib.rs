@@ -1,8 +1,9 @@
 //! Help for a person who is playing: reading what they type, advising on the next guess, finding a
-//! mistyped score, and reviewing a game.
+//! mistyped score, and reviewing a game or a whole player.
 
 mod coach;
 mod fork;
+mod gap;
 mod history;
 mod mistake;
 mod notation;
@@ -12,6 +13,7 @@ mod patterns;
 
 pub use coach::{Advice, Coach, Cost, Hint, Review};
 pub use fork::Fork;
+pub use gap::{Gap, Slip};
 pub use history::{GameReader, HistoryError, read_history, read_history_noting};
 pub use mistake::Conflict;
 pub use notation::{Colour, Notation, parse_guess, parse_score};

@@ -1,8 +1,9 @@
 //! The strategy itself: a guess, and a smaller strategy for each score that it can get.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use farnarkle_core::{Rules, Score, Tiles};
+use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_space::{Code, Index, n_codes, score_of};
 use rayon::prelude::*;
 
@@ -18,6 +19,22 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// The strategy that these won games follow. `None` if two have different guesses after the same scores.
+    pub fn of_games(games: &[impl AsRef<[Turn]>]) -> Option<Tree> {
+        let guess = games.first()?.as_ref().first()?.guess;
+        let mut groups: BTreeMap<Score, Vec<&[Turn]>> = BTreeMap::new();
+        for game in games {
+            let (turn, rest) =
+                game.as_ref().split_first().filter(|(turn, _)| turn.guess == guess)?;
+            if !turn.wins() {
+                groups.entry(turn.score).or_default().push(rest);
+            }
+        }
+        let branches =
+            groups.into_iter().map(|(score, group)| Some((score, Tree::of_games(&group)?)));
+        Some(Tree { guess, secrets: games.len(), branches: branches.collect::<Option<_>>()? })
+    }
+
     /// The most turns that any secret takes.
     pub fn worst(&self) -> usize {
         1 + self.branches.iter().map(|(_, tree)| tree.worst()).max().unwrap_or(0)

@@ -29,6 +29,22 @@ pub enum Secrets {
     },
 }
 
+impl Secrets {
+    /// The secrets themselves, unless there are too many.
+    pub fn list(self, rules: Rules) -> Result<Vec<Tiles>, PlayerError> {
+        match self {
+            Secrets::All if rules.n_secrets() <= MOST_GAMES as u128 => {
+                Ok(rules.secrets().collect())
+            }
+            Secrets::Drawn { games: games @ 1..=MOST_GAMES, seed } => {
+                let mut generator = generator(Some(seed));
+                Ok((0..games).map(|_| create_random_tiles(rules, &mut generator)).collect())
+            }
+            _ => Err(PlayerError::TooManyGames),
+        }
+    }
+}
+
 /// How long each game took.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evaluation {
@@ -68,6 +84,16 @@ impl Evaluation {
     }
 }
 
+/// Counts games from the turns that each took.
+impl FromIterator<usize> for Evaluation {
+    fn from_iter<T: IntoIterator<Item = usize>>(games: T) -> Evaluation {
+        let one = |turns: usize| Evaluation {
+            histogram: (1..=turns).map(|turn| u64::from(turn == turns)).collect(),
+        };
+        games.into_iter().map(one).fold(Evaluation::default(), Evaluation::merge)
+    }
+}
+
 /// Plays `strategy` against the secrets, on every core. `progress` hears of games as they end.
 pub fn evaluate(
     strategy: Strategy,
@@ -76,14 +102,7 @@ pub fn evaluate(
     progress: impl Fn(u64) + Sync,
 ) -> Result<Evaluation, PlayerError> {
     strategy.check(rules)?;
-    let list: Vec<Tiles> = match secrets {
-        Secrets::All if rules.n_secrets() <= MOST_GAMES as u128 => rules.secrets().collect(),
-        Secrets::Drawn { games: games @ 1..=MOST_GAMES, seed } => {
-            let mut generator = generator(Some(seed));
-            (0..games).map(|_| create_random_tiles(rules, &mut generator)).collect()
-        }
-        _ => return Err(PlayerError::TooManyGames),
-    };
+    let list = secrets.list(rules)?;
     let games = Games { strategy, rules, all: secrets == Secrets::All, progress: &progress };
     games.play_on(&[], &list)
 }

@@ -11,8 +11,9 @@ __attribute__((constructor)) static void autotest_unbuffer(void) {
 }
 
 __attribute__((weak)) time_t time(time_t *result) {
-    static time_t now = 1500000000;
-    now++;
+    static time_t ticks;
+    const char *later = getenv("AUTOTEST_LATER");
+    time_t now = 1500000000 + ++ticks + (later ? atol(later) : 0);
     if (result) *result = now;
     return now;
 }

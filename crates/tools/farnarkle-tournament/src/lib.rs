@@ -1,9 +1,11 @@
 //! A tournament of players: every [`Entrant`] plays the same [`Round`]s under one [`Referee`], a
-//! [`Journal`] keeps each result as it comes, and [`standings`] ranks them.
+//! [`Journal`] keeps each result as it comes, and [`standings`] ranks them. A [`Contestant`] is one
+//! player, measured alone against every secret.
 
 mod entrant;
 mod journal;
 mod lines;
+mod measure;
 mod plan;
 mod referee;
 mod result;
@@ -11,6 +13,7 @@ mod standings;
 
 pub use entrant::{Entrant, pseudonyms};
 pub use journal::{Journal, Record, keep_previous};
+pub use measure::{Contestant, Otherwise, Quirk, Unmeasured};
 pub use plan::{Boards, Plan, Round};
 pub use referee::Referee;
 pub use result::{GameResult, Loss};
