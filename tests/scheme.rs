@@ -146,3 +146,32 @@ fn the_one_file_edition_is_marked_over_the_parts_that_it_has() {
     let worth: Vec<&Value> = tests.iter().map(|test| &test["max_score"]).collect();
     assert_eq!(worth, [21.43, 28.57, 28.57, 21.43]);
 }
+
+#[test]
+fn a_near_miss_keeps_the_share_that_the_scheme_gives_and_a_saved_scheme_gives_none() {
+    let folder = tempdir().unwrap();
+    lab::submit(folder.path(), &[("play_farnarkle.c", "%d: ", "%d:")]);
+    let saved = "version = 1\n[play_farnarkle]\nmarks = 20\n";
+    fs::write(folder.path().join("saved.toml"), saved).unwrap();
+    fs::write(folder.path().join("half.toml"), format!("near_miss = 0.5\n{saved}")).unwrap();
+    let share = |scheme: &str| {
+        let game = &report(folder.path(), &format!("--test play_example{scheme}"))["exercises"][0];
+        assert_eq!(game["verdict"], "failed");
+        (100.0 * game["mark"].as_f64().unwrap() / game["out_of"].as_f64().unwrap()).round()
+    };
+    assert_eq!(["", " --scheme half.toml", " --scheme saved.toml"].map(share), [75.0, 50.0, 0.0]);
+}
+
+#[test]
+fn a_bonus_that_is_skipped_is_no_failure() {
+    let folder = tempdir().unwrap();
+    lab::submit(folder.path(), &[("farnarkle_player.c", "", "")]);
+    let call = "autotest --only farnarkle_io --only farnarkle_player --scheme scheme.toml";
+    for (is_bonus, status) in [(true, 0), (false, 1)] {
+        let scheme = format!(
+            "version = 1\n[farnarkle_io]\nmarks = 5\n[farnarkle_player]\nmarks = 1\nbonus = {is_bonus}\n"
+        );
+        fs::write(folder.path().join("scheme.toml"), scheme).unwrap();
+        farnarkle(folder.path(), call).code(status);
+    }
+}

@@ -1,9 +1,12 @@
 //! `farnarkle autotest` and `farnarkle init`.
 
 mod blame;
+mod evaluate;
 #[path = "../common/lab.rs"]
 mod lab;
+mod links;
 mod mistakes;
+mod outputs;
 mod starters;
 
 use std::fs;
@@ -193,18 +196,4 @@ fn the_labs_own_calls_work() {
         .assert()
         .code(2)
         .stderr(contains("holds no exercise"));
-}
-
-#[test]
-fn watching_shows_the_next_step_after_each_save() {
-    let folder = tempdir().unwrap();
-    let mut command = Command::new(cargo_bin!("farnarkle"));
-    command.args(["autotest", "--watch"]).current_dir(&folder);
-    let mut terminal = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
-    terminal.exp_string("Next: write farnarkle_io").unwrap();
-    fs::write(folder.path().join(IO), correct(IO).replace("value < 1", "value < 0")).unwrap();
-    let shown = terminal.exp_string("Next: mend farnarkle_io").unwrap();
-    assert_eq!(shown.matches("Test ").count(), 1, "{shown}");
-    fs::write(folder.path().join(IO), correct(IO)).unwrap();
-    terminal.exp_string("Next: write count_farnarkles").unwrap();
 }

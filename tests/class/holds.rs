@@ -114,7 +114,7 @@ fn a_starter_is_no_sign_that_a_mistyped_partner_is_someone_else() {
         farnarkle_lab::Lab::farnarkle().starter().into_iter().find(|(name, _)| name == WORK);
     let class = files([
         ("z1111111/*", [&b"// lab pair: z1111111  z2222223\n"[..], &right()].concat()),
-        ("z2222222/*", starter.unwrap().1.into()),
+        ("z2222222/*", starter.unwrap().1),
     ]);
     let held = holds(&class, "zID\nz1111111\nz2222222\n");
     assert!(held[0].is_null() && held[1].to_string().contains("z1111111"), "{held}");

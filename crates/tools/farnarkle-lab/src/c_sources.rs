@@ -48,7 +48,7 @@ impl CSources {
     }
 
     /// Takes each file that the lab names as an attempt, whatever is in it.
-    pub(crate) fn as_attempted(mut self) -> CSources {
+    pub(crate) fn into_attempted(mut self) -> CSources {
         for (part, home) in self.lab.parts.iter().zip(&mut self.homes) {
             if let Some(place) = self.files.iter().position(|file| file.name == part.file) {
                 *home = Ok(place);

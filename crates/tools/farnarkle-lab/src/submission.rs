@@ -99,7 +99,7 @@ impl Lab {
     }
 
     fn attempted(&'static self, folder: Folder) -> Submission {
-        Submission::new(self, Sources::C(CSources::new(self, &folder).as_attempted()))
+        Submission::new(self, Sources::C(CSources::new(self, &folder).into_attempted()))
     }
 }
 

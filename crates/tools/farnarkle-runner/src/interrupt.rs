@@ -22,6 +22,11 @@ pub fn set_cancelled(is_cancelled: bool) {
     CANCELLED.store(is_cancelled, Ordering::Relaxed);
 }
 
+/// Whether [`set_cancelled`] is on.
+pub fn is_cancelled() -> bool {
+    CANCELLED.load(Ordering::Relaxed)
+}
+
 /// Does some `work` whose runs on this thread only Ctrl-C can stop.
 pub fn uncancelled<T>(work: impl FnOnce() -> T) -> T {
     let before = IS_SHIELDED.replace(true);
@@ -58,7 +63,7 @@ pub fn interrupted() -> bool {
 }
 
 pub(crate) fn check() -> io::Result<()> {
-    if interrupted() || (CANCELLED.load(Ordering::Relaxed) && !IS_SHIELDED.get()) {
+    if interrupted() || (is_cancelled() && !IS_SHIELDED.get()) {
         Err(io::Error::new(io::ErrorKind::Interrupted, "interrupted"))
     } else {
         Ok(())

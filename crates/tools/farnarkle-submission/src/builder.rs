@@ -89,6 +89,11 @@ impl Builder {
         Builder { c: Compiler::new(settings), rust: rust::Compiler::default() }
     }
 
+    /// From now on, a survey compiles only the files of C that have changed since the last.
+    pub fn remember_files(&mut self) {
+        self.c.remember_files();
+    }
+
     /// Gets ready to build a part that was attempted. The other files of its programs are the
     /// solution's, or in a handout the student's own.
     pub fn start<'a>(

@@ -38,6 +38,11 @@ impl Program {
         &self.product.notes
     }
 
+    /// The student's files of C that it was built from.
+    pub fn files(&self) -> &[String] {
+        &self.product.files
+    }
+
     /// Whether the compiler warned that a variable is used before it has a value.
     pub fn may_use_unset_variable(&self) -> bool {
         self.product.may_use_unset_variable

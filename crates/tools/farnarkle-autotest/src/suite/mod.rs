@@ -8,6 +8,7 @@ mod clues;
 mod lab_check;
 mod own_tests;
 mod plan;
+mod recall;
 mod runs;
 mod solution;
 mod structure;
@@ -32,6 +33,7 @@ pub(crate) use self::check::{Call, Check, Patience, Setup, Trial};
 pub use self::lab_check::LabCheck;
 use self::plan::Planned;
 pub(crate) use self::plan::{Plan, Stage};
+use self::recall::Recall;
 use self::runs::Finished;
 use crate::failure::{Failure, Fault};
 use crate::report::Secrecy;
@@ -70,6 +72,7 @@ pub struct Tester {
     /// The first error in the solution's own structure, once that has been looked for.
     solution_structure: OnceLock<Result<Option<String>, String>>,
     cache: Option<Cache>,
+    recall: Option<Recall>,
     /// For each language so far, a text that changes when the lab or the tools do.
     identities: Mutex<HashMap<Language, String>>,
     /// Shared by the students who are being judged, unless one needs the machine to themselves.
@@ -119,6 +122,7 @@ impl Tester {
             checks_solution_first: false,
             solution_structure: OnceLock::new(),
             cache: None,
+            recall: None,
             identities: Mutex::default(),
             machine: RwLock::default(),
         })
@@ -135,6 +139,14 @@ impl Tester {
     #[must_use]
     pub fn for_a_class(self, cache: Option<Cache>) -> Tester {
         Tester { checks_solution_first: true, cache, ..self }
+    }
+
+    /// The same tester, for one folder that is judged after each save. It repeats only the work that
+    /// the save could change.
+    #[must_use]
+    pub fn for_watching(mut self) -> Tester {
+        self.builder.remember_files();
+        Tester { recall: Some(Recall::default()), ..self }
     }
 
     /// Runs the tests on the submission that was read from `folder`, checks its structure, and works out
@@ -215,7 +227,8 @@ impl Tester {
                 };
                 let first = &plan.stages[0].tests[0];
                 let (label, command) = (first.test.label.clone(), first.check.command());
-                let test = Finished { label, command, failure: Some(failure), warning: None };
+                let (failure, files) = (Some(failure), Vec::new());
+                let test = Finished { label, command, failure, warning: None, files };
                 (Ok(vec![test]), vec![format!("{reason}: {why}")])
             }
         };
@@ -234,7 +247,7 @@ impl Tester {
             _ => planned.test.label.clone(),
         };
         let tests: Vec<String> = plan.tests().map(describe).collect();
-        self.remember(submission, &format!("{} {tests:?}", plan.part.name), || {
+        let run = || {
             if self.checks_solution_first {
                 self.check_solution(plan, submission.language())?;
             }
@@ -243,7 +256,11 @@ impl Tester {
                 self.check_solution(plan, submission.language())?;
             }
             Ok(results)
-        })
+        };
+        match &self.recall {
+            Some(recall) => recall.get_or_run(submission, plan.part, run),
+            None => self.remember(submission, &format!("{} {tests:?}", plan.part.name), run),
+        }
     }
 
     /// Does some `work` on a submission, unless the cache has its result. `what` tells it from other work.
@@ -274,7 +291,7 @@ impl Tester {
     /// The result as it is reported, unless the scheme drops its test. A failure to build then stands
     /// under the first test that it stopped and that does count.
     fn reported(&self, folder: &Path, plan: &Plan, finished: Finished) -> Option<TestResult> {
-        let Finished { label, command, failure, warning } = finished;
+        let Finished { label, command, failure, warning, .. } = finished;
         let share = self.scheme.share(&plan.part.name)?;
         let counts =
             |planned: &&Planned| share.counts(&planned.test.label) || planned.is_a_condition();

@@ -24,6 +24,8 @@ pub(super) struct Finished {
     pub(super) command: String,
     pub(super) failure: Option<Failure>,
     pub(super) warning: Option<String>,
+    /// The student's files of C that its program was built from.
+    pub(super) files: Vec<String>,
 }
 
 /// The tests of one part, as far as they have got.
@@ -117,7 +119,7 @@ impl Runs<'_> {
         let program = match build.link(stage.line, stage.fault)? {
             Ok(program) => program,
             Err(failure) => {
-                self.finish(stage, &stage.tests[0], Trial::of(Some(unbuilt(&failure))));
+                self.finish(stage, &stage.tests[0], Trial::of(Some(unbuilt(&failure))), &[]);
                 return Ok(stage.fault.is_some());
             }
         };
@@ -133,7 +135,7 @@ impl Runs<'_> {
                 });
             }
             let is_fatal = planned.is_a_condition() && trial.failure.is_some();
-            self.finish(stage, planned, trial);
+            self.finish(stage, planned, trial, program.files());
             if is_fatal {
                 return Ok(false);
             }
@@ -230,7 +232,7 @@ impl Runs<'_> {
     }
 
     /// With other constants, a failure always says so. They are blamed only if the same passed with the usual ones.
-    fn finish(&mut self, stage: &Stage, planned: &Planned, trial: Trial) {
+    fn finish(&mut self, stage: &Stage, planned: &Planned, trial: Trial, files: &[String]) {
         let Trial { mut failure, command, warning, .. } = trial;
         let lab = self.tester.lab;
         if self.is_usual(stage) {
@@ -244,7 +246,7 @@ impl Runs<'_> {
             failure = Some(seen);
         }
         let (label, command) = (planned.test.label.clone(), planned.command(lab, command));
-        self.results.push(Finished { label, command, failure, warning });
+        self.results.push(Finished { label, command, failure, warning, files: files.to_vec() });
     }
 
     /// The first failure is the one that gets read, so it points to any later one that shows a cause.

@@ -9,8 +9,13 @@ pub(crate) fn judgement_json(judgement: &Judgement) -> Value {
     let exercise = |it: &PartReport| {
         let (name, part) = (it.name, marks.part(it.name));
         let tests = part.iter().flat_map(|part| &part.tests);
-        let tests =
-            tests.map(|(label, outcome)| json!({ "label": label, "outcome": outcome.to_string() }));
+        let tests = tests.map(|(label, outcome)| {
+            let mut test = json!({ "label": label, "outcome": outcome.to_string() });
+            if let Some((_, report)) = it.failure_of(label) {
+                test["message"] = report.into();
+            }
+            test
+        });
         json!({
             "name": name,
             "verdict": it.verdict().to_string(),
@@ -18,6 +23,7 @@ pub(crate) fn judgement_json(judgement: &Judgement) -> Value {
             "mark": part.map(|it| it.mark),
             "out_of": part.map(|it| it.out_of),
             "tests": tests.collect::<Vec<_>>(),
+            "warnings": it.warnings().collect::<Vec<_>>(),
         })
     };
     let structure = structure.as_ref().map(|it| {

@@ -2,9 +2,11 @@
 
 mod gradescope;
 mod json;
+mod junit;
 mod suite;
 mod words;
 
+use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
@@ -38,6 +40,9 @@ pub(crate) struct Options {
     /// Also write the marks as Gradescope's results.json
     #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "export"])]
     gradescope: Option<PathBuf>,
+    /// Also write the results as JUnit XML, for a CI system
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "export", "export_gradescope"])]
+    junit: Option<PathBuf>,
     /// Test nothing, and write an autograder to upload to Gradescope
     #[arg(long, value_name = "ZIP", conflicts_with_all = ["test", "only", "json", "watch", "export", "gradescope"])]
     export_gradescope: Option<PathBuf>,
@@ -52,6 +57,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         return export_gradescope(options, zip).map(|()| true);
     } else if options.watch {
         let Task { folder, submission, tester, .. } = Work::find(options)?.task(options)?;
+        let tester = tester.for_watching();
         return watch(&folder, || {
             let submission = read(submission.lab(), &folder)?;
             Ok((tester.judge(&folder, Ok(&submission))?.next_step(), false))
@@ -61,7 +67,9 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let work = Work::find(options);
     let inputs = work.as_ref().map(|work| options.suite.inputs(&work.scheme));
     let inputs = inputs.unwrap_or_else(|_| options.suite.inputs(&Scheme::of(Lab::farnarkle())));
-    Targets::sparing(&inputs).file(options.gradescope.as_ref(), "results")?;
+    Targets::sparing(&inputs)
+        .file(options.gradescope.as_ref(), "results")?
+        .file(options.junit.as_ref(), "JUnit report")?;
     let result = work.and_then(|work| judge(work.task(options)?));
     if let Some(path) = &options.gradescope {
         match &result {
@@ -70,6 +78,9 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         }
     }
     let (judgement, left_out_structure) = result?;
+    if let Some(path) = &options.junit {
+        junit::write(&judgement, path)?;
+    }
     if options.suite.json {
         print_json(&judgement_json(&judgement))?;
     } else {
@@ -78,7 +89,9 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
                 "To check how your files fit together too, run it again without naming a file.\n",
             )?;
         }
-        print(&judgement)?;
+        // Whoever names one test wants to see it.
+        let is_folded = stdout().is_terminal() && options.test.is_none();
+        print(if is_folded { judgement.folded() } else { judgement.to_string() })?;
     }
     Ok(judgement.is_complete())
 }
