@@ -134,3 +134,29 @@ fn the_strategys_branches_add_up_to_the_optimum() {
     }
     assert!(Coach::new(board(5, 8)).unwrap().strategy().is_none());
 }
+
+#[test]
+fn the_true_score_is_nearly_always_among_the_corrections() {
+    let (rules, mut generator) = (board(4, 8), generator(Some(1)));
+    let (mut conflicts, mut mended) = (0, 0);
+    for game in 0..200 {
+        let mut draw = || create_random_tiles(rules, &mut generator);
+        let secret = draw();
+        let mut history: Vec<Turn> = (0..5)
+            .map(|_| draw())
+            .map(|guess| Turn { guess, score: score(&secret, &guess) })
+            .collect();
+        let (turn, truth) = (game % 5, history[game % 5].score);
+        history[turn].score = match game % 3 {
+            0 => Score { farnarkles: truth.arkles, arkles: truth.farnarkles },
+            1 => Score { arkles: truth.arkles + 1, ..truth },
+            _ => Score { farnarkles: truth.farnarkles + 1, ..truth },
+        };
+        if !rules.secrets().any(|secret| fits(&secret, &history)) {
+            let offered = conflict(rules, &history).likely_corrections(rules, &history);
+            conflicts += 1;
+            mended += usize::from(offered.contains(&(turn + 1, truth)));
+        }
+    }
+    assert!(conflicts > 40 && 100 * mended >= 95 * conflicts, "{mended} of {conflicts}");
+}

@@ -13,6 +13,9 @@ use farnarkle_space::Candidates;
 use farnarkle_strategies::{PlayerError, conflicting_turns};
 
 const SAMPLE: u64 = 2000;
+const MOST_OFFERED: usize = 6;
+/// How readily a tile is put in the wrong count, if a count that is one out is 1.
+const WRONG_COUNT: f64 = 0.3;
 
 /// Why no secret fits.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,27 +30,18 @@ impl Conflict {
     pub(crate) fn find(rules: Rules, history: &[Turn]) -> Result<Conflict, PlayerError> {
         let turns: Vec<(usize, Turn)> =
             conflicting_turns(rules, history)?.into_iter().map(|n| (n, history[n - 1])).collect();
-        let mut likelihoods = BTreeMap::new();
-        for &(number, turn) in &turns {
-            let others =
-                Candidates::new(rules, &[&history[..number - 1], &history[number..]].concat());
-            let sample = others.spread(SAMPLE);
-            let weight = others.count() as f64 / sample.len().max(1) as f64;
-            // Nobody plays on after a win.
-            for score in sample
-                .iter()
-                .filter(|&&secret| secret != turn.guess || number == history.len())
-                .map(|secret| score(secret, &turn.guess))
-            {
-                *likelihoods.entry((number, score)).or_insert(0.0) +=
-                    weight * slip(score, turn.score);
-            }
-        }
-        let correction = likelihoods
-            .into_iter()
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(correction, _)| correction);
+        let correction = corrections(rules, history, &turns).first().copied();
         Ok(Conflict { turns, correction })
+    }
+
+    /// The likeliest correction for the `history` that this was found in, and then each other one that is
+    /// only a small slip. There are at most six.
+    pub fn likely_corrections(&self, rules: Rules, history: &[Turn]) -> Vec<(usize, Score)> {
+        let is_likely = |&(place, (number, score)): &(usize, (usize, Score))| {
+            place == 0 || slip(score, history[number - 1].score) >= WRONG_COUNT
+        };
+        let all = corrections(rules, history, &self.turns).into_iter().enumerate();
+        all.filter(is_likely).map(|(_, correction)| correction).take(MOST_OFFERED).collect()
     }
 
     pub(crate) fn text(&self, spell: impl Fn(&Tiles) -> String) -> String {
@@ -68,6 +62,27 @@ impl Conflict {
     }
 }
 
+/// Each change of one of these `turns` that lets some secret fit, the likeliest first.
+fn corrections(rules: Rules, history: &[Turn], turns: &[(usize, Turn)]) -> Vec<(usize, Score)> {
+    let mut likelihoods = BTreeMap::new();
+    for &(number, turn) in turns {
+        let others = Candidates::new(rules, &[&history[..number - 1], &history[number..]].concat());
+        let sample = others.spread(SAMPLE);
+        let weight = others.count() as f64 / sample.len().max(1) as f64;
+        // Nobody plays on after a win.
+        for score in sample
+            .iter()
+            .filter(|&&secret| secret != turn.guess || number == history.len())
+            .map(|secret| score(secret, &turn.guess))
+        {
+            *likelihoods.entry((number, score)).or_insert(0.0) += weight * slip(score, turn.score);
+        }
+    }
+    let mut ranked = Vec::from_iter(likelihoods);
+    ranked.sort_by(|a, b| f64::total_cmp(&a.1, &b.1));
+    ranked.into_iter().rev().map(|(correction, _)| correction).collect()
+}
+
 /// How readily one score is typed for another: swapped, one out, or a tile put in the wrong count.
 fn slip(meant: Score, typed: Score) -> f64 {
     let distance =
@@ -75,7 +90,7 @@ fn slip(meant: Score, typed: Score) -> f64 {
     if (meant.farnarkles, meant.arkles) == (typed.arkles, typed.farnarkles) {
         1.0
     } else if distance == 2 && meant.farnarkles + meant.arkles == typed.farnarkles + typed.arkles {
-        0.3
+        WRONG_COUNT
     } else {
         0.05_f64.powi(distance as i32 - 1)
     }

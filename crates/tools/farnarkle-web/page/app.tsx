@@ -6,7 +6,7 @@ import { type Table, TableContext, tableFor } from "./board/table";
 import { referee } from "./engine/engine";
 import { warmUp } from "./engine/warm-up";
 import { Helper } from "./helper/helper";
-import { freshSeed, type Link, readLink, VIEWS, writeLink } from "./link";
+import { freshSeed, keyOf, type Link, readLink, VIEWS, writeLink } from "./link";
 import { Play } from "./play/play";
 import { Proof } from "./proof/proof";
 import { note, recall } from "./storage";
@@ -20,7 +20,7 @@ async function follow(address: string): Promise<Place> {
   const { view, board, seed } = readLink(address || (recall("last") ?? "play"));
   const table = tableFor(board, await referee.ask("describe", board));
   if (view !== "play") return { link: { view, board }, table };
-  const link = { view, board, seed: seed ?? recall(writeLink({ view, board })) ?? freshSeed() };
+  const link = { view, board, seed: seed ?? recall(keyOf({ view, board })) ?? freshSeed() };
   await referee.ask("judge", { board, seed: link.seed, guesses: [] });
   return { link, table };
 }
@@ -29,7 +29,7 @@ function remember(link: Link) {
   history.replaceState(null, "", `#${writeLink(link)}`);
   document.title = `${capital(link.view)} · Farnarkle`;
   note("last", writeLink(link));
-  if (link.seed !== undefined) note(writeLink({ ...link, seed: undefined }), link.seed);
+  if (link.seed !== undefined) note(keyOf({ ...link, seed: undefined }), link.seed);
 }
 
 function usePlace(): Place | string | undefined {

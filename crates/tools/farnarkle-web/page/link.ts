@@ -56,13 +56,21 @@ function flags({ board, seed }: Omit<Link, "view">): [name: string, value?: stri
   return all;
 }
 
-export function writeLink(link: Link): string {
+function spell(view: Link["view"], fields: [name: string, value?: string][]): string {
   const encoded = (value: string) => encodeURIComponent(value).replaceAll("%2C", ",");
-  const fields = flags(link).map(([name, value]) =>
-    value === undefined ? name : `${name}=${encoded(value)}`,
-  );
-  return `${link.view}?${fields.join("&")}`;
+  const field = ([name, value]: [string, string?]) =>
+    value === undefined ? name : `${name}=${encoded(value)}`;
+  return `${view}?${fields.map(field).join("&")}`;
 }
+
+/** The seed comes first, so a link that loses its last few letters keeps its whole seed. */
+export function writeLink({ view, board, seed }: Link): string {
+  const first: [string, string][] = seed === undefined ? [] : [["seed", seed]];
+  return spell(view, [...first, ...flags({ board })]);
+}
+
+/** What a link's game is saved under. This has the seed last, and can never change. */
+export const keyOf = (link: Link) => spell(link.view, flags(link));
 
 export function go(link: Link) {
   location.hash = writeLink(link);

@@ -1,4 +1,6 @@
 import { render } from "preact";
 import { App } from "./app";
+import { watchThePointer } from "./pointer";
 
+watchThePointer();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -18,6 +18,24 @@ function load(key: string): string | null {
   }
 }
 
+/** For each key that starts this way, the rest of the key and what it holds. */
+export function allSaved(start: string): [string, unknown][] {
+  const read = (key: string): [string, unknown][] => {
+    try {
+      return [[key.slice(PREFIX.length + start.length), JSON.parse(localStorage[key])]];
+    } catch {
+      return [];
+    }
+  };
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX + start))
+      .flatMap(read);
+  } catch {
+    return [];
+  }
+}
+
 /** Whether the browser would keep it. */
 function save(key: string, value: unknown): boolean {
   try {

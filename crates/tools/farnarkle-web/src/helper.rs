@@ -48,8 +48,8 @@ pub struct Fitting {
 pub enum Advice {
     #[serde(rename_all = "camelCase")]
     Hint { candidates: u64, guess: Vec<u8>, can_win: bool, won: bool },
-    /// Turns are numbered from 1.
-    Conflict { turns: Vec<usize>, correction: Option<(usize, Row)> },
+    /// Turns are numbered from 1. The likeliest correction comes first.
+    Conflict { turns: Vec<usize>, corrections: Vec<(usize, Row)> },
 }
 
 pub fn read(Paste { game, text }: &Paste) -> Answer<Read> {
@@ -89,9 +89,11 @@ pub fn advise(game: &Game) -> Answer<Advice> {
         }
         coach::Advice::Conflict(conflict) => Advice::Conflict {
             turns: conflict.turns.iter().map(|(number, _)| *number).collect(),
-            correction: conflict
-                .correction
-                .map(|(number, score)| (number, Row::from(&Turn { score, ..turns[number - 1] }))),
+            corrections: conflict
+                .likely_corrections(game.board.notation()?.rules(), &turns)
+                .into_iter()
+                .map(|(number, score)| (number, Row::from(&Turn { score, ..turns[number - 1] })))
+                .collect(),
         },
     })
 }

@@ -41,7 +41,7 @@ for (const [colorScheme, width, board] of [
     await open(page, `helper?${board}`);
     await paste(page, `${guess.join(" ")}: 1 0\n${guess.join(" ")}: 2 0`);
     await check(page, ".at-fault");
-    await page.getByRole("button", { name: "Correct row" }).click();
+    await page.getByRole("button", { name: "Correct row" }).first().click();
     await check(page, ".secrets");
 
     await open(page, `proof?${CLASSIC}`);

@@ -1,4 +1,14 @@
-import { button, expect, expectDraft, expectRows, farnarkle, open, paste, test } from "./common.js";
+import {
+  button,
+  CLASSIC,
+  expect,
+  expectDraft,
+  expectRows,
+  farnarkle,
+  open,
+  paste,
+  test,
+} from "./common.js";
 
 const MISTYPED = "2864 0 1\n7531 1 1\n4455 2 1\n5555 2 0\n8545 3 0";
 const heading = (page) => page.locator(".advice h2");
@@ -8,7 +18,7 @@ test("a contradiction marks its rows, and the correction mends it", async ({ pag
   await paste(page, MISTYPED);
   await expect(page.locator(".at-fault .number")).toHaveText(["Row 1", "Row 3", "Row 5"]);
   await expect(page.getByText("In conflict")).toHaveCount(3);
-  await button(page, "Correct row 3").click();
+  await page.locator(".correction button").first().click();
   await expect(heading(page)).toHaveText("2 secrets fit");
   await expect(page.locator(".secrets li")).toHaveText(["1545", "3545"]);
   await expect(page.locator(".at-fault")).toHaveCount(0);
@@ -85,7 +95,7 @@ test("rows in other symbols say so without flags, and offer their board", async 
 
 test("a row is typed straight through, and never saved without a score", async ({ page }) => {
   await open(page, "helper");
-  await page.keyboard.type("1234127\n5678\n");
+  await page.keyboard.type("123412\n5678\n");
   await expect(page.getByRole("alert")).toContainText("Choose the score");
   await expect(page.getByRole("log")).toContainText("Saved 1 2 3 4: 1 farnarkle, 2 arkles.");
   await expectRows(page).toEqual(["1 2 3 4 = 1 farnarkle, 2 arkles"]);
@@ -104,10 +114,11 @@ test("unfinished work outlasts an edit of another row, and a reload", async ({ p
   await expect(page.getByLabel("Type or paste rows")).toHaveValue("half a ro");
 });
 
-test("the same game pasted again replaces its rows", async ({ page }) => {
+test("the same game pasted again, with a typo mended, can replace its rows", async ({ page }) => {
   await open(page, "helper");
   await paste(page, "1. 1234 1 1\n2. 5678 1 1");
   await paste(page, "1. 1234 1 0\n2. 5678 1 1\n3. 1155 0 1");
+  await button(page, "Start again with these rows").click();
   await expect(page.getByText("The game has 3 rows. They replace the old ones")).toBeVisible();
 });
 
@@ -147,4 +158,76 @@ test("a huge paste is refused without being drawn", async ({ page }) => {
   });
   await expect(page.getByText("at most 256 KB")).toBeVisible();
   await expect(page.getByLabel("Type or paste rows")).toHaveValue("");
+});
+
+test("a row typed with spaces or with A and B is saved as it was typed", async ({ page }) => {
+  await open(page, "helper");
+  await button(page, "Use this guess").click();
+  await expectDraft(page).toBe("1 2 3 4");
+  await page.keyboard.type("1 0\n5678 1A2B\n");
+  await expectRows(page).toEqual([
+    "1 2 3 4 = 1 farnarkle, 0 arkles",
+    "5 6 7 8 = 1 farnarkle, 2 arkles",
+  ]);
+});
+
+test("a key that means nothing stops the row until it is taken back", async ({ page }) => {
+  await open(page, "helper");
+  await page.keyboard.type("5978 1 2\n");
+  await expect(page.getByRole("alert")).toContainText('"9" is not a tile');
+  await expectDraft(page).toBe("5 empty empty empty");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("678 2B\n");
+  await expect(page.getByRole("alert")).toContainText('"B" is not a number of arkles');
+  await expectRows(page).toEqual([]);
+});
+
+test("a paste that may be another game is asked about", async ({ page }) => {
+  await open(page, "helper");
+  await paste(page, "1234 1 0\n5566 0 1");
+  await expect(page.locator(".played")).toHaveCount(2);
+  await page.reload();
+  await paste(page, "1122 0 0");
+  await button(page, "Add to this game").click();
+  await expect(page.locator(".played")).toHaveCount(3);
+  await paste(page, "1243 1 0\n5678 4 0");
+  await button(page, "Start again with these rows").click();
+  await expect(page.locator(".played")).toHaveCount(2);
+  await paste(page, "1111 0 0");
+  await expect(page.getByText("Is this more of it, or another game?")).toBeVisible();
+  await expect(page.getByLabel("Type or paste rows")).toHaveValue("1111 0 0");
+});
+
+test("Use leaves an old row alone, and no old score reaches the next guess", async ({ page }) => {
+  await open(page, "helper");
+  await page.keyboard.type("5566 1 0\n");
+  await button(page, "Edit row 1").click();
+  await expect(page.locator("[data-place='0']")).toBeFocused();
+  await page.keyboard.type("7");
+  await button(page, "Use this guess").click();
+  await expect(page.locator(".waiting")).toBeVisible();
+  await button(page, "Save row").click();
+  await expectRows(page).toEqual(["7 5 6 6 = 1 farnarkle, 0 arkles"]);
+  await page.keyboard.type("2 1");
+  await button(page, "Delete").click();
+  await page.keyboard.type("8\n");
+  await expect(page.getByRole("alert")).toContainText("Choose the score");
+  await page.keyboard.type("2 1");
+  await button(page, "Clear").click();
+  await expectDraft(page).toBe("empty empty empty empty");
+  await page.keyboard.type("1234\n");
+  await expect(page.getByRole("alert")).toContainText("Choose the score");
+});
+
+test("each likely slip is offered", async ({ page }) => {
+  await open(page, "helper");
+  await paste(page, "1234 1 0\n1234 2 0");
+  await expect(button(page, "Correct row 1")).toBeVisible();
+  await expect(button(page, "Correct row 2")).toBeVisible();
+});
+
+test("an error uses the board's own words for the counts", async ({ page }) => {
+  await open(page, `helper?${CLASSIC}`);
+  await page.keyboard.type("rgby 3 2\n");
+  await expect(page.getByRole("alert")).toContainText(/3 blacks.*2 whites/);
 });

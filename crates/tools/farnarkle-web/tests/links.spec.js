@@ -152,3 +152,20 @@ test("two tabs each keep to their own game", async ({ page, context }) => {
   await page.locator(".playing").waitFor();
   await expectRows(page).toEqual(FIRST_TURN);
 });
+
+test("a new game leads back to an unfinished one, and a link has its seed first", async ({
+  page,
+}) => {
+  await open(page, "play?seed=7");
+  await page.keyboard.type("1111\n");
+  await giveUp(page);
+  await page.locator(".ending").waitFor();
+  await open(page, "play?tiles=4&max-tile=8&seed=42");
+  await start(page);
+  expect(page.url()).toMatch(/#play\?seed=42&tiles=4&max-tile=8$/);
+  await button(page, "New game").click();
+  const back = page.getByRole("link", { name: "Go back to seed" });
+  await expect(back).toHaveText(["Go back to seed 42, after 1 turn"]);
+  await back.click();
+  await expectRows(page).toEqual(FIRST_TURN);
+});

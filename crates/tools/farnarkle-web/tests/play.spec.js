@@ -145,3 +145,56 @@ test("a tile with a label of one character is typed by it, whatever the others a
   await page.keyboard.type("29a5");
   await expectDraft(page).toBe("2 9 10 5");
 });
+
+test("Delete empties a guess that Undo or a hint has filled, from its end", async ({ page }) => {
+  await open(page, GAME);
+  await page.keyboard.type("5678\n");
+  await button(page, "Undo").click();
+  await button(page, "Delete").dblclick();
+  await expectDraft(page).toBe("5 6 empty empty");
+  await button(page, "Hint").click();
+  await button(page, "Use this guess").click();
+  await button(page, "Delete").dblclick();
+  await expectDraft(page).toBe("1 2 empty empty");
+});
+
+test("Enter guesses after a click on a button, and presses one reached by Tab", async ({
+  page,
+}) => {
+  await open(page, GAME);
+  await page.keyboard.type("1123");
+  await button(page, "Copy link").click();
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".played")).toHaveCount(1);
+  await button(page, "Hint").focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".played")).toHaveCount(0);
+});
+
+test("a double click spends or takes back one turn", async ({ page }) => {
+  await open(page, GAME);
+  await page.keyboard.type("1111\n====");
+  await expectDraft(page).toBe("1 1 1 1");
+  await button(page, "Guess").dblclick();
+  await expect(page.locator(".played")).toHaveCount(2);
+  await button(page, "Undo").dblclick();
+  await page.keyboard.type("2");
+  await expectDraft(page).toBe("2 1 1 1");
+  await expect(page.locator(".played")).toHaveCount(1);
+});
+
+test("a hint for a turn that is played again is counted again", async ({ page }) => {
+  await open(page, GAME);
+  await page.keyboard.type("1111\n??");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.type("2222\n?7386\n");
+  await expect(page.locator(".ending h2")).toHaveText("You win in 2 turns, with 2 hints");
+});
+
+test("a key that is no tile is named, and spends no turn", async ({ page }) => {
+  await open(page, GAME);
+  await page.keyboard.type("1 2 9 3 4\n");
+  await expect(page.getByText('"9" is not a tile')).toBeVisible();
+  await expectDraft(page).toBe("1 2 empty empty");
+});

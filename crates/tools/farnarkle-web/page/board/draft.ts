@@ -3,19 +3,30 @@
 import * as v from "valibot";
 import { Count } from "../storage";
 
-/** A tile of 0 is an empty place. The next tile goes at the cursor. */
-export type Draft = { tiles: number[]; cursor: number };
+export type Draft = {
+  /** A tile of 0 is an empty place. */
+  tiles: number[];
+  /** Where the next tile goes. */
+  cursor: number;
+  /** Whether it came whole, as from Undo, and the person has not yet chosen a place in it. */
+  isUntouched?: boolean;
+  /** Why a key was refused. Later keys would land in the wrong places, so they are dropped too. */
+  refusal?: string;
+};
 export type Edit = (draft: Draft) => Draft;
 
 export const draftSchema = (places: number, maxTile: number) =>
   v.object({
     tiles: v.pipe(v.array(v.pipe(Count, v.maxValue(maxTile))), v.length(places)),
     cursor: v.pipe(Count, v.maxValue(places - 1)),
+    isUntouched: v.optional(v.boolean()),
+    refusal: v.optional(v.string()),
   });
 
 export const draftOf = (tiles: number[]): Draft => ({
   tiles,
   cursor: Math.max(0, tiles.indexOf(0)),
+  isUntouched: !tiles.includes(0),
 });
 
 export const emptyDraft = (places: number) => draftOf(Array(places).fill(0));
@@ -46,18 +57,26 @@ export const clear =
   (place?: number): Edit =>
   ({ tiles, cursor }) => ({ tiles: withAt(tiles, place ?? cursor, 0), cursor: place ?? cursor });
 
-/** Clears the tile at the cursor, or the nearest before it. */
+/** Takes back a refused key. Otherwise it clears the nearest tile up to the cursor, or else the last. */
 export const backspace: Edit = (draft) => {
-  const place = draft.tiles.findLastIndex((tile, place) => tile > 0 && place <= draft.cursor);
+  const { tiles, cursor, isUntouched, refusal } = draft;
+  if (refusal) return { ...draft, refusal: undefined };
+  const near = isUntouched ? -1 : tiles.findLastIndex((tile, place) => tile > 0 && place <= cursor);
+  const place = near < 0 ? tiles.findLastIndex((tile) => tile > 0) : near;
   return place < 0 ? draft : clear(place)(draft);
 };
+
+export const refuse =
+  (why: string): Edit =>
+  (draft) => ({ ...draft, refusal: draft.refusal ?? why });
 
 export const swap =
   (a: number, b: number): Edit =>
   ({ tiles }) =>
     draftOf(withAt(withAt(tiles, a, tiles[b] ?? 0), b, tiles[a] ?? 0));
 
-export function finished({ tiles }: Draft): number[] {
+export function finished({ tiles, refusal }: Draft): number[] {
+  if (refusal) throw new Error(refusal);
   if (tiles.includes(0)) throw new Error(`place ${tiles.indexOf(0) + 1} is empty`);
   return tiles;
 }

@@ -2,38 +2,36 @@
 
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { wasClicked } from "../pointer";
 import { say } from "../voice";
-import { backspace, clear, type Draft, type Edit, put, select, step } from "./draft";
+import { sentence } from "../words";
+import { backspace, type Draft, type Edit, put, select } from "./draft";
 import { Peg } from "./pegs";
 import { type Table, useTable } from "./table";
 
 export type OnEdit = (edit: Edit) => void;
 
-/** The tile that a key types, or 0. */
-export const tileFor = ({ key }: KeyboardEvent, { tiles }: Table) =>
-  tiles.findIndex((it) => it.key === key.toLowerCase()) + 1;
-
-/** What a key does to a draft, if anything. */
-export function editFor(event: KeyboardEvent, table: Table): Edit | undefined {
-  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
-  const tile = tileFor(event, table);
-  const others: Record<string, Edit> = {
-    Backspace: backspace,
-    Delete: clear(),
-    ArrowLeft: step(-1),
-    ArrowRight: step(1),
-  };
-  return tile > 0 ? aloud(table, tile) : others[event.key];
+/** Tells a screen reader of any tile that has been put. */
+export function sayTile(table: Table, before: Draft, after: Draft) {
+  const place = after.tiles.findIndex((tile, place) => tile > 0 && tile !== before.tiles[place]);
+  const whole = after.tiles.includes(0) ? "" : ` The guess is ${table.spell(after.tiles)}.`;
+  if (place >= 0)
+    say(`${table.spell(after.tiles.slice(place, place + 1))} in place ${place + 1}.${whole}`);
 }
 
-const aloud =
-  (table: Table, tile: number): Edit =>
+export const aloud =
+  (table: Table, edit: Edit): Edit =>
   (draft) => {
-    const next = put(tile)(draft);
-    const whole = next.tiles.includes(0) ? "" : ` The guess is ${table.spell(next.tiles)}.`;
-    say(`${table.spell([tile])} in place ${draft.cursor + 1}.${whole}`);
+    const next = edit(draft);
+    sayTile(table, draft, next);
     return next;
   };
+
+/** What to show while a refused key holds up the typing. */
+export const heldUp = ({ refusal }: Draft) =>
+  refusal && `${sentence(refusal)} Press Backspace, and go on from what is shown.`;
+
+export const isShortcut = (event: KeyboardEvent) => event.ctrlKey || event.metaKey || event.altKey;
 
 /**
  * Takes the keys wherever the focus is, unless a field or a button has its own use for them. It also
@@ -47,10 +45,14 @@ export function useKeys(
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       const target = event.target as Element;
-      const isPressing = target.closest("a, button:not([data-place])");
-      const action = event.key === "Enter" ? !isPressing && onEnter : actionFor(event);
-      // Arrows move among radio buttons.
-      const fields = event.key.startsWith("Arrow") ? "input" : "input:not([type=radio])";
+      const isChosen = !wasClicked() || target.closest("[data-question]");
+      const isPressing = isChosen && target.closest("a, button:not([data-place])");
+      const isScrolling = event.key === " " && target === document.body;
+      if (isScrolling || (isPressing && (event.key === "Enter" || event.key === " "))) return;
+      const action = event.key === "Enter" ? onEnter : actionFor(event);
+      // Arrows move among radio buttons, and the space bar chooses one.
+      const isForRadio = event.key.startsWith("Arrow") || (event.key === " " && isChosen);
+      const fields = isForRadio ? "input" : "input:not([type=radio])";
       if (!action || target.closest(`${fields}, textarea, dialog`)) return;
       event.preventDefault();
       focusCursor(within.current);
@@ -109,7 +111,7 @@ export function Palette({ onEdit }: { onEdit: OnEdit }) {
           aria-keyshortcuts={key}
           title={`${name} (key ${key.toUpperCase()})`}
           onMouseDown={keepFocus}
-          onClick={() => onEdit(aloud(table, index + 1))}
+          onClick={() => onEdit(aloud(table, put(index + 1)))}
         >
           <Peg tile={index + 1} />
           {name !== label && <small>{name}</small>}
@@ -122,7 +124,12 @@ export function Palette({ onEdit }: { onEdit: OnEdit }) {
 
 export function DeleteButton({ onEdit }: { onEdit: OnEdit }) {
   return (
-    <button type="button" class="button" onMouseDown={keepFocus} onClick={() => onEdit(backspace)}>
+    <button
+      type="button"
+      class="button repeats"
+      onMouseDown={keepFocus}
+      onClick={() => onEdit(backspace)}
+    >
       Delete
     </button>
   );

@@ -40,9 +40,18 @@ export function Marks({ score }: { score?: Score }) {
   ));
   if (!score) return <span class="marks unscored">{marks}</span>;
   return (
-    <span class="marks" role="img" aria-label={spellScore(score)} title={spellScore(score)}>
+    <span class="marks" role="img" aria-label={spellScore(score)}>
       {marks}
     </span>
+  );
+}
+
+/** The same in words, for the eye. A screen reader has them from the marks. */
+export function ScoreWords({ score }: { score: Score }) {
+  return (
+    <small class="words" aria-hidden="true">
+      {useTable().spellScore(score)}
+    </small>
   );
 }
 

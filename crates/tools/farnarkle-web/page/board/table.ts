@@ -17,6 +17,8 @@ export type Table = {
   tiles: Tile[];
   spell: (guess: number[]) => string;
   spellScore: (score: Score) => string;
+  /** A message of the rules, with this board's words for the two counts. Quotations stay as they are. */
+  reword: (message: string) => string;
 };
 
 const [DARK, LIGHT] = ["#16181d", "#ffffff"];
@@ -83,6 +85,10 @@ export function tableFor(board: Board, { description, names, colours }: Layout):
     tiles,
     spell: (guess) => guess.map((tile) => names[tile - 1] ?? "empty").join(" "),
     spellScore: (it) => `${counted(it.farnarkles, terms[0])}, ${counted(it.arkles, terms[1])}`,
+    reword: (message) =>
+      message.replace(/"[^"]*"|\b(?:farnarkle(?! play)|arkle)(?=s?\b)/g, (found) =>
+        found === "farnarkle" ? terms[0] : found === "arkle" ? terms[1] : found,
+      ),
   };
 }
 

@@ -68,7 +68,7 @@ export function SecretsCard({ count, secrets }: Fitting) {
 
 function Conflict({
   rows,
-  conflict: { turns, correction },
+  conflict: { turns, corrections },
   onCorrect,
 }: {
   rows: Row[];
@@ -76,7 +76,6 @@ function Conflict({
   onCorrect: OnCorrect;
 }) {
   const { spellScore } = useTable();
-  const typed = correction && rows[correction[0] - 1];
   const all = turns.length === 2 ? "both" : "all";
   return (
     <>
@@ -85,19 +84,24 @@ function Conflict({
           ? `Row ${turns[0]} cannot be right.`
           : `Rows ${listed(turns)} cannot ${all} be right.`}
       </p>
-      {correction && typed ? (
-        <div class="strip hint">
+      <p>
+        {corrections.length === 0
+          ? "No one change of score mends that, so at least two are wrong, or a guess is."
+          : corrections.length === 1
+            ? "This slip would explain it. Check it against your game."
+            : "Any one of these slips would explain it, and the likeliest is first. Check them against your game."}
+      </p>
+      {corrections.map(([number, row]) => (
+        <div key={`${number} ${spellScore(row)}`} class="strip correction">
           <span>
-            The likeliest slip is that row {correction[0]} scored <b>{spellScore(correction[1])}</b>
-            , and not {spellScore(typed)}.{turns.length > 1 && " Check the other marked rows too."}
+            Row {number} scored <b>{spellScore(row)}</b>
+            <span class="unseen">, and not {spellScore(rows[number - 1] ?? row)}</span>
           </span>
-          <button type="button" class="button main" onClick={() => onCorrect(...correction)}>
-            Correct row {correction[0]}
+          <button type="button" class="button" onClick={() => onCorrect(number, row)}>
+            Correct row {number}
           </button>
         </div>
-      ) : (
-        <p>No one change of score mends that, so at least two are wrong, or a guess is.</p>
-      )}
+      ))}
     </>
   );
 }

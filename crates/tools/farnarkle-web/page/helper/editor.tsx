@@ -4,21 +4,22 @@ import { useRef, useState } from "preact/hooks";
 import { startDrag } from "../board/drag";
 import {
   DeleteButton,
-  editFor,
+  heldUp,
+  isShortcut,
   type OnEdit,
   Palette,
   Places,
-  tileFor,
+  sayTile,
   useKeys,
 } from "../board/entry";
+import { editFor } from "../board/keys";
 import { Marks } from "../board/pegs";
-import { type Table, useTable } from "../board/table";
+import { useTable } from "../board/table";
 import { say } from "../voice";
-import { capital, counted, sentence } from "../words";
+import { capital, messageOf, sentence } from "../words";
 import {
   alter,
   type Editor,
-  editGuess,
   type Notes,
   openEditor,
   removeRow,
@@ -26,8 +27,8 @@ import {
   saveRow,
   scoreOf,
   stopEditing,
-  UNSCORED,
 } from "./notes";
+import { type CountName, choose, editGuess, press } from "./typing";
 
 /** Makes a change, and says what it did. */
 export type Act = (said: string | (() => string), edit: (notes: Notes) => Notes) => Promise<void>;
@@ -36,30 +37,6 @@ type Props = {
   change: (edit: (notes: Notes) => Notes) => Promise<unknown>;
   act: Act;
 };
-
-/** So that typing 123412 gives the guess 1 2 3 4 and the score 1 2. */
-function typed(editor: Editor, event: KeyboardEvent, table: Table): Partial<Editor> {
-  const [{ typing }, edit, isTile] = [editor, editFor(event, table), tileFor(event, table) > 0];
-  if (isCount(event, table) && (typing === "farnarkles" || typing === "arkles")) {
-    say(`${counted(Number(event.key), table.terms[typing === "arkles" ? 1 : 0])}.`);
-    return chosen(typing, Number(event.key));
-  }
-  if (event.key === "Backspace" && (typing === "arkles" || typing === "nothing")) {
-    return UNSCORED;
-  }
-  return edit && (typing === "guess" || !isTile) ? editGuess(editor, edit, isTile) : {};
-}
-
-/** Where a count may have two digits, typing it would be in doubt. */
-const isCount = (event: KeyboardEvent, { board }: Table) =>
-  board.tiles < 10 &&
-  /^[0-9]$/.test(event.key) &&
-  !(event.ctrlKey || event.metaKey || event.altKey);
-
-const chosen = (name: "farnarkles" | "arkles", count: number): Partial<Editor> => ({
-  [name]: count,
-  typing: name === "arkles" ? "nothing" : "arkles",
-});
 
 export function RowEditor({ notes, change, act }: Props) {
   const [table, form] = [useTable(), useRef<HTMLFormElement>(null)];
@@ -78,30 +55,34 @@ export function RowEditor({ notes, change, act }: Props) {
       said = `Saved ${table.spell(row.guess)}: ${table.spellScore(row)}.`;
       return saveRow(notes);
     };
-    act(() => said, edit).catch((error) => setError(sentence(error)));
+    act(() => said, edit).catch((error) => setError(sentence(table.reword(messageOf(error)))));
   };
   const cancel = () => act("The row is as it was.", stopEditing);
+  const pressAloud = (editor: Editor, key: string) => {
+    const next = { ...editor, ...press(editor, key, table) };
+    const score = scoreOf(next);
+    sayTile(table, editor.draft, next.draft);
+    if (score && next.typing !== editor.typing) say(`${table.spellScore(score)}.`);
+    return next;
+  };
   useKeys(form, save, (event) => {
     if (event.key === "Escape") return index === undefined ? undefined : cancel;
-    return isCount(event, table) || editFor(event, table)
-      ? () => set((editor) => typed(editor, event, table))
-      : undefined;
+    if (isShortcut(event) || !editFor(event.key, table)) return undefined;
+    return () => set((editor) => pressAloud(editor, event.key));
   });
 
   const submit = (event: Event) => {
     event.preventDefault();
     save();
   };
-  const counts = (name: "farnarkles" | "arkles", kind: string, term: string) => (
+  const counts = (name: CountName, kind: string, term: string) => (
     <Counts
       kind={kind}
       term={term}
-      value={editor[name]}
+      value={scoreOf(editor)?.[name]}
       isNext={editor.typing === name}
       onFocus={() => set(({ draft }) => (draft.tiles.includes(0) ? {} : { typing: name }))}
-      onChoose={(count) =>
-        set(({ draft }) => (draft.tiles.includes(0) ? { [name]: count } : chosen(name, count)))
-      }
+      onChoose={(count) => set((editor) => choose(editor, name, count))}
     />
   );
   return (
@@ -121,7 +102,7 @@ export function RowEditor({ notes, change, act }: Props) {
       {counts("farnarkles", "exact", table.terms[0])}
       {counts("arkles", "near", table.terms[1])}
       <p class="error" role="alert">
-        {error}
+        {heldUp(editor.draft) ?? error}
       </p>
       <div class="buttons even">
         {index === undefined ? (

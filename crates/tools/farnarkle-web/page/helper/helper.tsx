@@ -1,31 +1,37 @@
 // The Helper view: the rows of a game played elsewhere, and what the coach makes of them.
 
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Row } from "../../generated/bindings";
 import { withAt } from "../board/draft";
 import { focusCursor } from "../board/entry";
-import { Guess, Marks, useShape } from "../board/pegs";
+import { Guess, Marks, ScoreWords, useShape } from "../board/pegs";
 import { useTable } from "../board/table";
 import { coach, referee, useAnswer } from "../engine/engine";
-import { writeLink } from "../link";
+import { keyOf } from "../link";
 import { useSaved } from "../storage";
 import { say } from "../voice";
 import { AdviceCard, SecretsCard } from "./advice";
 import { type Act, RowEditor } from "./editor";
-import { editRow, newNotes, notesSchema, undo, withGuess, withRows } from "./notes";
+import { editRow, newNotes, notesSchema, startAgain, undo, withGuess, withRows } from "./notes";
 import { PasteCard } from "./paste";
 
 export function Helper() {
   const [table, card, shape] = [useTable(), useRef<HTMLElement>(null), useShape()];
   const { board } = table;
   const { now, trouble, change } = useSaved(
-    writeLink({ view: "helper", board }),
+    keyOf({ view: "helper", board }),
     notesSchema(table),
     newNotes(board.tiles),
     ({ rows }) => referee.ask("read", { game: { board, rows }, text: "" }),
   );
   const game = now && { board, rows: now.state.rows };
   const [fitting, advice] = [useAnswer(coach, "fitting", game), useAnswer(coach, "advise", game)];
+  // On a phone the advice is below the rows, and each new row would push it out of sight.
+  const isBegun = Boolean(game?.rows.length);
+  useEffect(() => {
+    if (advice.answer && isBegun && matchMedia("(max-width: 52rem)").matches)
+      document.querySelector(".advice")?.scrollIntoView({ block: "nearest" });
+  }, [advice.answer, isBegun]);
   const banner = trouble && (
     <p class="error banner" role="alert">
       {trouble}
@@ -33,7 +39,7 @@ export function Helper() {
   );
   if (!now) return <>{banner}</>;
 
-  const { rows, editing, earlier } = now.state;
+  const { rows, adding, editing, earlier } = now.state;
   const atFault = advice.answer?.kind === "conflict" ? advice.answer.turns : [];
   /** The button that was pressed may be gone afterwards, so the focus goes to the guess. */
   const act: Act = async (said, edit) => {
@@ -41,7 +47,7 @@ export function Helper() {
     say(typeof said === "string" ? said : said());
     requestAnimationFrame(() => {
       focusCursor(card.current);
-      card.current?.querySelector(".editor")?.scrollIntoView({ block: "nearest" });
+      card.current?.querySelector(".editor .current")?.scrollIntoView({ block: "nearest" });
     });
   };
   const take = (guess: number[]) =>
@@ -74,7 +80,7 @@ export function Helper() {
                 type="button"
                 class="button quiet"
                 disabled={rows.length === 0}
-                onClick={() => act("The rows are cleared.", (notes) => withRows(notes, []))}
+                onClick={() => act("The rows are cleared.", (notes) => startAgain(notes, []))}
               >
                 Clear
               </button>
@@ -106,9 +112,19 @@ export function Helper() {
                   >
                     Edit
                   </button>
+                  <ScoreWords score={row} />
                   {atFault.includes(i + 1) && <b class="flag">In conflict</b>}
                 </li>
               ),
+            )}
+            {editing && adding.draft.tiles.some(Boolean) && (
+              <li class="row waiting">
+                <span class="number">{rows.length + 1}</span>
+                <Guess tiles={adding.draft.tiles} />
+                <small class="words">
+                  This waits until you save or cancel row {editing.index + 1}.
+                </small>
+              </li>
             )}
           </ol>
           {rows[editing?.index ?? -1] === undefined && rowEditor}

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import type { Row } from "../../generated/bindings";
-import { draftOf, draftSchema, type Edit, emptyDraft, finished, withAt } from "../board/draft";
+import { draftOf, draftSchema, emptyDraft, finished, withAt } from "../board/draft";
 import type { Table } from "../board/table";
 import { Count } from "../storage";
 
@@ -48,16 +48,16 @@ export function alter(notes: Notes, edit: (editor: Editor) => Partial<Editor>): 
     : { ...notes, adding: editor };
 }
 
-/** Once a tile finishes the guess, keys go to its score. */
-export function editGuess({ draft: old }: Editor, edit: Edit, isTile = false): Partial<Editor> {
-  const draft = edit(old);
-  const isLast = old.tiles.includes(0) || (isTile && old.cursor === old.tiles.length - 1);
-  return { draft, typing: isLast && !draft.tiles.includes(0) ? "farnarkles" : "guess" };
+/** Puts a guess in the next row. An edit of an old row stays open, unless it has changed nothing. */
+export function withGuess(notes: Notes, guess: number[]): Notes {
+  const adding = { ...UNSCORED, draft: draftOf(guess) };
+  const [editor, old] = [notes.editing?.editor, notes.rows[notes.editing?.index ?? -1]];
+  const isAsItWas =
+    `${editor?.draft.tiles}` === `${old?.guess}` &&
+    editor?.farnarkles === old?.farnarkles &&
+    editor?.arkles === old?.arkles;
+  return { ...(isAsItWas ? stopEditing(notes) : notes), adding };
 }
-
-/** Puts a guess in whichever row is being written. */
-export const withGuess = (notes: Notes, guess: number[]) =>
-  alter(notes, () => ({ ...UNSCORED, draft: draftOf(guess) }));
 
 export const stopEditing = (notes: Notes): Notes => ({ ...notes, editing: undefined });
 
@@ -70,6 +70,12 @@ function replaced(notes: Notes, rows: Row[], earlier: Row[][]): Notes {
 
 export const withRows = (notes: Notes, rows: Row[]) =>
   replaced(notes, rows, [...notes.earlier, notes.rows].slice(-MOST_UNDONE));
+
+/** Another game takes this one's place, so nothing of a half-written row is left. */
+export const startAgain = (notes: Notes, rows: Row[]): Notes => ({
+  ...withRows(stopEditing(notes), rows),
+  adding: emptyEditor(notes.adding.draft.tiles.length),
+});
 
 export const undo = (notes: Notes) =>
   replaced(notes, notes.earlier.at(-1) ?? notes.rows, notes.earlier.slice(0, -1));
@@ -85,7 +91,7 @@ export const editRow = (notes: Notes, index: number, { guess, ...score }: Row): 
   editing: { index, editor: { draft: draftOf(guess), ...score, typing: "guess" } },
 });
 
-/** One count is enough, and the other is then 0. */
+/** One count is enough, and the other is then 0. This is both what is shown and what is saved. */
 export const scoreOf = ({ farnarkles, arkles }: Editor) =>
   farnarkles === undefined && arkles === undefined
     ? undefined

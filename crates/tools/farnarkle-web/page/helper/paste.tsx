@@ -7,8 +7,8 @@ import { useTable } from "../board/table";
 import { referee } from "../engine/engine";
 import { go, isSameBoard } from "../link";
 import { note, recall } from "../storage";
-import { counted, sentence } from "../words";
-import { type Notes, withRows } from "./notes";
+import { counted, messageOf, sentence } from "../words";
+import { type Notes, startAgain, withRows } from "./notes";
 
 /** A longer paste would freeze the page while the box drew it, so it goes straight to the reader. */
 const MOST_SHOWN = 20_000;
@@ -17,8 +17,17 @@ const MOST_SHOWN = 20_000;
 let wanted: Board | undefined;
 
 type Change = (edit: (notes: Notes) => Promise<Notes>) => Promise<unknown>;
-/** `others` are boards on which the text would make a game by itself. It holds only for these `rows`. */
-type Outcome = { said: string; rows: Row[]; others?: Board[] };
+/** Whether a text goes after the rows, takes their place, or is to be asked about if that is not clear. */
+type Way = "after" | "afresh" | "ask";
+type Outcome = {
+  said: string;
+  /** It holds only for these. */
+  rows: Row[];
+  /** After an error, the boards on which the text would make a game by itself. */
+  others?: Board[];
+  /** For a question, with the text if that is too long for the box. */
+  asking?: { unshown?: string };
+};
 
 const read = (board: Board, rows: Row[], text: string) =>
   referee.ask("read", { game: { board, rows }, text });
@@ -27,6 +36,7 @@ const readAlone = (board: Board, text: string) =>
     ({ rows }) => rows,
     (): Row[] => [],
   );
+const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 async function boardsThatRead(text: string, now: Board, maxTile: number): Promise<Board[]> {
@@ -36,15 +46,17 @@ async function boardsThatRead(text: string, now: Board, maxTile: number): Promis
   return boards.filter((_, i) => games[i]?.length);
 }
 
-/** Whether the text is the same game over again, perhaps longer or corrected. */
-async function isRetold(board: Board, rows: Row[], text: string) {
-  if (rows.length === 0) return false;
-  const told = await readAlone(board, text);
-  return isSame(rows[0]?.guess, told[0]?.guess) && (told.length > 1 || rows.length === 1);
+/** `told` is the text as a game by itself. `isOld` says that the rows are from an earlier visit. */
+function wayFor(board: Board, rows: Row[], told: Row[], isOld: boolean): Way {
+  if (rows.length === 0 || told.length === 0) return "after";
+  if (isSame(rows, told.slice(0, rows.length))) return "afresh";
+  const isWon = rows.some((row) => row.farnarkles === board.tiles);
+  const isRepeat = rows.some((row) => isSame(row.guess, told[0]?.guess));
+  return told.length > 1 || isOld || isWon || isRepeat ? "ask" : "after";
 }
 
 export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
-  const { board, tiles, spell } = useTable();
+  const { board, tiles, spell, reword } = useTable();
   const [text, setText] = useState(() => recall("unread") ?? "");
   const latest = useRef(text);
   const [lastOutcome, setOutcome] = useState<Outcome>();
@@ -55,31 +67,40 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
     setText(text);
   };
 
-  const add = async (isAfresh: boolean, unshown?: string) => {
+  const opening = useRef(rows);
+
+  const add = async (asked: Way, unshown?: string) => {
     const text = unshown ?? latest.current;
     let before = rows;
+    const putBack = () => unshown ?? type(latest.current ? `${text}\n${latest.current}` : text);
     // At once, so that the next row can be typed straight away.
     if (!unshown) type("");
     try {
       await change(async (notes) => {
         before = notes.rows;
-        const replaces = isAfresh || (await isRetold(board, before, text));
-        const { rows, notes: remarks } = await read(board, replaces ? [] : before, text);
-        if (!replaces && isSame(rows, before)) throw new Error("there is no row in it");
-        if (!isSame(before, rows.slice(0, before.length)))
-          remarks.push("They replace the old ones, which Undo brings back.");
-        setOutcome({
-          rows,
-          said: [`The game has ${counted(rows.length, "row")}.`, ...remarks].join(" "),
-        });
-        return withRows(notes, rows);
+        const told = await readAlone(board, text);
+        const way =
+          asked === "ask" ? wayFor(board, before, told, before === opening.current) : asked;
+        if (way === "ask") {
+          putBack();
+          const said = `The game has ${counted(before.length, "row")} already. Is this more of it, or another game?`;
+          setOutcome({ rows: before, said, asking: { unshown } });
+          return notes;
+        }
+        const { rows, notes: remarks } = await read(board, way === "afresh" ? [] : before, text);
+        if (way === "after" && isSame(rows, before)) throw new Error("there is no row in it");
+        const replaces = !isSame(before, rows.slice(0, before.length));
+        if (replaces) remarks.push("They replace the old ones, which Undo brings back.");
+        const said = [`The game has ${counted(rows.length, "row")}.`, ...remarks.map(reword)];
+        setOutcome({ rows, said: said.join(" ") });
+        return replaces ? startAgain(notes, rows) : withRows(notes, rows);
       });
     } catch (error) {
-      if (!unshown) type(latest.current ? `${text}\n${latest.current}` : text);
+      putBack();
       const others = unshown ? [] : await boardsThatRead(text, board, tiles.length);
       setOutcome({
         rows: before,
-        said: `Nothing was added. ${sentence(error)}`,
+        said: `Nothing was added. ${sentence(reword(messageOf(error)))}`,
         others,
       });
     }
@@ -87,10 +108,10 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
   useEffect(() => {
     if (!wanted || !isSameBoard(wanted, board)) return;
     wanted = undefined;
-    add(true);
+    add("afresh");
   });
   const readOn = (other: Board) => {
-    if (isSameBoard(other, board)) return add(true);
+    if (isSameBoard(other, board)) return add("afresh");
     go({ view: "helper", board: other });
     wanted = other;
   };
@@ -98,11 +119,11 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
     const text = data?.getData("text") ?? "";
     if (text.length <= MOST_SHOWN) return;
     event.preventDefault();
-    add(false, text);
+    add("ask", text);
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    if (latest.current.trim()) add(false);
+    if (latest.current.trim()) add("ask");
   };
 
   const example = spell(
@@ -140,6 +161,24 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
       <p class={outcome?.others ? "error" : ""} role="status">
         {outcome?.said}
       </p>
+      {outcome?.asking && (
+        <div class="buttons even" data-question ref={bringIntoView}>
+          <button
+            type="button"
+            class="button"
+            onClick={() => add("after", outcome.asking?.unshown)}
+          >
+            Add to this game
+          </button>
+          <button
+            type="button"
+            class="button"
+            onClick={() => add("afresh", outcome.asking?.unshown)}
+          >
+            Start again with these rows
+          </button>
+        </div>
+      )}
       {outcome?.others?.map((other) => (
         <button
           key={JSON.stringify(other)}

@@ -12,8 +12,12 @@ export type Game = {
   draft: Draft;
   /** For each place, whether its peg is carried on from the last guess. */
   kept: boolean[];
-  /** The turns, from 1, on which a hint was asked for. */
+  /** The turn, from 1, of each hint. After an Undo, one turn may have had several. */
   hinted: number[];
+  /** Whether the hint for this very position has been counted. */
+  hasHint?: boolean;
+  /** The time of the last guess, in milliseconds. */
+  playedAt?: number;
   gaveUp: boolean;
 };
 
@@ -23,6 +27,8 @@ export const gameSchema = ({ board, tiles }: Table) =>
     draft: draftSchema(board.tiles, tiles.length),
     kept: v.pipe(v.array(v.boolean()), v.length(board.tiles)),
     hinted: v.array(Count),
+    hasHint: v.optional(v.boolean()),
+    playedAt: v.optional(v.number()),
     gaveUp: v.boolean(),
   });
 
@@ -48,7 +54,13 @@ export function withDraft(game: Game, draft: Draft): Game {
 export function enter(game: Game): Game {
   const tiles = finished(game.draft);
   const draft = draftOf(tiles.map((tile, place) => (game.kept[place] ? tile : 0)));
-  return { ...game, guesses: [...game.guesses, tiles], draft };
+  return {
+    ...game,
+    guesses: [...game.guesses, tiles],
+    draft,
+    hasHint: false,
+    playedAt: Date.now(),
+  };
 }
 
 /** The guess comes back as the draft, so that one peg of it can be changed. */
@@ -60,13 +72,15 @@ export function undo(game: Game): Game {
     guesses: game.guesses.slice(0, -1),
     draft: draftOf(last),
     kept: last.map(() => false),
+    hasHint: false,
   };
 }
 
-export const noteHint = (game: Game): Game => ({
-  ...game,
-  hinted: [...new Set([...game.hinted, game.guesses.length + 1])],
-});
+export function noteHint(game: Game): Game {
+  const turn = game.guesses.length + 1;
+  const isCounted = game.hasHint ?? game.hinted.includes(turn);
+  return isCounted ? game : { ...game, hinted: [...game.hinted, turn], hasHint: true };
+}
 
 export function toggleKept(game: Game, place: number): Game {
   const tile = game.guesses.at(-1)?.[place];

@@ -5,16 +5,19 @@ import type { Judged, Row } from "../../generated/bindings";
 import { draftOf } from "../board/draft";
 import { startDrag } from "../board/drag";
 import {
+  aloud,
   DeleteButton,
-  editFor,
   focusCursor,
   focusOnce,
+  heldUp,
+  isShortcut,
   keepFocus,
   type OnEdit,
   Palette,
   Places,
   useKeys,
 } from "../board/entry";
+import { editFor } from "../board/keys";
 import { useShape } from "../board/pegs";
 import { useTable } from "../board/table";
 import type { Saved } from "../storage";
@@ -23,12 +26,13 @@ import { sentence } from "../words";
 import { enter, type Game, isOver, noteHint, toggleKept, undo, withDraft } from "./game";
 import { Hint } from "./hint";
 import { RowsInPlay, Secret } from "./rows";
+import { Gist } from "./rules";
 import { NewGame } from "./share";
 
-type Props = { game: Game; rows: Row[]; change: Saved<Game, Judged>["change"] };
+type Props = { game: Game; rows: Row[]; change: Saved<Game, Judged>["change"]; backTo?: string };
 type Strip = { kind: "hint" | "giving up"; turns: number } | { kind: "error"; text: string };
 
-export function Playing({ game, rows, change }: Props) {
+export function Playing({ game, rows, change, backTo }: Props) {
   const [table, card] = [useTable(), useRef<HTMLElement>(null)];
   const [strip, setStrip] = useState<Strip>();
 
@@ -65,12 +69,12 @@ export function Playing({ game, rows, change }: Props) {
   };
 
   useKeys(card, guess, (event) => {
-    const edit = editFor(event, table);
-    if (event.ctrlKey || event.metaKey) return event.key === "z" ? takeBack : undefined;
+    const edit = editFor(event.key, table);
+    if (isShortcut(event)) return event.key === "z" && !event.altKey ? takeBack : undefined;
     if (event.key === "Escape") return () => setStrip(undefined);
     if (event.key === "?") return askHint;
     if (event.key === "=") return () => move(keepAtCursor);
-    return edit && (() => onEdit(edit));
+    return edit && (() => onEdit(aloud(table, edit)));
   });
 
   const keeping = {
@@ -82,6 +86,7 @@ export function Playing({ game, rows, change }: Props) {
     say(`The guess is ${table.spell(tiles)}.`);
     card.current?.querySelector<HTMLElement>(".enter")?.focus();
   };
+  const error = heldUp(game.draft) ?? (strip?.kind === "error" ? strip.text : undefined);
   const playOn = () => {
     setStrip(undefined);
     focusCursor(card.current);
@@ -94,15 +99,16 @@ export function Playing({ game, rows, change }: Props) {
       aria-label="The board"
       onPointerDown={(event) => startDrag(event, onEdit)}
     >
+      {rows.length === 0 && <Gist backTo={backTo} />}
       <Secret />
       <RowsInPlay rows={rows} keeping={keeping}>
         <Places draft={game.draft} onEdit={onEdit} />
       </RowsInPlay>
       <div role="status">
         {strip?.kind === "hint" && <Hint rows={rows} onTake={takeHint} />}
-        {strip?.kind === "error" && <p class="strip error">{strip.text}</p>}
+        {error && <p class="strip error">{error}</p>}
         {strip?.kind === "giving up" && (
-          <div class="strip">
+          <div class="strip" data-question>
             <span>Give up, and see the secret?</span>
             <span class="buttons">
               <button type="button" class="button" ref={focusOnce} onClick={playOn}>

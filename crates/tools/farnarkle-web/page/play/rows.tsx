@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Row } from "../../generated/bindings";
 import { keepFocus } from "../board/entry";
-import { Guess, Marks, Peg } from "../board/pegs";
+import { Guess, Marks, Peg, ScoreWords } from "../board/pegs";
 import { useTable } from "../board/table";
 
 /** Empty rows fill the board up to this many. A game may go on past them. */
@@ -65,6 +65,7 @@ export function Turn({ number, row, keeping }: { number: number; row: Row; keepi
         <Guess tiles={row.guess} />
       )}
       <Marks score={row} />
+      <ScoreWords score={row} />
     </li>
   );
 }

@@ -7,7 +7,7 @@ import { freshSeed, go, shellFlags } from "../link";
 import { say } from "../voice";
 import { sentence } from "../words";
 
-/** The old game stays under its own link, so the browser's Back returns to it. */
+/** The old game stays saved, and is listed if it is unfinished. */
 export function NewGame(props: { class: string }) {
   const { board } = useTable();
   const start = () => {

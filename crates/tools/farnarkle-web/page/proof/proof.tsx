@@ -20,13 +20,25 @@ export function Proof() {
     );
   if (!answer) return <Thinking />;
   const { root, provable } = answer;
+  if (!root && provable) {
+    return (
+      <section class="card stop">
+        <h2>Find the best strategy for this board</h2>
+        <p>
+          The page has none ready, but it can search for one and check the proof. That takes
+          minutes, or even hours on a board with many tiles.
+        </p>
+        <Prover />
+      </section>
+    );
+  }
   if (!root) {
     return (
       <section class="card stop">
         <h2>This page has no optimal strategy for this board</h2>
         <p>
-          It has one for each game with a name, for 4 tiles of up to 12 with repeats, and for any
-          board that is quick to solve.
+          It has one for each game with a name and for 4 tiles of up to 12 with repeats, and it can
+          search any board of up to 10,000 secrets.
         </p>
         <a class="button main" href="#proof">
           See the lab's board

@@ -21,8 +21,8 @@ type Run =
 /** Each board's proof, so that it is still there after a look at another view. */
 const finished = new Map<string, Run>();
 
-/** `total` is that of the strategy on show. */
-export function Prover({ total }: { total: number }) {
+/** `total` is that of the strategy on show, if there is one. */
+export function Prover({ total }: { total?: number }) {
   const { board } = useTable();
   const [run, setRun] = useState(finished.get(JSON.stringify(board)));
   const stop = useRef<() => void>(undefined);
@@ -63,12 +63,20 @@ export function Prover({ total }: { total: number }) {
     <>
       <button
         type="button"
-        class={isRunning ? "button" : "button main"}
-        onClick={isRunning ? cancel : start}
+        class="button main"
+        aria-disabled={isRunning}
+        onClick={isRunning ? undefined : start}
       >
-        {isRunning ? "Cancel" : "Solve and check"}
+        Solve and check
       </button>
-      {isRunning && <Stages now={run.progress} />}
+      {isRunning && (
+        <>
+          <Stages now={run.progress} />
+          <button type="button" class="button" onClick={cancel}>
+            Cancel
+          </button>
+        </>
+      )}
       <div role="status">
         {run?.kind === "stopped" && <p>{run.why} Nothing was proved.</p>}
         {run?.kind === "done" && <Verdict proof={run.proof} seconds={run.seconds} shown={total} />}
@@ -106,13 +114,13 @@ function Stages({ now }: { now: Progress }) {
   );
 }
 
-function Verdict({ proof, seconds, shown }: { proof: Proof; seconds: number; shown: number }) {
+function Verdict({ proof, seconds, shown }: { proof: Proof; seconds: number; shown?: number }) {
   const { total, bound, claims, strategy, certificate } = proof;
-  if (total !== bound || total !== shown) {
+  if (total !== bound || total !== (shown ?? total)) {
     return (
       <p class="error">
-        Not proved: the tree takes {shown} guesses, the search found {total}, and the bound is{" "}
-        {bound}.
+        Not proved: the search found {total} guesses, and the bound is {bound}.
+        {shown !== undefined && ` The tree takes ${shown}.`}
       </p>
     );
   }

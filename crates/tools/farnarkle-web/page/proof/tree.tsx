@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Branch } from "../../generated/bindings";
-import { Guess, Marks } from "../board/pegs";
+import { Guess, Marks, ScoreWords } from "../board/pegs";
 import { type Score, useTable } from "../board/table";
 import { counted } from "../words";
 
@@ -59,7 +59,7 @@ function Limb({ score, ...sized }: Sized & { score: Score }) {
     <>
       <Marks score={score} />
       <Guess tiles={branch.guess} />
-      <Size {...sized} />
+      <Size {...sized} score={score} />
     </>
   );
   if (branch.branches.length === 0)
@@ -78,13 +78,14 @@ function Limb({ score, ...sized }: Sized & { score: Score }) {
   );
 }
 
-function Size({ branch: { secrets, total }, whole, turn }: Sized) {
+function Size({ branch: { secrets, total }, whole, turn, score }: Sized & { score?: Score }) {
   const turns =
     secrets === 1
       ? `won on turn ${turn}`
       : `${(turn - 1 + total / secrets).toFixed(2)} turns a game`;
   return (
     <span class="size">
+      {score && <ScoreWords score={score} />}
       <span>
         <b>{counted(secrets, "secret")}</b> <small>{turns}</small>
       </span>
