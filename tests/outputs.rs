@@ -103,3 +103,26 @@ fn excel_gets_its_mark_only_when_asked() {
     farnarkle(&folder, "mark class --only farnarkle_io --csv csv --excel").success();
     assert_eq!(csv(), format!("\u{feff}{plain}"));
 }
+
+#[test]
+fn a_file_that_is_saved_in_another_encoding_gives_the_same_result() {
+    let folder = tempdir().unwrap();
+    let saved = |name: &str| fs::read_to_string(fixture("formats").join(name)).unwrap();
+    fs::copy(fixture("formats/3x4-v1.strategy"), folder.path().join("strategy")).unwrap();
+    for (call, text) in [
+        ("hint file", "1234 1 0\n5566 0 1\n".to_owned()),
+        ("replay file", "farnarkle transcript 1\n$ echo é\né\n[exit 0]\n".to_owned()),
+        ("verify file", saved("3x4-v1.strategy")),
+        ("verify strategy --proof file", saved("3x4-v1.proof")),
+    ] {
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+        let forms: [Vec<u8>; 4] =
+            [text.into(), marked.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
+        let results = forms.map(|bytes| {
+            fs::write(folder.path().join("file"), bytes).unwrap();
+            farnarkle(&folder, call).success().get_output().stdout.clone()
+        });
+        assert!(results.iter().all(|result| *result == results[0]), "{call}");
+    }
+}

@@ -5,6 +5,7 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
+use farnarkle_transcript::check_source;
 use lazy_regex::bytes_regex;
 use walkdir::WalkDir;
 
@@ -138,9 +139,7 @@ fn read_one(root: &Path, path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(format!("it is over {FILE_MB} MB")));
     }
     let text = fs::read(path)?;
-    if text.starts_with(b"\xff\xfe") || text.starts_with(b"\xfe\xff") {
-        return Err(io::Error::other("it is saved as UTF-16; save it as UTF-8"));
-    }
+    check_source(&text).map_err(io::Error::other)?;
     Ok(text)
 }
 

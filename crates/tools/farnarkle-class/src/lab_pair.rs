@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use farnarkle_transcript::text_of;
 use regex::Regex;
 
 static EXACT: LazyLock<Regex> = LazyLock::new(|| {
@@ -28,8 +29,8 @@ pub enum LabPair {
 
 /// Looks for the comment in one file's text.
 pub fn lab_pair(source: &[u8]) -> LabPair {
-    let text = String::from_utf8_lossy(source);
-    let lines = || text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let text = text_of(source);
+    let lines = || text.lines().map(str::trim);
     let mut exact =
         lines().filter_map(|line| EXACT.captures(line)).filter(|found| &found[1] != PLACEHOLDER);
     if let Some(found) = exact.next() {

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use farnarkle_transcript::text_of;
 use walkdir::WalkDir;
 
 /// What the head of each of our pages has, and a student's own page would not.
@@ -23,8 +24,7 @@ pub fn holds_only_reports(folder: &Path) -> bool {
     let is_report = |path: &Path| {
         let mut bytes = Vec::new();
         let read = fs::File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut bytes));
-        let text = String::from_utf8_lossy(&bytes);
-        let text = text.trim_start_matches('\u{feff}');
+        let text = text_of(&bytes);
         let starts = ["student,", "rank,tied,", "pseudonym,", "{\"format\":\"farnarkle "];
         let is_log =
             text.ends_with(" tests failed\n") && path.extension().is_some_and(|it| it == "log");

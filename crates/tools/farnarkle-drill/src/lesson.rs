@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use farnarkle_cc::{Compiler, Links, Severity};
-use farnarkle_transcript::printable;
+use farnarkle_transcript::{printable, text_of};
 use lazy_regex::regex;
 use regex::Regex;
 
@@ -17,9 +17,8 @@ pub(crate) fn unlearnt(
     compiler: &Compiler,
     folder: &Path,
 ) -> io::Result<Option<String>> {
-    let code_now = |name: &str| {
-        code(name, &String::from_utf8_lossy(&fs::read(folder.join(name)).unwrap_or_default()))
-    };
+    let code_now =
+        |name: &str| code(name, &text_of(&fs::read(folder.join(name)).unwrap_or_default()));
     for lesson in &drill.lessons {
         if !Regex::new(&lesson.has).map_err(io::Error::other)?.is_match(&code_now(&lesson.file)) {
             return Ok(Some(format!("{}\n", lesson.otherwise)));
@@ -46,7 +45,7 @@ pub(crate) fn unlearnt(
 fn code(name: &str, text: &str) -> String {
     let comment =
         if name.ends_with(".sh") { regex!("#.*") } else { regex!(r"//.*|/\*(?s:.*?)\*/") };
-    comment.replace_all(text.trim_start_matches('\u{feff}'), " ").into_owned()
+    comment.replace_all(text, " ").into_owned()
 }
 
 fn fault_in_split(drill: &Drill, links: &Links) -> Option<String> {

@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use farnarkle_transcript::text_of;
+
 use crate::batch::Batch;
 use crate::bounds::Cost;
 use crate::memo::{Known, scramble};
@@ -144,8 +146,8 @@ fn restore(mut reader: impl BufRead, subject: &str, search: &Search) -> io::Resu
             if line.starts_with(BATCH.as_bytes()) && !line.ends_with(b"\n") {
                 reader.skip_until(b'\n')?;
             }
-            let line = String::from_utf8_lossy(&line);
-            let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+            let line = text_of(&line);
+            let words: Vec<&str> = line.split_whitespace().collect();
             if !words.is_empty() {
                 return Ok(Some(words.join(" ")));
             }

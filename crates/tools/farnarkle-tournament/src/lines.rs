@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use farnarkle_transcript::text_of;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 const LONGEST_LINE: u64 = 1 << 16;
@@ -29,7 +30,8 @@ impl<R: Read> Lines<R> {
             if length == LONGEST_LINE {
                 return Err(self.fault(format!("a line must be under {LONGEST_LINE} bytes")));
             }
-            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+            let text = text_of(&line);
+            let text = text.trim_ascii().as_bytes();
             if !line.ends_with(b"\n") {
                 if serde_json::from_slice::<IgnoredAny>(text).is_err() {
                     return Ok(None);

@@ -20,7 +20,7 @@ mod write;
 
 pub use difference::{Difference, first_difference};
 pub use recording::{Recording, Source};
-pub use text::{decode, excerpt, printable, text_of};
+pub use text::{check_source, decode, excerpt, printable, text_of};
 pub use transcript::{
     SIZE_LIMIT, Step, Transcript, TranscriptError, is_transcript, starts_as_a_transcript,
 };

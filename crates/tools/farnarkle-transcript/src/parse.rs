@@ -4,6 +4,7 @@
 use std::str::FromStr;
 
 use crate::recording::{EXIT, STDERR, TERMINAL};
+use crate::text::{is_utf16, text_of};
 use crate::transcript::FORMAT_NAME;
 use crate::{Recording, Source, Transcript, TranscriptError};
 
@@ -28,11 +29,17 @@ impl FromStr for Transcript {
 }
 
 pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Recording, Fault> {
-    let text = str::from_utf8(bytes).map_err(|error| {
+    // A byte that was lost here would change what the program is expected to print.
+    if !is_utf16(bytes)
+        && let Err(error) = str::from_utf8(bytes)
+    {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-        (line, r"this is not UTF-8; save it as UTF-8, and write other bytes as \xNN".to_owned())
-    })?;
-    let text = text.trim_start_matches('\u{feff}');
+        return Err((
+            line,
+            r"this is not UTF-8; save it as UTF-8, and write other bytes as \xNN".to_owned(),
+        ));
+    }
+    let text = text_of(bytes);
     let end = (text.lines().count().max(1), "");
     let mut lines = (1..).zip(text.lines().map(|line| line.trim_end_matches('\r')));
 

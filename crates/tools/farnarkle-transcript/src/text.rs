@@ -1,5 +1,5 @@
-//! Showing text that a student wrote, or that their program printed, without letting it drive the
-//! reader's terminal.
+//! Reading the text of a saved file, and showing text that a student wrote, or that their program
+//! printed, without letting it drive the reader's terminal.
 
 const MOST_LINES: usize = 16;
 const LONGEST_LINE: usize = 200;
@@ -41,6 +41,20 @@ pub fn excerpt(bytes: &[u8]) -> String {
 /// The text of a file that someone saved: as UTF-8, or as UTF-16 with its byte-order mark.
 pub fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Why a compiler would refuse a file as it was saved. It would report each byte, and never say why.
+pub fn check_source(bytes: &[u8]) -> Result<(), &'static str> {
+    if is_utf16(bytes) {
+        Err("it is saved as UTF-16, which no compiler reads; save it as UTF-8")
+    } else {
+        Ok(())
+    }
+}
+
+pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(bytes)
+        .is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
 }
 
 /// Text in which only the bytes that are not UTF-8 are written as escapes.

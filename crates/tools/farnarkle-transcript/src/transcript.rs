@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::{Recording, parse};
+use crate::{Recording, parse, text_of};
 
 pub(crate) const FORMAT_NAME: &str = "farnarkle transcript";
 
@@ -97,7 +97,7 @@ pub fn is_transcript(path: &Path) -> io::Result<bool> {
 pub fn starts_as_a_transcript(path: &Path) -> io::Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(1 << 16).read_to_end(&mut start)?;
-    let text = String::from_utf8_lossy(&start);
-    let first = text.trim_start_matches('\u{feff}').lines().find(|line| parse::is_content(line));
+    let text = text_of(&start);
+    let first = text.lines().find(|line| parse::is_content(line));
     Ok(first.is_some_and(|line| line.trim_start().starts_with(FORMAT_NAME)))
 }

@@ -52,7 +52,8 @@ impl fmt::Display for Transcript {
 /// The text of a `new` transcript, with the comments of the `old` one that it replaces. The old
 /// one may be malformed.
 pub fn with_comments_of(old: &str, new: &str) -> String {
-    let old: Vec<&str> = old.trim_start_matches('\u{feff}').lines().collect();
+    let old = crate::text_of(old.as_bytes());
+    let old: Vec<&str> = old.lines().collect();
     let header = old.iter().position(|line| is_content(line)).unwrap_or(old.len());
     let command = old.iter().position(|line| line.starts_with("$ ")).unwrap_or(old.len());
     let exit =

@@ -6,6 +6,7 @@ mod pasted;
 use std::io::{self, Read};
 
 use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn};
+use farnarkle_transcript::text_of;
 
 use self::pasted::{is_from_play, is_ours};
 use crate::notation::heading::Columns;
@@ -17,7 +18,7 @@ const LIMIT_KB: usize = 256;
 patterns! {
     COMMENT = r" (#|//) .*";
     /// A terminal's colours, and the mark that zsh shows after a last line with no newline.
-    DECORATION = r"\x1b\[[0-9;]*[a-z]|\b%\s*\z|\u{feff}";
+    DECORATION = r"\x1b\[[0-9;]*[a-z]|\b%\s*\z";
 }
 
 /// Why a game could not be read.
@@ -30,7 +31,7 @@ pub enum HistoryError {
     #[error("a game can be at most {LIMIT_KB} KB")]
     TooBig,
     /// The reader failed.
-    #[error(transparent)]
+    #[error("{0}")]
     Io(#[from] io::Error),
 }
 
@@ -180,10 +181,8 @@ fn lines(reader: impl Read) -> Result<Vec<(usize, String)>, HistoryError> {
     let mut bytes = Vec::new();
     if reader.take((LIMIT_KB as u64 + 1) << 10).read_to_end(&mut bytes)? > LIMIT_KB << 10 {
         return Err(HistoryError::TooBig);
-    } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(HistoryError::Line(1, "this is UTF-16; save it as UTF-8".to_owned()));
     }
-    let text = plain(&String::from_utf8_lossy(&bytes)).replace("\r\n", "\n");
+    let text = plain(&text_of(&bytes)).replace("\r\n", "\n");
     let text = DECORATION.replace_all(&text, "");
     let squeezed = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     let lines = (1..).zip(text.split(['\n', '\r']).map(squeezed));

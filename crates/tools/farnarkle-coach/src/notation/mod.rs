@@ -139,11 +139,12 @@ pub fn parse_score(rules: Rules, text: &str) -> Result<Score, String> {
 /// In lower case, without the invisible mark that phones put after an emoji, and with ASCII for the
 /// wide forms that Chinese and Japanese keyboards type.
 pub(crate) fn plain(text: &str) -> String {
+    const INVISIBLE: [char; 2] = ['\u{fe0f}', '\u{feff}'];
     let narrow = |c: char| match c {
         '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
         _ => c,
     };
-    text.chars().filter(|&c| c != '\u{fe0f}').map(narrow).collect::<String>().to_lowercase()
+    text.chars().filter(|c| !INVISIBLE.contains(c)).map(narrow).collect::<String>().to_lowercase()
 }
 
 fn find_words(text: &str) -> Vec<Match<'_>> {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use farnarkle_cc::Folder;
+use farnarkle_transcript::text_of;
 use regex::Regex;
 
 use super::Exercise;
@@ -148,7 +149,7 @@ pub fn file_of(exercise: Exercise) -> &'static str {
 }
 
 fn working_code(text: &str) -> String {
-    IDLE.replace_all(text.trim_start_matches('\u{feff}'), "").split_whitespace().collect()
+    IDLE.replace_all(&text_of(text.as_bytes()), "").split_whitespace().collect()
 }
 
 fn starter_code(name: &str) -> String {

@@ -158,12 +158,9 @@ impl Loader<'_> {
         Ok(())
     }
 
-    /// A compiler would report each byte of such a file, and never say why.
     fn check_encodings(&self) -> Checked<()> {
         for (path, bytes) in self.lab.files().filter(|(path, _)| farnarkle_cc::is_source(path)) {
-            if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-                return Err(self.in_file(path, "it is saved as UTF-16; save it as UTF-8"));
-            }
+            farnarkle_transcript::check_source(bytes).map_err(|why| self.in_file(path, why))?;
         }
         Ok(())
     }

@@ -58,7 +58,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         farnarkle_runner::catch_interrupts()?;
         farnarkle_autotest::record(&options.command, settings.limits)?
     };
-    let text = with_comments_of(&String::from_utf8_lossy(&old), &text);
+    let text = with_comments_of(&farnarkle_transcript::text_of(&old), &text);
     write_whole(path, |file| file.write_all(text.as_bytes()))?;
     Ok(true)
 }

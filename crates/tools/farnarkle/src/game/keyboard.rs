@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use farnarkle_transcript::printable;
+use farnarkle_transcript::{printable, text_of};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -66,5 +66,5 @@ fn read_plainly(prompt: &str) -> io::Result<Option<String>> {
     if !stdin.is_terminal() {
         print(format_args!("{}\n", printable(line.trim_ascii())))?;
     }
-    Ok(Some(String::from_utf8_lossy(&line).replace('\u{feff}', "")))
+    Ok(Some(text_of(&line).into_owned()))
 }

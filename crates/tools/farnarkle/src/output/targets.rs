@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use farnarkle_transcript::text_of;
 use walkdir::WalkDir;
 
 use super::file::{is_stream, target, temporary};
@@ -97,8 +98,7 @@ fn check_replaceable(path: &Path, kind: &str) -> anyhow::Result<()> {
     ensure!(!is_source, "that is a source file, so it was not replaced");
     let mut start = Vec::new();
     File::open(path)?.take(64).read_to_end(&mut start)?;
-    let start =
-        String::from_utf8_lossy(&start).replace(['\u{feff}', '{', '"'], "").replace("format:", "");
+    let start = text_of(&start).replace(['{', '"'], "").replace("format:", "");
     match FORMATS.into_iter().find(|format| start.starts_with(&format!("farnarkle {format} "))) {
         Some(format) if format != kind => bail!("that is a saved {format}, so it was not replaced"),
         _ => Ok(()),

@@ -5,10 +5,11 @@ mod record;
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use farnarkle_core::Rules;
 use farnarkle_proof::{Certificate, Played, Refusal, play_strategy};
 use serde_json::json;
@@ -54,7 +55,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     options.threads.start()?;
     Targets::sparing(options.proof.iter().chain([&options.strategy]))
         .file(options.checkpoint.as_ref(), "verification")?;
-    let played = play_strategy(BufReader::new(open(&options.strategy)?));
+    let played = play_strategy(as_text(open(&options.strategy)?));
     let played = judge(&options.strategy, played.map_err(Into::into))?;
     let checked = match (&played, &options.proof) {
         (Ok(played), Some(path)) => Some(judge(path, check_proof(options, path, played.rules))?),
@@ -92,7 +93,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
 
 fn check_proof(options: &Options, path: &Path, rules: Rules) -> anyhow::Result<Checked> {
     let mut file = Hashing::new(open(path)?);
-    let (certificate, bound) = Certificate::read(BufReader::new(&mut file), rules)?;
+    let (certificate, bound) = Certificate::read(as_text(&mut file), rules)?;
     let (seal, mut recorded) = (file.finish(), HashSet::new());
     for path in &options.records {
         recorded.extend(record::batches(path, &seal)?);
@@ -125,8 +126,17 @@ fn verdict(checked: &Checked, piece: Option<Piece>, optimal: bool) -> String {
     }
 }
 
-fn open(path: &Path) -> anyhow::Result<File> {
-    File::open(path).with_context(|| format!("cannot read {path:?}"))
+/// A folder opens as a file does, and fails only at its first read.
+fn open(path: &Path) -> anyhow::Result<BufReader<File>> {
+    let file = File::open(path)
+        .map(BufReader::new)
+        .and_then(|mut file| file.fill_buf().map(drop).map(|()| file));
+    file.with_context(|| format!("cannot read {path:?}"))
+}
+
+/// A certificate can be too big to hold twice, so it is decoded as it is read.
+fn as_text(bytes: impl Read) -> impl BufRead {
+    BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes))
 }
 
 /// A file that cannot be read is an error. One that says something untrue is a result.

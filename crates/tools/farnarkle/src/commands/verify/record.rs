@@ -12,6 +12,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
+use farnarkle_transcript::text_of;
 use sha2::{Digest, Sha256};
 
 use crate::output::{counted, warn};
@@ -124,8 +125,8 @@ impl Contents {
         let (mut contents, mut passed_over) = (Contents::default(), 0);
         while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? > 0 {
             // A power cut can leave zeros.
-            let line = String::from_utf8_lossy(&bytes);
-            let line = line.trim_matches(['\u{feff}', '\0', ' ', '\r', '\n']);
+            let line = text_of(&bytes);
+            let line = line.trim_matches(['\0', ' ', '\r', '\n']);
             if let Some(batch) = seal.batch(line) {
                 contents.batches.insert(batch);
             } else if line == TITLE {
