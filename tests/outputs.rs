@@ -59,6 +59,9 @@ fn a_wrong_call_changes_nothing_and_names_its_cause() {
         ("record notes.transcript -- true", "not a transcript"),
         ("record run -- ./mine.c", "chmod +x"),
         ("verify missing", "check the spelling"),
+        ("verify class", "not a folder"),
+        ("replay missing", "check the spelling"),
+        ("mark class --scheme missing", "check the spelling"),
         ("hint class", "not a folder"),
         ("init mine.c", "a file is where a folder should be"),
     ] {

@@ -4,6 +4,7 @@ use std::env;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use farnarkle_flags::in_words;
 use farnarkle_lab::Lab;
 use farnarkle_runner::{Job, Limits, Outcome, Process};
 use farnarkle_transcript::{Recording, Source, Transcript, is_transcript, quote};
@@ -26,7 +27,9 @@ pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name() {
         let path = entry?.into_path();
-        let unreadable = |error| io::Error::other(format!("cannot read {path:?}: {error}"));
+        let unreadable = |error: io::Error| {
+            io::Error::other(format!("cannot read {path:?}: {}", in_words(&error)))
+        };
         if path.is_file() && is_transcript(&path).map_err(unreadable)? {
             found.push(path);
         }
@@ -144,7 +147,9 @@ fn type_input(recording: &Recording, process: &mut Process, to_wait: bool) -> io
 pub(crate) fn start(job: Job, program: &Path) -> io::Result<Process> {
     job.start().map_err(|error| match farnarkle_runner::why_it_cannot_start(&error) {
         Some(why) => io::Error::other(format!("cannot run {program:?}: {why}")),
-        None => io::Error::new(error.kind(), format!("cannot run {program:?}: {error}")),
+        None => {
+            io::Error::new(error.kind(), format!("cannot run {program:?}: {}", in_words(&error)))
+        }
     })
 }
 

@@ -5,6 +5,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
+use farnarkle_flags::in_words;
 use farnarkle_runner::Limits;
 
 use crate::memory::Memory;
@@ -82,7 +83,7 @@ pub fn once<T>(
     cell: &OnceLock<Result<T, String>>,
     make: impl FnOnce() -> io::Result<T>,
 ) -> io::Result<&T> {
-    let make = || farnarkle_runner::uncancelled(make).map_err(|error| error.to_string());
+    let make = || farnarkle_runner::uncancelled(make).map_err(|error| in_words(&error));
     let made = cell.get_or_init(make);
     made.as_ref().map_err(|message| io::Error::other(message.clone()))
 }

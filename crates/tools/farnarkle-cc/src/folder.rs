@@ -5,6 +5,7 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
+use farnarkle_flags::in_words;
 use farnarkle_transcript::check_source;
 use lazy_regex::bytes_regex;
 use walkdir::WalkDir;
@@ -165,7 +166,7 @@ pub fn write_file(directory: &Path, name: &str, text: impl AsRef<[u8]>) -> io::R
     written.and_then(|()| fs::write(path, text)).map_err(|error| {
         io::Error::new(
             error.kind(),
-            format!("cannot copy {name:?} to the temporary folder: {error}"),
+            format!("cannot copy {name:?} to the temporary folder: {}", in_words(&error)),
         )
     })
 }

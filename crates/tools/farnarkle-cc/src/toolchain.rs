@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::{fs, io};
 
+use farnarkle_flags::in_words;
 use farnarkle_runner::{Ending, Job, Outcome};
 use regex::Regex;
 use tempfile::TempDir;
@@ -241,12 +242,13 @@ impl Toolchain {
                 return Ok(Err(log));
             }
             let path = self.directory.path().join(format!("autotest_{}.o", &key[..16]));
-            fs::copy(private.path().join("autotest.o"), &path)
-                .map_err(|error| blame::broken("C", &format!("no object file: {error}")))?;
+            fs::copy(private.path().join("autotest.o"), &path).map_err(|error| {
+                blame::broken("C", &format!("no object file: {}", in_words(&error)))
+            })?;
             fs::set_permissions(&path, fs::Permissions::from_mode(0o644))?;
             Ok(Ok(path))
         };
-        let made = object.get_or_init(|| compile().map_err(|error: io::Error| error.to_string()));
+        let made = object.get_or_init(|| compile().map_err(|error: io::Error| in_words(&error)));
         made.clone().map_err(|why| {
             // A fault of the machine may pass, so it is not remembered.
             self.objects.lock().unwrap_or_else(PoisonError::into_inner).remove(&key);
@@ -284,7 +286,11 @@ impl Toolchain {
 
     fn finish(&self, job: Job) -> io::Result<Outcome> {
         job.run(b"").map_err(|error| {
-            io::Error::other(format!("cannot run the C compiler {:?}: {error}", self.programs[0]))
+            io::Error::other(format!(
+                "cannot run the C compiler {:?}: {}",
+                self.programs[0],
+                in_words(&error)
+            ))
         })
     }
 

@@ -6,4 +6,5 @@ mod os_error;
 mod program;
 
 pub use options::{BoardOptions, ExplainOption};
+pub use os_error::in_words;
 pub use program::run_program;

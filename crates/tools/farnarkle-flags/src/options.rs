@@ -5,8 +5,6 @@ use std::io::{Write, stderr};
 
 use farnarkle_core::{MAX_TILE, N_TILES, Rules, RulesError};
 
-use crate::os_error::with_causes;
-
 /// `--tiles` and `--max-tile`.
 #[derive(Debug, clap::Args)]
 pub struct BoardOptions {
@@ -39,7 +37,7 @@ impl ExplainOption {
     pub fn explain(&self, error: &impl Display) {
         if self.explain {
             // If stderr is broken too, there is nowhere left to say so.
-            let _ = writeln!(stderr(), "{}", with_causes(&error.to_string()));
+            let _ = writeln!(stderr(), "{error}");
         }
     }
 }

@@ -1,15 +1,19 @@
-//! Saying what an error number from the operating system probably means.
+//! An error as one line for a person, with what the operating system's part of it probably means.
 
 use std::io::{Error, ErrorKind};
+use std::iter::successors;
 
-/// The message, with each "(os error N)" turned into a likely cause.
-pub(crate) fn with_causes(message: &str) -> String {
-    let mut pieces = message.split(" (os error ");
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (number, rest) = piece.split_once(')').unwrap_or(("", piece));
-        text += number.parse().map_or("", likely_cause);
-        text += rest;
+/// The error's message and those of its sources. A likely cause takes the place of an error number.
+pub fn in_words(error: &(dyn std::error::Error + 'static)) -> String {
+    let mut text = error.to_string();
+    for cause in successors(Some(error), |&error| error.source()) {
+        // Some errors quote their source.
+        if !text.ends_with(&cause.to_string()) {
+            text += &format!(": {cause}");
+        }
+        if let Some(number) = cause.downcast_ref().and_then(Error::raw_os_error) {
+            text = text.replace(&format!(" (os error {number})"), likely_cause(number));
+        }
     }
     text
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write, stderr};
 use std::iter::successors;
 use std::process::ExitCode;
 
-use crate::os_error::with_causes;
+use crate::in_words;
 
 /// Reads the command line, and calls `run` with the options that it held.
 ///
@@ -41,18 +41,15 @@ fn wrong_call(error: &clap::Error) -> ExitCode {
 }
 
 fn failure(error: &(dyn Error + 'static)) -> ExitCode {
-    let mut messages = Vec::new();
-    for cause in successors(Some(error), |&error| error.source()) {
-        if cause.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
-        messages.push(cause.to_string());
+    let mut causes = successors(Some(error), |&error| error.source());
+    if causes.any(|it| it.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe)) {
+        return ExitCode::SUCCESS;
     }
     // Whatever else a program reads or writes, it names itself.
-    if messages.len() == 1 && error.downcast_ref().and_then(io::Error::raw_os_error).is_some() {
-        messages.insert(0, "cannot use the standard input or output".to_owned());
+    if error.downcast_ref().and_then(io::Error::raw_os_error).is_some() {
+        return complain(&format!("cannot use the standard input or output: {}", in_words(error)));
     }
-    complain(&with_causes(&messages.join(": ")))
+    complain(&in_words(error))
 }
 
 fn complain(message: &str) -> ExitCode {

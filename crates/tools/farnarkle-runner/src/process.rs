@@ -5,6 +5,7 @@ use std::mem::take;
 use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
+use farnarkle_flags::in_words;
 use tempfile::TempDir;
 
 use crate::child::Child;
@@ -67,8 +68,9 @@ impl Process {
         }
         job.user = user::assign(&mut job)?;
         let watch = Watch::start(&job);
-        let (streams, channel) = Streams::connect(&mut job)
-            .map_err(|error| io::Error::other(format!("cannot connect to a program: {error}")))?;
+        let (streams, channel) = Streams::connect(&mut job).map_err(|error| {
+            io::Error::other(format!("cannot connect to a program: {}", in_words(&error)))
+        })?;
         let child = Child::spawn(&mut job, channel)?;
         let now = Instant::now();
         Ok(Process {

@@ -10,6 +10,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use farnarkle_flags::in_words;
 use farnarkle_submission::{Foul, Game};
 use serde::{Deserialize, Serialize};
 
@@ -199,7 +200,9 @@ impl Journal {
         let line = serde_json::to_string(value)? + "\n";
         let written =
             self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes());
-        written.map_err(|error| io::Error::other(format!("cannot save the tournament: {error}")))
+        written.map_err(|error| {
+            io::Error::other(format!("cannot save the tournament: {}", in_words(&error)))
+        })
     }
 }
 

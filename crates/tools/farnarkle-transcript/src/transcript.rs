@@ -47,7 +47,7 @@ pub enum TranscriptError {
     MalformedFile(PathBuf, usize, String),
     /// A file cannot be read, or is too big.
     #[error("{path}: {1}", path = .0.display())]
-    Unreadable(PathBuf, io::Error),
+    Unreadable(PathBuf, #[source] io::Error),
 }
 
 impl Transcript {

@@ -9,6 +9,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use farnarkle_flags::in_words;
 use farnarkle_lab::{Lab, Part, STRUCTURE, Test, TestKind};
 use farnarkle_transcript::text_of;
 
@@ -63,7 +64,8 @@ impl Scheme {
         let mut bytes = Vec::new();
         let read = File::open(path)
             .and_then(|file| file.take((LARGEST_KB << 10) + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| fault(format!(": {error}")))? as u64 > LARGEST_KB << 10 {
+        if read.map_err(|error| fault(format!(": {}", in_words(&error))))? as u64 > LARGEST_KB << 10
+        {
             return Err(fault(format!(": a scheme can be at most {LARGEST_KB} KB")));
         }
         let text = text_of(&bytes);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
+use farnarkle_flags::in_words;
 use farnarkle_lab::{Lab, Part, STRUCTURE, Test, TestKind};
 use farnarkle_transcript::{Recording, printable};
 use serde::Deserialize;
@@ -183,7 +184,7 @@ impl Scheme {
 }
 
 fn added_test(lab: &Lab, part: &Part, path: &Path) -> Result<Test, String> {
-    let recording = Recording::load(path).map_err(|error| error.to_string())?;
+    let recording = Recording::load(path).map_err(|error| in_words(&error))?;
     let (transcript, variant) = (recording.transcript(), lab.usual_variant().clone());
     if lab.is_farnarkle {
         farnarkle::check_added(part, &transcript, &variant)?;

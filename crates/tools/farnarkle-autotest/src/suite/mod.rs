@@ -21,6 +21,7 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 
 use farnarkle_cc::{Settings, cause_of, digest};
+use farnarkle_flags::in_words;
 use farnarkle_lab::{Lab, Language, Part, STRUCTURE, Submission, TestKind};
 use farnarkle_runner::Limits;
 use farnarkle_submission::Builder;
@@ -215,7 +216,7 @@ impl Tester {
             Err(error) if is_the_machines_fault(error) => {
                 return Err(io::Error::new(
                     error.kind(),
-                    format!("cannot read {folder:?}: {error}"),
+                    format!("cannot read {folder:?}: {}", in_words(error)),
                 ));
             }
             Err(error) => {

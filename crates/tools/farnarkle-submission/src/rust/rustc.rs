@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use farnarkle_cc::{Said, Settings, broken, confirmed, log_of, write_file};
+use farnarkle_flags::in_words;
 use farnarkle_runner::{Job, Outcome};
 
 /// A panic becomes a crash, and an overflow a panic, as in the student's own debug build.
@@ -66,7 +67,8 @@ impl Rustc {
             .args(FLAGS)
             .args([format!("-Ldependency={}", libraries.display()), "-Ldependency=.".to_owned()])
             .args(args);
-        job.run(b"").map_err(|error| io::Error::other(format!("cannot run rustc: {error}")))
+        job.run(b"")
+            .map_err(|error| io::Error::other(format!("cannot run rustc: {}", in_words(&error))))
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use farnarkle_flags::in_words;
 use farnarkle_solver::{Certificate, Checkpoint, Progress, Settings, Solution, SolveError, Solver};
 use indicatif::HumanDuration;
 use serde_json::json;
@@ -130,7 +131,9 @@ fn search(
     let check_saving = || {
         if let Some(error) = checkpoint.and_then(Checkpoint::error) {
             warned.call_once(|| {
-                spinner.suspend(|| warn(format_args!("the checkpoint is not being saved: {error}")))
+                spinner.suspend(|| {
+                    warn(format_args!("the checkpoint is not being saved: {}", in_words(error)))
+                })
             });
         }
     };

@@ -50,8 +50,8 @@ pub(crate) fn write_new_files(
         }
         let create = || {
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            let mut file = temporary(&path)?;
-            file.write_all(text.as_ref())?;
+            let file = temporary(&path)?;
+            file.as_file().write_all(text.as_ref())?;
             io::Result::Ok(file.persist_noclobber(&path)?)
         };
         create().with_context(|| format!("cannot write {path:?}"))?;

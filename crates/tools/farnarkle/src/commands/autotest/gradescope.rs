@@ -5,6 +5,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, ensure};
 use farnarkle_autotest::{Judgement, PartMarks, Scheme};
+use farnarkle_flags::in_words;
 use farnarkle_transcript::quote;
 use serde_json::{Value, json};
 
@@ -70,9 +71,9 @@ pub(super) fn write_failure(error: &anyhow::Error, path: &Path) {
     } else {
         "The autograder itself failed. This is not your fault."
     };
-    let results = unmarked(&format!("{blame}\n\nThe cause: {error:#}"));
+    let results = unmarked(&format!("{blame}\n\nThe cause: {}", in_words(error.as_ref())));
     if let Err(error) = write_whole(path, |file| writeln!(file, "{results:#}")) {
-        warn(format_args!("{error:#}"));
+        warn(in_words(error.as_ref()));
     }
 }
 
