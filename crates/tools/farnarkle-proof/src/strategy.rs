@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::BufRead;
 
-use farnarkle_core::{MAX_TURNS, Rules, Score, Tiles, Turn, play};
+use farnarkle_core::{MAX_TURNS, Rules, Score, Tiles};
 use farnarkle_score::score;
 
 use crate::Refusal;
@@ -40,17 +40,21 @@ pub fn play_strategy(reader: impl BufRead) -> Result<Played, Refusal> {
 
     let mut played = Played { rules, total: 0, worst: 0 };
     for secret in rules.secrets() {
-        let stuck = |turn| {
-            Refusal::Untrue(format!(
-                "the strategy has no guess for turn {turn} when the secret is {secret}"
-            ))
-        };
-        let turns = play(
-            |turn, history| {
-                tree.guess(history).filter(|_| turn <= MAX_TURNS).ok_or_else(|| stuck(turn))
-            },
-            |guess| Ok(score(&secret, guess)),
-        )?;
+        let (mut node, mut turns) = (Some(0), 0);
+        loop {
+            turns += 1;
+            let guess = node.and_then(|node| tree.guesses.get(node)).filter(|_| turns <= MAX_TURNS);
+            let Some(guess) = guess else {
+                let why = format!(
+                    "the strategy has no guess for turn {turns} when the secret is {secret}"
+                );
+                return Err(Refusal::Untrue(why));
+            };
+            if *guess == secret {
+                break;
+            }
+            node = node.and_then(|node| tree.next.get(&(node, score(&secret, guess))).copied());
+        }
         played.total += turns as u64;
         played.worst = played.worst.max(turns);
     }
@@ -77,11 +81,5 @@ impl Tree {
         ancestors.push(self.guesses.len());
         self.guesses.push(rules.parse(guess).map_err(|error| error.to_string())?);
         Ok(())
-    }
-
-    fn guess(&self, history: &[Turn]) -> Option<Tiles> {
-        let node =
-            history.iter().try_fold(0, |node, turn| self.next.get(&(node, turn.score)).copied())?;
-        self.guesses.get(node).copied()
     }
 }
