@@ -1,7 +1,7 @@
 //! Comparing a run with a transcript.
 
 use farnarkle_runner::{Ending, Limit, Outcome};
-use farnarkle_transcript::{Difference, Transcript, excerpt};
+use farnarkle_transcript::{Difference, Recording, excerpt};
 
 use crate::diagnosis::Diagnosis;
 use crate::failure::{Failure, Fault};
@@ -14,16 +14,16 @@ const EXTRA: &str = "All of the right output is there, with more besides.\n";
 const SLIP_CONTEXT: usize = 3;
 
 /// Compares everything: how the run ended, stdout, stderr and the exit status.
-pub(crate) fn compare(expected: &Transcript, outcome: &Outcome, exact: bool) -> Option<Failure> {
+pub(crate) fn compare(expected: &Recording, outcome: &Outcome, exact: bool) -> Option<Failure> {
     let stdin = expected.stdin();
-    let stderr = Difference::find(&expected.stderr, &outcome.stderr, exact);
+    let stderr = Difference::find(&expected.stderr(), &outcome.stderr, exact);
     // A diagnosis that the transcript expects is just more output.
     let is_expected = stderr.is_none() && matches!(outcome.ending, Ending::Exited(_));
     if let Some(failure) = abnormal_ending(&stdin, outcome).filter(|_| !is_expected) {
         return Some(failure);
     }
-    let is_status_right = outcome.ending == Ending::Exited(expected.status);
-    let is_stderr_near = stderr.is_none() || is_near_miss(&expected.stderr, &outcome.stderr);
+    let is_status_right = outcome.ending == Ending::Exited(expected.status());
+    let is_stderr_near = stderr.is_none() || is_near_miss(&expected.stderr(), &outcome.stderr);
     let mut failure =
         if let Some(failure) = wrong_output(&expected.stdout(), &outcome.stdout, exact) {
             failure
@@ -36,8 +36,8 @@ pub(crate) fn compare(expected: &Transcript, outcome: &Outcome, exact: bool) -> 
                 ..Failure::new("incorrect output on stderr", difference.to_string())
             }
         } else if !is_status_right {
-            let reason = format!("{}, expected {}", outcome.ending, expected.status);
-            let fault = Fault::Status(expected.status);
+            let reason = format!("{}, expected {}", outcome.ending, expected.status());
+            let fault = Fault::Status(expected.status());
             Failure { fault, identity: reason.clone(), ..Failure::new(reason, String::new()) }
         } else {
             return None;

@@ -14,7 +14,7 @@ use crate::replay::{find_program, start};
 use crate::suite::Call;
 
 /// Runs `command` on a terminal, passes on our own input and its output, and returns the
-/// transcript's text. The program is looked for just as [`replay`](crate::replay) will look.
+/// transcript's text. The program is looked for just as a [replay](crate::replay_recording) will look.
 pub fn record(command: &[String], limits: Limits) -> io::Result<String> {
     let (program, args) = split(command)?;
     let program = find_program(program, None)?;

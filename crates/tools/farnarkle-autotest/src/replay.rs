@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use farnarkle_flags::in_words;
 use farnarkle_lab::Lab;
 use farnarkle_runner::{Job, Limits, Outcome, Process};
-use farnarkle_transcript::{Recording, Source, Transcript, is_transcript, quote};
+use farnarkle_transcript::{Recording, Source, is_transcript, quote};
 use walkdir::WalkDir;
 
 use crate::TestResult;
@@ -40,18 +40,6 @@ pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// Runs the transcript that was read from `path`.
-pub fn replay(
-    path: &Path,
-    transcript: &Transcript,
-    bin_dir: Option<&Path>,
-    limits: Limits,
-) -> io::Result<TestResult> {
-    // Only the file can say whether the run needs a terminal.
-    let saved = Recording::load(path).ok().filter(|saved| saved.transcript() == *transcript);
-    replay_recording(path, &saved.unwrap_or_else(|| transcript.into()), bin_dir, limits)
-}
-
 /// Runs the recording that was read from `path`.
 pub fn replay_recording(
     path: &Path,
@@ -59,16 +47,15 @@ pub fn replay_recording(
     bin_dir: Option<&Path>,
     limits: Limits,
 ) -> io::Result<TestResult> {
-    let transcript = recording.transcript();
     let (name, args) =
-        transcript.command.split_first().ok_or_else(|| io::Error::other("there is no command"))?;
+        recording.command().split_first().ok_or_else(|| io::Error::other("there is no command"))?;
     let program = find_program(name, bin_dir)?;
     let job = Job::trusted(&program, limits).args(args);
     let outcome = perform(recording, job, &program)?;
 
     let program = program.to_string_lossy();
     let mut command = quote([program.as_ref()].into_iter().chain(args.iter().map(String::as_str)));
-    let mut reproduce = format!("printf -- {} | {command}", printf_format(&transcript.stdin()));
+    let mut reproduce = format!("printf -- {} | {command}", printf_format(&recording.stdin()));
     if recording.needs_terminal() || reproduce.len() > LONGEST_COMMAND {
         let (path, folder) =
             (Path::new(".").join(path).display().to_string(), bin_dir.map(Path::to_string_lossy));
@@ -85,7 +72,7 @@ pub fn replay_recording(
         reproduce: Some(reproduce),
         secrecy: Secrecy::Open,
         command,
-        failure: compare(&transcript, &outcome, true),
+        failure: compare(recording, &outcome, true),
     })
 }
 
@@ -93,7 +80,7 @@ pub fn replay_recording(
 pub(crate) fn perform(recording: &Recording, job: Job, program: &Path) -> io::Result<Outcome> {
     if !recording.needs_terminal() {
         let mut process = start(job, program)?;
-        process.send(&recording.transcript().stdin());
+        process.send(&recording.stdin());
         return process.finish();
     }
     let mut process = start(job.on_terminal(), program)?;

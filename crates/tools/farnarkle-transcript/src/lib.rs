@@ -8,9 +8,10 @@
 //! [exit 0]
 //! ```
 //!
-//! This crate reads and writes a [`Transcript`], finds the [`first_difference`] between two texts,
+//! This crate reads and writes a [`Recording`] of such a run, finds the [`first_difference`] between two texts,
 //! and makes anyone's text [`printable`]. It runs nothing, so it builds on any system.
 
+mod compat;
 mod difference;
 mod parse;
 mod recording;
@@ -18,10 +19,10 @@ mod text;
 mod transcript;
 mod write;
 
+#[doc(hidden)]
+pub use compat::{Step, Transcript};
 pub use difference::{Difference, first_difference};
 pub use recording::{Recording, Source};
 pub use text::{check_source, decode, excerpt, printable, text_of};
-pub use transcript::{
-    SIZE_LIMIT, Step, Transcript, TranscriptError, is_transcript, starts_as_a_transcript,
-};
+pub use transcript::{SIZE_LIMIT, TranscriptError, is_transcript, starts_as_a_transcript};
 pub use write::{quote, with_comments_of};

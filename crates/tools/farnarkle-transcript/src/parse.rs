@@ -1,4 +1,4 @@
-//! Text to [`Transcript`]. Blank lines and `#` comments may stand before the command and after the
+//! Text to [`Recording`]. Blank lines and `#` comments may stand before the command and after the
 //! exit status. In between, every character counts.
 
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::recording::{EXIT, STDERR, TERMINAL};
 use crate::text::{is_utf16, text_of};
 use crate::transcript::FORMAT_NAME;
-use crate::{Recording, Source, Transcript, TranscriptError};
+use crate::{Recording, Source, TranscriptError};
 
 /// A line number and what is wrong there.
 type Fault = (usize, String);
@@ -17,14 +17,6 @@ impl FromStr for Recording {
     fn from_str(text: &str) -> Result<Recording, TranscriptError> {
         from_bytes(text.as_bytes())
             .map_err(|(line, reason)| TranscriptError::Malformed(line, reason))
-    }
-}
-
-impl FromStr for Transcript {
-    type Err = TranscriptError;
-
-    fn from_str(text: &str) -> Result<Transcript, TranscriptError> {
-        text.parse().map(|recording: Recording| recording.transcript())
     }
 }
 

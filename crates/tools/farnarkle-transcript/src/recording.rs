@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{SIZE_LIMIT, Step, Transcript, TranscriptError, parse};
+use crate::{SIZE_LIMIT, TranscriptError, parse};
 
 pub(crate) const TERMINAL: &str = "[terminal]";
 pub(crate) const STDERR: &str = "[stderr] ";
@@ -21,7 +21,9 @@ pub enum Source {
     Keyboard,
 }
 
-/// A [`Transcript`] with its stderr in place, that may have been made on a terminal.
+/// A command, what was typed and printed while it ran, and how it ended.
+///
+/// `FromStr` reads the file format and `Display` writes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recording {
     pub(crate) command: Vec<String>,
@@ -74,34 +76,34 @@ impl Recording {
         Recording { status, ..self }
     }
 
-    /// What a replay must match.
-    pub fn transcript(&self) -> Transcript {
-        let mut transcript =
-            Transcript { status: self.status, ..Transcript::new(self.command.clone()) };
-        for (source, text) in self.pieces.iter().cloned() {
-            match source {
-                Source::Stdout => transcript.push(Step::Printed(text)),
-                Source::Keyboard => transcript.push(Step::Typed(text)),
-                Source::Stderr => transcript.stderr.extend(text),
-            }
-        }
-        transcript
+    /// The program, then its arguments.
+    pub fn command(&self) -> &[String] {
+        &self.command
     }
-}
 
-/// A run through pipes.
-impl From<&Transcript> for Recording {
-    fn from(transcript: &Transcript) -> Recording {
-        let (command, status) = (transcript.command.clone(), transcript.status);
-        let mut recording = Recording { command, pieces: Vec::new(), status, on_terminal: false };
-        for step in &transcript.steps {
-            match step {
-                Step::Printed(text) => recording.push(Source::Stdout, text),
-                Step::Typed(text) => recording.push(Source::Keyboard, text),
-            }
-        }
-        recording.push(Source::Stderr, &transcript.stderr);
-        recording
+    /// The exit status.
+    pub fn status(&self) -> u8 {
+        self.status
+    }
+
+    /// Everything typed.
+    pub fn stdin(&self) -> Vec<u8> {
+        self.all_from(Source::Keyboard)
+    }
+
+    /// Everything printed on stdout.
+    pub fn stdout(&self) -> Vec<u8> {
+        self.all_from(Source::Stdout)
+    }
+
+    /// Everything printed on stderr.
+    pub fn stderr(&self) -> Vec<u8> {
+        self.all_from(Source::Stderr)
+    }
+
+    fn all_from(&self, wanted: Source) -> Vec<u8> {
+        let pieces = self.pieces.iter().filter(|(source, _)| *source == wanted);
+        pieces.flat_map(|(_, text)| text).copied().collect()
     }
 }
 

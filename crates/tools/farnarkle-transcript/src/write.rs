@@ -1,4 +1,4 @@
-//! [`Transcript`] to text. Whatever an editor might change, or the parser might take for a mark,
+//! [`Recording`] to text. Whatever an editor might change, or the parser might take for a mark,
 //! is escaped.
 
 use std::fmt;
@@ -7,7 +7,7 @@ use std::mem::take;
 use crate::parse::is_content;
 use crate::recording::{EXIT, STDERR, TERMINAL};
 use crate::transcript::FORMAT_NAME;
-use crate::{Recording, Source, Transcript};
+use crate::{Recording, Source};
 
 impl fmt::Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -43,12 +43,6 @@ impl fmt::Display for Recording {
     }
 }
 
-impl fmt::Display for Transcript {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        Recording::from(self).fmt(f)
-    }
-}
-
 /// The text of a `new` transcript, with the comments of the `old` one that it replaces. The old
 /// one may be malformed.
 pub fn with_comments_of(old: &str, new: &str) -> String {
@@ -65,13 +59,6 @@ pub fn with_comments_of(old: &str, new: &str) -> String {
     let [above, between, below] =
         [&old[..header], &old[header..command], &old[exit..]].map(comments);
     format!("{above}{first_line}\n{between}{rest}{below}")
-}
-
-impl Transcript {
-    /// The command, quoted for a shell.
-    pub fn command_line(&self) -> String {
-        quote(self.command.iter().map(String::as_str))
-    }
 }
 
 /// Words as a shell would need them.

@@ -20,7 +20,7 @@ use farnarkle_core::Rules;
 use farnarkle_solver::{Settings, Solver};
 use farnarkle_lab::Lab;
 use farnarkle_tournament::{Entrant, Journal};
-use farnarkle_transcript::Transcript;
+use farnarkle_transcript::Recording;
 
 type Parser = fn(&[u8]);
 
@@ -68,12 +68,12 @@ fn tiles(bytes: &[u8]) {
 }
 
 fn transcript(bytes: &[u8]) {
-    if let Ok(first) = String::from_utf8_lossy(bytes).parse::<Transcript>() {
-        let again: Transcript = first.to_string().parse().unwrap();
+    if let Ok(first) = String::from_utf8_lossy(bytes).parse::<Recording>() {
+        let again: Recording = first.to_string().parse().unwrap();
         assert_eq!((again.stdin(), again.stdout()), (first.stdin(), first.stdout()));
         assert_eq!(
-            (again.command, again.stderr, again.status),
-            (first.command, first.stderr, first.status)
+            (again.command(), again.stderr(), again.status()),
+            (first.command(), first.stderr(), first.status())
         );
     }
 }

@@ -6,7 +6,7 @@ use farnarkle_lab::farnarkle::Exercise;
 use farnarkle_lab::{Part, Variant};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_submission::{SECRET_VARIABLE, board_of};
-use farnarkle_transcript::{Step, Transcript};
+use farnarkle_transcript::{Recording, Source};
 
 use crate::suite::Call;
 
@@ -38,13 +38,13 @@ fn secret(args: &[String], rules: Rules) -> Result<Option<String>, String> {
 /// Why a tutor's own transcript cannot test this part, if it cannot.
 pub(crate) fn check_added(
     part: &Part,
-    transcript: &Transcript,
+    transcript: &Recording,
     variant: &Variant,
 ) -> Result<(), String> {
     let Some(exercise) = Exercise::of(part) else { return Ok(()) };
     let (program, rules) =
         (exercise.program(), board_of(variant).map_err(|error| error.to_string())?);
-    let (name, args) = (&transcript.command[0], &transcript.command[1..]);
+    let (name, args) = (&transcript.command()[0], &transcript.command()[1..]);
     let shows_arkles = String::from_utf8_lossy(&transcript.stdout()).contains(" arkles");
     let why = match (exercise, args) {
         (Exercise::Player, _) => "a player chooses its own guesses, so no transcript can test it".to_owned(),
@@ -65,13 +65,12 @@ pub(crate) fn check_added(
 }
 
 /// The one-file edition's scores have a comma. We have not seen its text, so either form will do.
-pub(crate) fn allow_commas(expected: &mut Transcript, printed: &[u8]) {
-    if !String::from_utf8_lossy(printed).contains("farnarkles,") {
-        return;
+pub(crate) fn with_commas(expected: &Recording) -> Recording {
+    let mut changed =
+        Recording::on_terminal(expected.command().to_vec()).exiting(expected.status());
+    for (source, text) in expected.pieces() {
+        let with_comma = String::from_utf8_lossy(text).replace("farnarkles ", "farnarkles, ");
+        changed.push(*source, if *source == Source::Stdout { with_comma.as_bytes() } else { text });
     }
-    for step in &mut expected.steps {
-        if let Step::Printed(text) = step {
-            *text = String::from_utf8_lossy(text).replace("farnarkles ", "farnarkles, ").into();
-        }
-    }
+    changed
 }

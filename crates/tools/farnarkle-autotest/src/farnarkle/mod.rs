@@ -15,7 +15,7 @@ use farnarkle_lab::{Part, Variant};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_submission::board_of;
 
-pub(crate) use self::call::{allow_commas, check_added, translate};
+pub(crate) use self::call::{check_added, translate, with_commas};
 pub use self::export::course_suite;
 use crate::suite::Check;
 

@@ -185,14 +185,14 @@ impl Scheme {
 
 fn added_test(lab: &Lab, part: &Part, path: &Path) -> Result<Test, String> {
     let recording = Recording::load(path).map_err(|error| in_words(&error))?;
-    let (transcript, variant) = (recording.transcript(), lab.usual_variant().clone());
+    let variant = lab.usual_variant().clone();
     if lab.is_farnarkle {
-        farnarkle::check_added(part, &transcript, &variant)?;
+        farnarkle::check_added(part, &recording, &variant)?;
     }
     if part.tests.iter().any(|test| matches!(test.kind, TestKind::OwnTestsPass)) {
         return Err(format!("{} is judged by faults, so no transcript can test it", part.name));
     }
-    let program = &transcript.command[0];
+    let program = &recording.command()[0];
     let line = lab.line_named(program).filter(|&line| lab.lines[line].files.contains(&part.file));
     let line = line.ok_or_else(|| {
         format!("this transcript runs {program}, which is not built from {}", part.file)

@@ -8,7 +8,7 @@ use farnarkle_cc::without_filler;
 use farnarkle_lab::{Judged, Lab, Test};
 use farnarkle_runner::{Ending, Outcome};
 use farnarkle_submission::Program;
-use farnarkle_transcript::{Difference, Recording, Source, Transcript, printable, quote};
+use farnarkle_transcript::{Difference, Recording, Source, printable, quote};
 
 use super::{Call, Check, Patience, Setup, Trial};
 use crate::compare::{abnormal_ending, compare, evidence, wrong_output};
@@ -40,7 +40,7 @@ impl TranscriptCheck {
         test: &Test,
         recording: &Recording,
     ) -> io::Result<TranscriptCheck> {
-        let call = Call::new(lab, &recording.transcript().command[1..], &test.variant, &test.data)?;
+        let call = Call::new(lab, &recording.command()[1..], &test.variant, &test.data)?;
         let program = &lab.lines[test.line].name;
         Ok(TranscriptCheck {
             test: test.clone(),
@@ -54,7 +54,7 @@ impl TranscriptCheck {
     fn judge(&self, outcome: &Outcome, setup: Setup) -> Option<Failure> {
         let mut expected = self.expected(setup.program, &outcome.stdout);
         if let (Judged::Output, Ending::Exited(status)) = (self.test.judged, outcome.ending) {
-            expected.status = status;
+            expected = expected.exiting(status);
         }
         let ending = || abnormal_ending(&expected.stdin(), outcome);
         match self.test.judged {
@@ -65,12 +65,10 @@ impl TranscriptCheck {
         }
     }
 
-    fn expected(&self, program: &Program, printed: &[u8]) -> Transcript {
-        let mut expected = self.recording.transcript();
-        if program.is_one_file_edition() {
-            farnarkle::allow_commas(&mut expected, printed);
-        }
-        expected
+    fn expected(&self, program: &Program, printed: &[u8]) -> Recording {
+        let has_commas = program.is_one_file_edition()
+            && String::from_utf8_lossy(printed).contains("farnarkles,");
+        if has_commas { farnarkle::with_commas(&self.recording) } else { self.recording.clone() }
     }
 
     /// A driver writes what it sees on the channel. A line that starts `fail: ` fails the test, and one that
@@ -86,7 +84,7 @@ impl TranscriptCheck {
             (_, complaint) => complaint,
         };
         let Some(cause) = cause else { return failure };
-        let run = evidence(&self.recording.transcript().stdin(), outcome);
+        let run = evidence(&self.recording.stdin(), outcome);
         let failure = failure
             .unwrap_or(Failure { run, ..Failure::new("incorrect behaviour", String::new()) });
         Some(Failure {
@@ -96,12 +94,7 @@ impl TranscriptCheck {
         })
     }
 
-    fn judge_start(
-        &self,
-        expected: &Transcript,
-        outcome: &Outcome,
-        exact: bool,
-    ) -> Option<Failure> {
+    fn judge_start(&self, expected: &Recording, outcome: &Outcome, exact: bool) -> Option<Failure> {
         let (stdin, mut expected) = (expected.stdin(), expected.stdout());
         expected
             .truncate(expected.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));
@@ -133,10 +126,10 @@ impl TranscriptCheck {
     }
 }
 
-fn judge_status(expected: &Transcript, outcome: &Outcome) -> Option<Failure> {
-    let reason = format!("{}, expected {}", outcome.ending, expected.status);
+fn judge_status(expected: &Recording, outcome: &Outcome) -> Option<Failure> {
+    let reason = format!("{}, expected {}", outcome.ending, expected.status());
     let run = evidence(&expected.stdin(), outcome);
-    (outcome.ending != Ending::Exited(expected.status))
+    (outcome.ending != Ending::Exited(expected.status()))
         .then(|| Failure { run, ..Failure::new(reason, String::new()) })
 }
 

@@ -144,7 +144,7 @@ impl Loader<'_> {
             let line = line_at(&text, text.find("\n$ ").map_or(0, |newline| newline + 1));
             Err(LabError { line: Some(line), ..self.in_file(path, why) })
         };
-        let program = &recording.transcript().command[0];
+        let program = &recording.command()[0];
         let Some(line) = self.lab.line_named(program) else {
             let names: Vec<&str> = self.lab.lines.iter().map(|line| &*line.name).collect();
             return refuse(format!(

@@ -29,8 +29,8 @@ pub(crate) fn compare_on_moo() {
     for part in &lab.parts {
         for test in &part.tests {
             let TestKind::Transcript(recording) = &test.kind else { continue };
-            let (line, run) = (&lab.lines[test.line], recording.transcript());
-            let command = quote(run.command.iter().map(String::as_str));
+            let (line, run) = (&lab.lines[test.line], recording);
+            let command = quote(run.command().iter().map(String::as_str));
             let _ = writeln!(
                 text,
                 "{label} files={files:?} program={name:?} compile_commands=[\"cc -o {name}\"] \
