@@ -65,7 +65,7 @@ fn no_smaller_set_of_turns_conflicts() {
 #[test]
 fn the_shipped_openings_are_the_solvers() {
     assert!(
-        opening_table().unwrap() == include_str!("../crates/tools/farnarkle-coach/openings.txt")
+        opening_table().unwrap() == include_str!("../../crates/tools/farnarkle-coach/openings.txt")
     );
 }
 

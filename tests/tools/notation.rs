@@ -1,6 +1,6 @@
 //! Reading guesses, scores and whole games, as people write them.
 
-#[path = "common/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 
 use farnarkle_coach::{GameReader, Notation, parse_guess, parse_score};

@@ -1,6 +1,6 @@
 //! The checker accepts true proofs, and nothing else.
 
-#[path = "common/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 
 use std::io::{self, BufReader, Read};
@@ -11,11 +11,11 @@ use farnarkle_proof::{Certificate, Refusal, check_certificate, play_strategy};
 use farnarkle_solver::{Settings, Solver};
 use proptest::prelude::*;
 
-const STRATEGY: &str = include_str!("../fixtures/formats/3x4-v1.strategy");
-const CERTIFICATE: &str = include_str!("../fixtures/formats/3x4-v1.proof");
+const STRATEGY: &str = include_str!("../../fixtures/formats/3x4-v1.strategy");
+const CERTIFICATE: &str = include_str!("../../fixtures/formats/3x4-v1.proof");
 const LONG_CERTIFICATES: [&str; 2] = [
-    include_str!("../fixtures/formats/4x6-v1.proof"),
-    include_str!("../fixtures/formats/4x6-v2.proof"),
+    include_str!("../../fixtures/formats/4x6-v1.proof"),
+    include_str!("../../fixtures/formats/4x6-v2.proof"),
 ];
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {
@@ -70,7 +70,7 @@ fn stored_files_still_open_however_they_were_saved() {
 
 #[test]
 fn the_claim_that_the_docs_work_through_holds_and_is_tight() {
-    let docs = include_str!("../docs/proof.md");
+    let docs = include_str!("../../docs/proof.md");
     let claim = docs.lines().find(|line| line.starts_with("23; after")).unwrap();
     let alone =
         |claim: &str| format!("farnarkle certificate 2\nboard 4 8\nbound 1\n{claim}\nend\n");

@@ -1,8 +1,8 @@
 //! Reading a player's moves.
 
-#[path = "common/boards.rs"]
+#[path = "../common/boards.rs"]
 mod boards;
-#[path = "common/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 
 use farnarkle_core::Rules;

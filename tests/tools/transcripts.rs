@@ -1,6 +1,6 @@
 //! The transcript format.
 
-#[path = "common/seeded.rs"]
+#[path = "../common/seeded.rs"]
 mod seeded;
 
 use farnarkle_transcript::{Recording, Source, Step, Transcript};

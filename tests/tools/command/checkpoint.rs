@@ -12,8 +12,8 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use tempfile::tempdir;
 
-const SAMPLE: &str = include_str!("../fixtures/formats/4x7-v1.checkpoint");
-const WITH_CLAIMS: &str = include_str!("../fixtures/formats/4x7-claims-v1.checkpoint");
+const SAMPLE: &str = include_str!("../../../fixtures/formats/4x7-v1.checkpoint");
+const WITH_CLAIMS: &str = include_str!("../../../fixtures/formats/4x7-claims-v1.checkpoint");
 
 fn solve(folder: impl AsRef<Path>, flags: &str) -> Assert {
     let mut command = cargo_bin_cmd!("farnarkle");
@@ -43,7 +43,8 @@ fn a_killed_search_goes_on_to_the_same_strategy_and_a_sound_proof() {
 
     let note = format!("Going on from {} saved results", saved());
     solve(&folder, "--out best --proof proof").success().stderr(contains(note));
-    let shipped = include_str!("../crates/tools/farnarkle-strategies/strategies/4x8.strategy");
+    let shipped =
+        include_str!("../../../crates/tools/farnarkle-strategies/strategies/4x8.strategy");
     assert!(fs::read_to_string(folder.path().join("best")).unwrap() == shipped);
     let mut verify = cargo_bin_cmd!("farnarkle");
     verify.current_dir(&folder).args(["verify", "best", "--proof", "proof"]).assert().success();

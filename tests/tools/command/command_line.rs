@@ -1,10 +1,5 @@
 //! What every subcommand of `farnarkle` shares.
 
-#[path = "common/lab.rs"]
-mod lab;
-#[path = "common/pipe.rs"]
-mod pipe;
-
 use std::fs;
 use std::process::{Command, Stdio};
 
@@ -12,6 +7,9 @@ use assert_cmd::assert::OutputAssertExt;
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
 use predicates::function::function;
 use predicates::str::contains;
+
+use crate::lab;
+use crate::pipe;
 
 fn subcommands() -> Vec<String> {
     let help =

@@ -1,10 +1,16 @@
 //! `farnarkle evaluate DIR`.
 
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use assert_cmd::cargo_bin_cmd;
+use predicates::str::contains;
 use serde_json::{Value, json};
-use tempfile::TempDir;
+use tempfile::{TempDir, tempdir};
 
-use super::*;
+use crate::lab::{Edit, fixture, submit};
 
+const PLAYER: &str = "farnarkle_player.c";
 const FIRST_LINE: &str = "for (int n = 0; n < N_TILES; n++) guess[n] = 1;";
 
 fn with_player(edits: &[Edit]) -> TempDir {

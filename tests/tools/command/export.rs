@@ -1,12 +1,10 @@
 //! `farnarkle autotest --export`, run here as the course's own autotest would run it.
 
-#[path = "common/lab.rs"]
-mod lab;
-
 use std::fs;
 
 use assert_cmd::{Command, cargo_bin_cmd};
-use lab::{Edit, submit};
+
+use crate::lab::{Edit, submit};
 
 /// The values of a line's `name="…"` parameters.
 fn strings(line: &str) -> Vec<String> {

@@ -1,8 +1,11 @@
 //! `farnarkle links` on the shapes that real programs have. `cc` is the judge of each.
 
-use tempfile::TempDir;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
 
-use super::*;
+use assert_cmd::cargo_bin_cmd;
+use tempfile::{TempDir, tempdir};
 
 const TWICE: (&str, &str) = ("twice.c", "int twice(int n) { return 2 * n; }");
 const MAIN: (&str, &str) = ("main.c", "int twice(int);\nint main(void) { return twice(0); }");
@@ -142,25 +145,6 @@ fn a_static_variable_that_two_files_use_gets_a_warning() {
     assert!(with("static int n; int get(void);", "n"));
     assert!(!with("static int n; int get(void);", "0"));
     assert!(!with("static const int n = 1; int get(void);", "n"));
-}
-
-#[test]
-fn the_structure_verdict_has_both_warnings_and_still_passes() {
-    let edits = [
-        ("both.h", "", "static int calls;"),
-        (
-            IO,
-            "int read_tiles(int tiles[N_TILES]) {",
-            "#include \"both.h\"\nconst long most = 1;\nint read_tiles(int tiles[N_TILES]) { calls++;",
-        ),
-        (
-            PLAY,
-            "int main(void) {",
-            "#include \"both.h\"\nextern const int most;\nint main(void) { calls += most;",
-        ),
-    ];
-    let both = contains("Warning (types-disagree)").and(contains("Warning (static-in-header)"));
-    autotest(&edits, &["--only", "structure"]).success().stdout(both);
 }
 
 #[test]

@@ -1,8 +1,5 @@
 //! A correct student passes whatever our side is like: the compiler, the kernel, or the tutor's keys.
 
-#[path = "common/lab.rs"]
-mod lab;
-
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -10,11 +7,12 @@ use std::time::Duration;
 
 use assert_cmd::assert::OutputAssertExt;
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
-use lab::{fixture, submit};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::{TempDir, tempdir};
+
+use crate::lab::{fixture, submit};
 
 const PLAYER: &str = "farnarkle_player.c";
 

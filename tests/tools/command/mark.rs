@@ -1,20 +1,17 @@
 //! `farnarkle mark`.
 
-#[path = "common/guards.rs"]
-mod guards;
-#[path = "common/lab.rs"]
-mod lab;
-
 use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
-use lab::submit;
 use predicates::prelude::*;
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::tempdir;
+
+use crate::guards;
+use crate::lab::submit;
 
 #[test]
 fn any_name_is_marked_the_same_at_any_thread_count() {

@@ -1,17 +1,15 @@
 //! No call damages a file, and a wrong one is refused before any work.
 
-#[path = "common/lab.rs"]
-mod lab;
-
 use std::fs;
 use std::process::Command;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use assert_cmd::cargo_bin;
-use lab::{fixture, submit};
 use predicates::prelude::*;
 use predicates::str::contains;
 use tempfile::{TempDir, tempdir};
+
+use crate::lab::{fixture, submit};
 
 fn class() -> TempDir {
     let folder = tempdir().unwrap();

@@ -115,7 +115,7 @@ fn record(folder: &TempDir, program: &str, input: &str) -> String {
 fn a_recording_looks_as_it_did_on_the_screen_and_replays() {
     let folder = folder_with("exec bash -c 'sleep 0.3; read -p \"Name? \" n; echo \"hi $n\"'");
     assert_eq!(record(&folder, "./io_test", "Bo\n"), "[stderr] Name? <<Bo>>\nhi Bo\n[exit 0]\n");
-    let sample = include_str!("../fixtures/formats/v2.transcript");
+    let sample = include_str!("../../../fixtures/formats/v2.transcript");
     fs::write(folder.path().join("sample"), sample).unwrap();
     cargo_bin_cmd!("farnarkle").current_dir(&folder).args(["replay", "sample"]).assert().success();
 

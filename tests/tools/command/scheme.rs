@@ -1,8 +1,5 @@
 //! Marks, and the scheme that they come from.
 
-#[path = "common/lab.rs"]
-mod lab;
-
 use std::fs;
 use std::path::Path;
 
@@ -12,6 +9,8 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::{Value, json};
 use tempfile::tempdir;
+
+use crate::lab;
 
 fn farnarkle(folder: &Path, args: &str) -> Assert {
     cargo_bin_cmd!("farnarkle").current_dir(folder).args(args.split(' ')).assert()

@@ -1,19 +1,17 @@
 //! The structure verdict, `farnarkle links` and `farnarkle drill`.
 
-#[path = "common/lab.rs"]
-mod lab;
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use assert_cmd::assert::Assert;
 use assert_cmd::cargo_bin_cmd;
-use lab::{Edit, fixture, submit};
 use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
+
+use crate::lab::{Edit, fixture, submit};
 
 const HEADER: &str = "farnarkle.h";
 const IO: &str = "farnarkle_io.c";
@@ -212,6 +210,25 @@ fn the_structure_stands_beside_the_exercises() {
 }
 
 #[test]
+fn the_structure_verdict_has_both_warnings_and_still_passes() {
+    let edits = [
+        ("both.h", "", "static int calls;"),
+        (
+            IO,
+            "int read_tiles(int tiles[N_TILES]) {",
+            "#include \"both.h\"\nconst long most = 1;\nint read_tiles(int tiles[N_TILES]) { calls++;",
+        ),
+        (
+            PLAY,
+            "int main(void) {",
+            "#include \"both.h\"\nextern const int most;\nint main(void) { calls += most;",
+        ),
+    ];
+    let both = contains("Warning (types-disagree)").and(contains("Warning (static-in-header)"));
+    farnarkle(&lab(&edits), "autotest --only structure").success().stdout(both);
+}
+
+#[test]
 fn rust_gets_the_checks_that_suit_it() {
     let folder = tempdir().unwrap();
     farnarkle(&folder, "init . --lang rust").success();
@@ -278,7 +295,7 @@ fn links_draws_any_folder_of_c_and_marks_what_is_wrong() {
     farnarkle(&folder, "links include").code(2).stderr(contains("no .c file"));
 }
 
-/// `UPDATE_PICTURE=1 cargo test -p farnarkle --test structure` draws the picture afresh.
+/// `UPDATE_PICTURE=1 cargo test -p farnarkle picture` draws the picture afresh.
 #[test]
 fn the_readmes_picture_is_a_real_drawing() {
     let folder = lab(&[PLAYER, "player_test.c", "count_test.c"].map(|name| (name, "", "")));

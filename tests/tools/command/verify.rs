@@ -12,11 +12,12 @@ use predicates::str::contains;
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
-const STRATEGY: &str = include_str!("../crates/tools/farnarkle-strategies/strategies/4x6.strategy");
-const CERTIFICATE: &str = include_str!("../fixtures/formats/4x6-v2.proof");
+const STRATEGY: &str =
+    include_str!("../../../crates/tools/farnarkle-strategies/strategies/4x6.strategy");
+const CERTIFICATE: &str = include_str!("../../../fixtures/formats/4x6-v2.proof");
 /// The whole record of that certificate, whose 79 claims make three batches.
-const SAMPLE: &str = include_str!("../fixtures/formats/4x6-v1.verification");
-const SOLVERS_CHECKPOINT: &str = include_str!("../fixtures/formats/4x7-v1.checkpoint");
+const SAMPLE: &str = include_str!("../../../fixtures/formats/4x6-v1.verification");
+const SOLVERS_CHECKPOINT: &str = include_str!("../../../fixtures/formats/4x7-v1.checkpoint");
 
 struct Folder(TempDir);
 

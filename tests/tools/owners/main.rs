@@ -6,7 +6,7 @@
 mod download;
 mod people;
 mod roster;
-#[path = "../common/seeded.rs"]
+#[path = "../../common/seeded.rs"]
 mod seeded;
 
 use std::collections::BTreeSet;

@@ -3,7 +3,7 @@
 //! the command for the course's own tool, such as `python3 autotest.py`, that runs the same tests.
 
 mod course;
-#[path = "../../../../tests/common/lab.rs"]
+#[path = "../../../../tests/tools/common/lab.rs"]
 mod lab;
 mod measure;
 

@@ -1,5 +1,5 @@
-//! The table of beginners' mistakes in `fixtures/mistakes.toml`. Only a sample is tried, unless `MISTAKES` is
-//! set: to `all`, or to some words of a mistake's name, whose report is then printed.
+//! The table of beginners' mistakes in `fixtures/mistakes.toml`. To try only some and print their reports, set
+//! `MISTAKES` to some words of their names.
 
 use std::env;
 
@@ -74,16 +74,16 @@ impl Mistake {
 fn check_half(half: usize) {
     let wanted = env::var("MISTAKES").ok();
     let mut complaints = Vec::new();
-    for (number, mistake) in mistakes().iter().skip(half).step_by(2).enumerate() {
-        let is_named =
-            wanted.as_ref().is_some_and(|words| words != "all" && mistake.name.contains(words));
-        if is_named || wanted.as_ref().map_or(number % ONE_IN == 0, |words| words == "all") {
-            let report = mistake.report();
-            complaints.extend(mistake.complaints_about(&report));
-            if is_named {
-                println!("==== {}\n{report}", mistake.name);
-            }
-        }
+    let all = mistakes();
+    let half = all.iter().skip(half).step_by(2);
+    let chosen: Vec<&Mistake> = match &wanted {
+        Some(words) => half.filter(|mistake| mistake.name.contains(words)).collect(),
+        None => crate::tables::sample(half, ONE_IN).collect(),
+    };
+    for mistake in chosen {
+        let report = mistake.report();
+        complaints.extend(mistake.complaints_about(&report));
+        println!("==== {}\n{report}", mistake.name);
     }
     assert!(complaints.is_empty(), "{}", complaints.join("\n"));
 }

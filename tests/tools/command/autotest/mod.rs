@@ -1,10 +1,6 @@
 //! `farnarkle autotest` and `farnarkle init`.
 
 mod blame;
-mod evaluate;
-#[path = "../common/lab.rs"]
-mod lab;
-mod links;
 mod mistakes;
 mod outputs;
 mod starters;
@@ -15,10 +11,11 @@ use std::process::Command;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
-use lab::{Edit, fixture, submit};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 use tempfile::tempdir;
+
+use crate::lab::{Edit, fixture, submit};
 
 const IO: &str = "farnarkle_io.c";
 const FARNARKLES: &str = "count_farnarkles.c";

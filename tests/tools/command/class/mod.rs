@@ -2,8 +2,6 @@
 
 mod decisions;
 mod holds;
-#[path = "../common/lab.rs"]
-mod lab;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -16,6 +14,8 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::{Value, json};
 use tempfile::tempdir;
+
+use crate::lab;
 
 /// Only one quick test counts.
 const SCHEME: &str = "version = 1\n[count_farnarkles]\nmarks = 10\n[count_farnarkles.tests]\ncount_farnarkles_example_1 = 1\n";

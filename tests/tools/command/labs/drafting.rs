@@ -4,7 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::json;
 
-use crate::Desk;
+use super::Desk;
 
 #[test]
 fn a_draft_finds_the_parts_and_programs_and_can_mark_once_it_is_recorded() {

@@ -4,7 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::json;
 
-use crate::{Desk, column, in_project};
+use super::{Desk, column, in_project};
 
 #[test]
 fn a_handout_gives_nothing_away() {

@@ -3,7 +3,7 @@
 use predicates::str::contains;
 use serde_json::json;
 
-use crate::Desk;
+use super::Desk;
 
 /// A lab out of 22, in which `add.c` and `show.c` share a struct, and `tally_test.c` is given finished.
 fn tally_lab() -> Desk {

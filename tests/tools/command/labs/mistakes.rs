@@ -3,7 +3,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::Desk;
+use super::Desk;
 
 const DESCRIPTION: &str = "lab/lab.toml";
 const SQUARE: &str = "lab/tests/area/square.transcript";

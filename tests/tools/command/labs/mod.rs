@@ -1,8 +1,6 @@
 //! A lecturer's own lab, from its folder to a class's marks.
 
 mod drafting;
-#[path = "../common/guards.rs"]
-mod guards;
 mod handout;
 mod headers;
 mod mistakes;
@@ -19,6 +17,8 @@ use predicates::str::{contains, ends_with};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 use walkdir::WalkDir;
+
+use crate::guards;
 
 /// A scratch folder to work in.
 struct Desk(TempDir);

@@ -3,7 +3,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::{Desk, in_project};
+use super::{Desk, in_project};
 
 const SOLUTION: &str = "crates/tools/farnarkle-lab/labs/moo/solution";
 

@@ -1,7 +1,5 @@
 //! `farnarkle tournament`.
 
-#[path = "../common/lab.rs"]
-mod lab;
 mod saved;
 
 use std::fs;
@@ -11,11 +9,12 @@ use std::process::{Command, Stdio};
 
 use assert_cmd::assert::Assert;
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
-use lab::{fixture, submit};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
+
+use crate::lab::{fixture, submit};
 
 const PLAYER: &str = "farnarkle_player.c";
 
