@@ -1,12 +1,68 @@
-//! The `count_test` program.
+//! The `count_test` program. The lab's own examples come first.
 
 mod common;
 
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
+use predicates::str::{diff, is_empty};
 
 #[test]
-fn transcripts_hold() {
-    common::check_fixtures(cargo_bin!("count_test"), 4);
+fn no_tile_in_its_place_is_0_farnarkles() {
+    let expected = "Enter hidden sequence: Enter guess: 0 farnarkles\n";
+    cargo_bin_cmd!("count_test")
+        .args(["--farnarkles-only"])
+        .write_stdin("6 3 6 1\n1 2 3 4\n")
+        .assert()
+        .success()
+        .stdout(diff(expected))
+        .stderr(is_empty());
+}
+
+#[test]
+fn two_tiles_in_their_places_are_2_farnarkles() {
+    let expected = "Enter hidden sequence: Enter guess: 2 farnarkles\n";
+    cargo_bin_cmd!("count_test")
+        .args(["--farnarkles-only"])
+        .write_stdin("6 3 6 1\n6 1 1 1\n")
+        .assert()
+        .success()
+        .stdout(diff(expected))
+        .stderr(is_empty());
+}
+
+#[test]
+fn two_tiles_in_other_places_are_2_arkles() {
+    let expected = "\
+Enter hidden sequence: Enter guess: 0 farnarkles
+2 arkles
+";
+    cargo_bin_cmd!("count_test")
+        .write_stdin("6 3 6 1\n1 2 3 4\n")
+        .assert()
+        .success()
+        .stdout(diff(expected))
+        .stderr(is_empty());
+}
+
+#[test]
+fn a_farnarkle_is_not_an_arkle_too() {
+    let expected = "\
+Enter hidden sequence: Enter guess: 1 farnarkles
+1 arkles
+";
+    cargo_bin_cmd!("count_test")
+        .write_stdin("6 3 6 1\n1 3 4 5\n")
+        .assert()
+        .success()
+        .stdout(diff(expected))
+        .stderr(is_empty());
+}
+
+#[test]
+fn the_saved_transcripts_and_the_docs_are_true() {
+    common::check_transcript(cargo_bin!("count_test"), "count_farnarkles_0.transcript");
+    common::check_transcript(cargo_bin!("count_test"), "count_farnarkles_2.transcript");
+    common::check_transcript(cargo_bin!("count_test"), "count_arkles_2.transcript");
+    common::check_transcript(cargo_bin!("count_test"), "count_arkles_1.transcript");
     common::check_docs(cargo_bin!("count_test"));
 }
 

@@ -1,12 +1,39 @@
-//! The `io_test` program.
+//! The `io_test` program. The lab's own examples come first.
 
 mod common;
 
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
+use predicates::str::{diff, is_empty};
+
+/// `cargo_bin_cmd!` finds the program, `write_stdin` types to it, and `assert` runs it. Each call after that
+/// checks one thing. `diff` is a predicate, which shows the lines that differ if the text is wrong. What is
+/// typed is not part of the output.
+#[test]
+fn four_tiles_are_read_and_printed() {
+    let expected = "Enter sequence: Sequence read was: 4 2 7 7\n";
+    cargo_bin_cmd!("io_test")
+        .write_stdin("4 2 7 7\n")
+        .assert()
+        .success()
+        .stdout(diff(expected))
+        .stderr(is_empty());
+}
 
 #[test]
-fn transcripts_hold() {
-    common::check_fixtures(cargo_bin!("io_test"), 2);
+fn words_are_not_tiles() {
+    let expected = "Enter sequence: Could not read tiles\n";
+    cargo_bin_cmd!("io_test")
+        .write_stdin("1 2 three four\n")
+        .assert()
+        .success()
+        .stdout(diff(expected))
+        .stderr(is_empty());
+}
+
+#[test]
+fn the_saved_transcripts_and_the_docs_are_true() {
+    common::check_transcript(cargo_bin!("io_test"), "io_test.transcript");
+    common::check_transcript(cargo_bin!("io_test"), "io_test_words.transcript");
     common::check_docs(cargo_bin!("io_test"));
 }
 

@@ -14,8 +14,8 @@ fn moo(args: &[&str], input: impl Into<Vec<u8>>) -> Assert {
 }
 
 #[test]
-fn transcripts_hold() {
-    common::check_fixtures(cargo_bin!("moo"), 1);
+fn the_saved_transcripts_and_the_docs_are_true() {
+    common::check_transcript(cargo_bin!("moo"), "moo.transcript");
     common::check_docs(cargo_bin!("moo"));
 }
 

@@ -1,13 +1,33 @@
-//! The `play_farnarkle` program.
+//! The `play_farnarkle` program. The lab's own examples come first.
 
 mod common;
 
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
-use predicates::str::ends_with;
+use predicates::str::{diff, ends_with, is_empty};
 
 #[test]
-fn transcripts_hold() {
-    common::check_fixtures(cargo_bin!("play_farnarkle"), 1);
+fn the_labs_game_is_won_on_turn_6() {
+    let expected = "\
+Enter guess for turn 1: 0 farnarkles 1 arkles
+Enter guess for turn 2: 1 farnarkles 1 arkles
+Enter guess for turn 3: 1 farnarkles 2 arkles
+Enter guess for turn 4: 2 farnarkles 0 arkles
+Enter guess for turn 5: 3 farnarkles 0 arkles
+Enter guess for turn 6: 4 farnarkles 0 arkles
+You win
+";
+    cargo_bin_cmd!("play_farnarkle")
+        .args(["--hidden", "3 5 4 5"])
+        .write_stdin("2 8 6 4\n7 5 3 1\n4 4 5 5\n5 5 5 5\n8 5 4 5\n3 5 4 5\n")
+        .assert()
+        .success()
+        .stdout(diff(expected))
+        .stderr(is_empty());
+}
+
+#[test]
+fn the_saved_transcripts_and_the_docs_are_true() {
+    common::check_transcript(cargo_bin!("play_farnarkle"), "play_farnarkle.transcript");
     common::check_docs(cargo_bin!("play_farnarkle"));
 }
 

@@ -1,14 +1,45 @@
-//! The `player_test` program.
+//! The `player_test` program. The lab's own examples come first.
 
 mod common;
 
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
 use predicates::prelude::*;
-use predicates::str::{contains, ends_with};
+use predicates::str::{contains, diff, ends_with, is_empty};
 
 #[test]
-fn transcripts_hold() {
-    common::check_fixtures(cargo_bin!("player_test"), 1);
+fn the_labs_player_wins_on_turn_6() {
+    let expected = "\
+Hidden guess is: 3 5 4 5
+Player guess for turn 1: 2 8 6 4
+0 farnarkles 1 arkles
+Player guess for turn 2: 7 5 3 1
+1 farnarkles 1 arkles
+Player guess for turn 3: 4 4 5 5
+1 farnarkles 2 arkles
+Player guess for turn 4: 5 5 5 5
+2 farnarkles 0 arkles
+Player guess for turn 5: 8 5 4 5
+3 farnarkles 0 arkles
+Player guess for turn 6: 3 5 4 5
+4 farnarkles 0 arkles
+Player took 6 turns to guess code.
+";
+    cargo_bin_cmd!("player_test")
+        .args([
+            "--hidden",
+            "3 5 4 5",
+            "--guesses",
+            "2 8 6 4,7 5 3 1,4 4 5 5,5 5 5 5,8 5 4 5,3 5 4 5",
+        ])
+        .assert()
+        .success()
+        .stdout(diff(expected))
+        .stderr(is_empty());
+}
+
+#[test]
+fn the_saved_transcripts_and_the_docs_are_true() {
+    common::check_transcript(cargo_bin!("player_test"), "player_test.transcript");
     common::check_docs(cargo_bin!("player_test"));
 }
 

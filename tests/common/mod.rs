@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use assert_cmd::prelude::*;
 use predicates::prelude::*;
 
-pub(crate) use transcripts::{check_docs, check_fixtures};
+pub(crate) use transcripts::{check_docs, check_transcript};
 
 /// A wrong call prints one line that names the cause, does nothing else, and exits 2.
 pub(crate) fn check_refusal(program: &Path, args: &[&str], cause: &str) {
