@@ -26,9 +26,51 @@ fn every_test_file_is_claimed_by_a_crate() {
         .flat_map(|package| package["targets"].as_array().unwrap())
         .map(|target| fs::canonicalize(target["src_path"].as_str().unwrap()).unwrap())
         .collect();
-    for entry in fs::read_dir(root().join("tests")).unwrap() {
-        let path = entry.unwrap().path();
-        assert!(path.is_dir() || claimed.contains(&path), "no crate claims {path:?}");
+    let mut reached = BTreeSet::new();
+    claimed.iter().for_each(|file| add_with_modules(file, &mut reached));
+    for path in sources_in(&root().join("tests")) {
+        assert!(
+            reached.contains(&path),
+            "no crate claims {path:?}, and no claimed file has it as a module"
+        );
+    }
+}
+
+/// Every file here that has modules is a `main.rs`, a `mod.rs` or a test's own root, so they lie beside it.
+fn add_with_modules(file: &Path, reached: &mut BTreeSet<PathBuf>) {
+    if !reached.insert(file.to_owned()) {
+        return;
+    }
+    for line in fs::read_to_string(file).unwrap().lines() {
+        let places = match (line.strip_prefix("#[path = \""), line.strip_prefix("mod ")) {
+            (Some(path), _) => vec![path.trim_end_matches("\"]").to_owned()],
+            (_, Some(name)) => [".rs", "/mod.rs"].map(|end| name.replace(';', end)).into(),
+            _ => continue,
+        };
+        for module in places.iter().flat_map(|place| file.with_file_name(place).canonicalize()) {
+            add_with_modules(&module, reached);
+        }
+    }
+}
+
+fn sources_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let paths = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.extension().is_some_and(|ending| ending == "rs"))
+}
+
+/// A library with no unit tests says `test = false`, so that it is not compiled a second time.
+#[test]
+fn no_unit_test_is_in_a_library_whose_tests_are_off() {
+    let packages = packages();
+    let targets = packages.iter().flat_map(|package| package["targets"].as_array().unwrap());
+    for target in targets.filter(|target| target["kind"][0] == "lib" && target["test"] == false) {
+        let folder = Path::new(target["src_path"].as_str().unwrap()).parent().unwrap();
+        for path in sources_in(folder) {
+            assert!(
+                !fs::read_to_string(&path).unwrap().contains("#[test]"),
+                "{path:?} is never run"
+            );
+        }
     }
 }
 

@@ -49,11 +49,15 @@ fn run_suite(file: &str, edits: &[Edit]) -> (usize, Vec<String>) {
 
 #[test]
 fn a_correct_lab_passes_every_exported_test() {
-    let counts = ["farnarkle_io.c", "count_arkles.c", "play_farnarkle.c", "farnarkle_player.c"];
-    assert_eq!(
-        counts.map(|file| run_suite(file, &[])),
-        [29, 5, 10, 6].map(|tests| (tests, vec![]))
-    );
+    for (file, tests) in [
+        ("farnarkle_io.c", 29),
+        ("count_farnarkles.c", 5),
+        ("count_arkles.c", 5),
+        ("play_farnarkle.c", 10),
+        ("farnarkle_player.c", 6),
+    ] {
+        assert_eq!(run_suite(file, &[]), (tests, vec![]), "{file}");
+    }
 }
 
 #[test]

@@ -29,9 +29,19 @@ fn the_printed_scheme_gives_marks_for_every_test_and_a_correct_lab_gets_them_all
     lab::submit(folder.path(), &[]);
     let printed =
         farnarkle(folder.path(), "mark --print-scheme").success().get_output().stdout.clone();
+    let scheme: toml::Table = toml::from_slice(&printed).unwrap();
     fs::write(folder.path().join("scheme.toml"), printed).unwrap();
     let marks = report(folder.path(), "--scheme scheme.toml --gradescope results.json");
     assert_eq!([&marks["mark"], &marks["out_of"]], [100.0, 100.0]);
+    for part in &farnarkle_lab::Lab::farnarkle().parts {
+        let labels: Vec<&String> = part.tests.iter().map(|test| &test.label).collect();
+        let weighted = scheme[&part.name]["tests"].as_table().unwrap().keys();
+        assert_eq!(weighted.collect::<Vec<_>>(), labels);
+        let mut exercises = marks["exercises"].as_array().unwrap().iter();
+        let tests =
+            exercises.find(|it| it["name"] == part.name).unwrap()["tests"].as_array().unwrap();
+        assert!(tests.iter().map(|test| test["label"].as_str().unwrap()).eq(labels), "{tests:?}");
+    }
 
     let results: Value =
         serde_json::from_slice(&fs::read(folder.path().join("results.json")).unwrap()).unwrap();
