@@ -1,4 +1,4 @@
-//! The workspace itself.
+//! The layout of the workspace: every test is run, and the docs' picture and links are right.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

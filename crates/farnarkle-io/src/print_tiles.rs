@@ -1,4 +1,4 @@
-//! Writing to the player.
+//! Printing a sequence of tiles on one line.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! Reading from the player.
+//! Reading a sequence of tiles that someone has typed.
 
 use std::io::{self, Read};
 

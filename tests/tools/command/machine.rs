@@ -1,4 +1,5 @@
-//! A correct student passes whatever our side is like: the compiler, the kernel, or the tutor's keys.
+//! A correct student passes whatever the compiler or the kernel, and even if the tutor pauses the
+//! marking.
 
 use std::fs;
 use std::path::Path;

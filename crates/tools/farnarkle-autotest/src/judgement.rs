@@ -1,4 +1,5 @@
-//! All that is said of one submission: its parts, and beside them its structure.
+//! The whole result for one submission: the tests of each part, the structure verdict and the
+//! marks.
 
 use std::fmt;
 

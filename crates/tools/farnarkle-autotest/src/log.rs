@@ -1,4 +1,4 @@
-//! How results read: a line for each test, each explanation once, and a closing count.
+//! Writing test results as text: a line for each test, each explanation once, and a closing count.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;

@@ -1,4 +1,4 @@
-//! Making sure that a build which failed is the student's doing.
+//! Checking that a build failed because of the student's code, and not because of the machine.
 //!
 //! A compiler reports a full disk or a killed helper just as it reports a missing semicolon, and a
 //! student can make it print any words at all. So its words are never evidence. A failure is believed

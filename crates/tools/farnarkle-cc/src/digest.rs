@@ -1,4 +1,4 @@
-//! Knowing a student's work again.
+//! A hash of some files or texts, by which a cache can tell whether they have changed.
 
 use sha2::{Digest, Sha256};
 

@@ -1,4 +1,5 @@
-//! What a file's name says about it.
+//! Judging a file by its path: which folder it is in, and whether it is named like a draft or a
+//! typo.
 
 use farnarkle_transcript::printable;
 

@@ -1,4 +1,4 @@
-//! A compiler's warnings, one by one.
+//! Splitting a compiler's output into its separate warnings.
 
 use lazy_regex::{regex_captures, regex_is_match};
 

@@ -1,4 +1,5 @@
-//! A class as it arrives, and the people in it.
+//! Reading a class's submissions as they were downloaded, and matching them with the people on a
+//! roster.
 //!
 //! A [`Class`] is the work: one folder for each [`Member`], whatever the download looked like. A
 //! [`Roster`] is the people. [`register`] puts the two together, and says whose work each person is

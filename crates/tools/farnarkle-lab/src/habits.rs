@@ -1,4 +1,5 @@
-//! How a class's files can differ from what its lab asks for.
+//! The ways in which real students' files differ from what a lab asks for, such as two parts in one
+//! file.
 
 use farnarkle_cc::{File, Function, is_draft, words_of};
 

@@ -1,4 +1,4 @@
-//! A lab that has been read and checked, and the questions that it can answer.
+//! A lab that has been read and checked: its parts, compile lines, solution and starter.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! The proof itself.
+//! Checking one claim: every guess on its set of secrets must cost at least what the claim says.
 //!
 //! A *claim* says that a set costs at least some bound. It holds if, for every guess, the size of
 //! the set plus lower bounds on the guess's parts reaches the bound. A part's bound comes from

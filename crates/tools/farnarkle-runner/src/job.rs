@@ -1,4 +1,4 @@
-//! What to run, and how much to trust it.
+//! A description of one run: the program, its arguments, its limits, and whether it is confined.
 
 use std::env;
 use std::ffi::OsStr;

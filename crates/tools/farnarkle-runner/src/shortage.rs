@@ -1,4 +1,4 @@
-//! Telling whether a run ended badly because the machine ran short, or stopped it.
+//! Telling whether a run failed because the machine was short of disk or memory, or killed it.
 //!
 //! Only the kernel's word counts here. What a program prints, it could have made up.
 

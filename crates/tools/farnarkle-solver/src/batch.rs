@@ -1,4 +1,4 @@
-//! Some claims of a certificate that have been argued, and how a checkpoint writes them on one line.
+//! A batch of a certificate's finished claims, and how a checkpoint saves it on one line.
 //!
 //! ```text
 //! 88; after 1 2 3 4 = 3 0|23; after 1 2 3 4 = 0 4#9c41…e7 8 83 10 668 11|…

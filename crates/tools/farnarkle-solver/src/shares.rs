@@ -1,5 +1,6 @@
-//! Sharing out what a guess's total lacks among its parts. Any sharing gives the same answer, and a
-//! poor one can take five times as long.
+//! To rule a guess out, the lower bounds of its parts must together be raised by some amount. This
+//! divides that amount among the parts. Any division gives the same answer, but a poor one can take
+//! five times as long.
 //!
 //! A part's *gap* is how far its bound seems to lie below its cost. The last guesses of a gap are far
 //! harder to show than the first. Two rules were found by timing:

@@ -1,4 +1,5 @@
-//! The questions that can be put to the search.
+//! The solver's public calls: solving a whole board, or finding the best guess for a set of
+//! secrets.
 
 use std::io;
 use std::num::NonZeroUsize;

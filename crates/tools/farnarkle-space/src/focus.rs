@@ -1,4 +1,5 @@
-//! Quick ceilings on how well the parts of one set can be split, for guess after guess.
+//! Quick upper bounds on how well the parts of one set can be split. They are reused from one guess
+//! to the next.
 //!
 //! Only a guess from one of a part's *own* bags can have all its tiles matched. On five tiles, any
 //! other guess is left with 15 scores out of 20. So a part's ceiling is the greater of 15 and the

@@ -1,4 +1,4 @@
-//! The space of secrets, handled in bulk.
+//! Scoring, counting and splitting thousands of secrets at once, for the players and the solver.
 //!
 //! A guess *partitions* a set of secrets: those that give the same score form one *part*. Every
 //! strategy and the solver come down to asking how thousands of guesses partition a set, and this

@@ -1,4 +1,4 @@
-//! One guess's partition, written out in full.
+//! Splitting a list of secrets into parts, one for each score that a guess can get.
 
 use std::collections::BTreeMap;
 

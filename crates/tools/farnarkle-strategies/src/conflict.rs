@@ -17,7 +17,7 @@ const MOST_STEPS: usize = 2_000_000;
 
 /// The numbers, from 1, of the fewest turns that no secret fits together. Empty if a secret fits
 /// the whole history. If finding the very fewest would take too long, as it can after dozens of
-/// turns, these are turns of which none can be left out.
+/// turns, the list may be longer, but without any one of its turns the rest would not conflict.
 pub fn conflicting_turns(rules: Rules, history: &[Turn]) -> Result<Vec<usize>, PlayerError> {
     Strategy::Best.check(rules)?;
     check_history(rules, history)?;

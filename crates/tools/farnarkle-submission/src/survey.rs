@@ -1,4 +1,5 @@
-//! What a student's own files make together, as the lab's compile lines put them.
+//! Checking how a student's own files fit together when they are linked as the lab's compile lines
+//! say.
 
 use std::io;
 use std::path::PathBuf;

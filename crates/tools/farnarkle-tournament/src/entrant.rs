@@ -1,4 +1,4 @@
-//! Who is playing.
+//! The entrants of a tournament: a student's source, a ready-made program, or a built-in strategy.
 
 use std::fs::{self, File};
 use std::io::{self, Read};

@@ -1,4 +1,4 @@
-//! From games to a leaderboard.
+//! Ranking the entrants from the results of their games.
 //!
 //! Everyone played the same secrets, so two entrants are compared game by game, which cancels the
 //! luck of the draw. Going down the table, an entrant shares the rank of the one that leads its

@@ -1,4 +1,5 @@
-//! All that a transcript file says: the run, the order in which it showed, and what it ran on.
+//! The contents of a transcript: a command, what was typed and printed in order, and the exit
+//! status.
 
 use std::fs::File;
 use std::io::{self, Read};

@@ -1,4 +1,5 @@
-// Two things that a mouse or a finger does without its owner meaning to.
+// Guarding against two accidents of a mouse or a finger: a double tap, and Enter pressing the last
+// button that was clicked.
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PIXELS = 30;

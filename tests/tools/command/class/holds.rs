@@ -1,4 +1,4 @@
-//! Who is held, and where the tutor is told. `tests/owners` tries many more classes.
+//! Who is held, and where the tutor is told. `tests/tools/owners` tries many more classes.
 
 use super::*;
 

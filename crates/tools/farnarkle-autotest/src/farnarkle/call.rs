@@ -1,5 +1,6 @@
-//! Farnarkle's transcripts are of our own programs, which take flags. A student's take none, so a flag
-//! says only what the secret is, or which count is meant.
+//! Running a Farnarkle transcript on a student's program. The transcripts were recorded from our
+//! programs, with flags such as `--hidden`. A student's program takes no flags, so the secret is
+//! passed to the test's driver instead.
 
 use farnarkle_core::Rules;
 use farnarkle_lab::farnarkle::Exercise;

@@ -1,4 +1,4 @@
-//! Trying a player: on histories that leave it no choice, and on whole games.
+//! Testing a player in two ways: on turns that only one secret fits, and on whole games.
 
 use std::io;
 use std::sync::OnceLock;

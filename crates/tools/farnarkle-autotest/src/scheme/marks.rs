@@ -1,4 +1,4 @@
-//! From results to marks.
+//! Turning test results into marks, by the weights of a scheme.
 
 use std::fmt;
 

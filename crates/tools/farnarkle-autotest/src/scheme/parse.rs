@@ -1,4 +1,4 @@
-//! TOML to [`Scheme`]. Nothing is passed over: a key that we don't know is a mistake.
+//! Reading a [`Scheme`] from TOML. An unknown key is refused, since it is probably a typo.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! What every kind of test can do, and what it is given to do it with.
+//! The trait that every kind of test implements, and the program and limits that a test is given.
 
 use std::io;
 use std::time::Duration;

@@ -1,4 +1,5 @@
-//! Making sure that the lab's own solution passes, so that nobody fails for the lab or the machine.
+//! Running the tests on the lab's own solution. If that fails, the lab or the machine is at fault,
+//! and no student is marked.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;

@@ -1,4 +1,4 @@
-//! The checks that suit any C program.
+//! The structure checks that apply to any C program, such as a name that is defined twice.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;

@@ -1,4 +1,5 @@
-//! Giving each upload to the people whose it surely is, and holding the rest.
+//! Giving each upload to its owners where they are certain, and holding the students where they are
+//! not.
 
 use super::lookup::Given;
 use super::{Entry, Register, Role};

@@ -1,4 +1,4 @@
-//! One line of the results.
+//! One row of the results: a person or an upload, and the work that it is marked on.
 
 use crate::decisions::{Change, Decision};
 

@@ -1,3 +1,5 @@
+//! Tests of reading rosters and writing gradebooks.
+
 use super::*;
 use crate::Entry;
 

@@ -1,4 +1,4 @@
-//! `lab.toml`, as it is written. Nothing is passed over: a key that we don't know is a mistake.
+//! The keys of `lab.toml`. An unknown key is refused, since it is probably a typo.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! The `[[part]]` tables, all but their tests.
+//! Reading the `[[part]]` tables of `lab.toml`. Their tests are read in `tests.rs`.
 
 use farnarkle_cc::words_of;
 

@@ -1,3 +1,5 @@
+//! Tests of the quick ways to split a set.
+
 use farnarkle_core::Rules;
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::score;

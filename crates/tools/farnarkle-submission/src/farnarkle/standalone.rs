@@ -1,4 +1,5 @@
-//! A driver as one file, for a tool that has none of the lab's others.
+//! A test driver joined into one C file, for the course's own autotest, which has none of our other
+//! files.
 
 use farnarkle_core::Rules;
 use farnarkle_lab::Lab;

@@ -1,5 +1,5 @@
-// How a board's tiles look, sound and are typed. Every peg carries a label, so colour adds nothing
-// that would be missed.
+// How a board's tiles are drawn, read aloud and typed. Every peg has a label, so nobody needs to
+// tell the colours apart.
 
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";

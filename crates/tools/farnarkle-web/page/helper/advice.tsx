@@ -1,4 +1,4 @@
-// What still fits and what to play; or which rows cannot all be right.
+// The Helper's advice: how many secrets fit and what to play, or else which rows conflict.
 
 import type { Advice, Fitting, Row } from "../../generated/bindings";
 import { Guess } from "../board/pegs";

@@ -1,3 +1,5 @@
+// The hint during a game: how many secrets fit, and the best guess.
+
 import type { Row } from "../../generated/bindings";
 import { Suggestion, Thinking } from "../board/suggestion";
 import { useTable } from "../board/table";

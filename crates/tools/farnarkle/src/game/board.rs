@@ -1,5 +1,5 @@
-//! How a game looks. Every tile shows its name and every score is spelt out, so colour adds
-//! nothing that would be missed.
+//! Drawing a game in a terminal. Every tile shows its name and every score is spelt out, so nobody
+//! needs to tell the colours apart.
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
