@@ -15,15 +15,15 @@ const SLIP_CONTEXT: usize = 3;
 
 /// Compares everything: how the run ended, stdout, stderr and the exit status.
 pub(crate) fn compare(expected: &Recording, outcome: &Outcome, exact: bool) -> Option<Failure> {
-    let stdin = expected.stdin();
-    let stderr = Difference::find(&expected.stderr(), &outcome.stderr, exact);
+    let (stdin, right_stderr) = (expected.stdin(), expected.stderr());
+    let stderr = Difference::find(&right_stderr, &outcome.stderr, exact);
     // A diagnosis that the transcript expects is just more output.
     let is_expected = stderr.is_none() && matches!(outcome.ending, Ending::Exited(_));
     if let Some(failure) = abnormal_ending(&stdin, outcome).filter(|_| !is_expected) {
         return Some(failure);
     }
     let is_status_right = outcome.ending == Ending::Exited(expected.status());
-    let is_stderr_near = stderr.is_none() || is_near_miss(&expected.stderr(), &outcome.stderr);
+    let is_stderr_near = stderr.is_none() || is_near_miss(&right_stderr, &outcome.stderr);
     let mut failure =
         if let Some(failure) = wrong_output(&expected.stdout(), &outcome.stdout, exact) {
             failure

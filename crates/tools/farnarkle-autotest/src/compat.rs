@@ -188,6 +188,20 @@ impl fmt::Display for Assessment {
     }
 }
 
+/// Runs the transcript that was read from `path`.
+pub fn replay(
+    path: &Path,
+    transcript: &Transcript,
+    bin_dir: Option<&Path>,
+    limits: farnarkle_runner::Limits,
+) -> io::Result<crate::TestResult> {
+    // Only the file can say whether the run needs a terminal.
+    let saved = farnarkle_transcript::Recording::load(path)
+        .ok()
+        .filter(|saved| saved.transcript() == *transcript);
+    crate::replay_recording(path, &saved.unwrap_or_else(|| transcript.into()), bin_dir, limits)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -204,18 +218,4 @@ mod tests {
         }
         assert_eq!(Scheme::DEFAULT, scheme.text());
     }
-}
-
-/// Runs the transcript that was read from `path`.
-pub fn replay(
-    path: &Path,
-    transcript: &Transcript,
-    bin_dir: Option<&Path>,
-    limits: farnarkle_runner::Limits,
-) -> io::Result<crate::TestResult> {
-    // Only the file can say whether the run needs a terminal.
-    let saved = farnarkle_transcript::Recording::load(path)
-        .ok()
-        .filter(|saved| saved.transcript() == *transcript);
-    crate::replay_recording(path, &saved.unwrap_or_else(|| transcript.into()), bin_dir, limits)
 }

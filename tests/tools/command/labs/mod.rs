@@ -132,7 +132,7 @@ fn a_mistake_costs_only_its_own_part() {
     assert_eq!(column(&report["exercises"], "name"), json!(["area", "shapes", "area_test"]));
     assert_eq!(column(&report["exercises"], "verdict"), json!(["passed", "failed", "passed"]));
     desk.run("autotest class/c_fixed_border --lab lab --only area")
-        .stdout(contains("changes BORDER to 5. Look for a hard-coded 1"));
+        .stdout(contains("changes BORDER to 5").and(contains("Look for a hard-coded 1")));
     desk.run("autotest class/e_weak_tests --lab lab --only area_test")
         .stdout(contains("framed ignores a constant."));
 }

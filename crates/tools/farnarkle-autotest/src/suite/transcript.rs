@@ -185,8 +185,7 @@ impl Check for TranscriptCheck {
         failure.run =
             format!("{}On a terminal, the run looks like this:\n{shown}", self.call.preface);
         if !failure.model.is_empty() {
-            let model =
-                Screen { pieces: Recording::from(&expected).pieces().to_vec(), input_ended: None };
+            let model = Screen { pieces: expected.pieces().to_vec(), input_ended: None };
             failure.model = format!("It should look like this:\n{}", model.around(end_of(&right)));
         }
         if screen.input_ended.is_some() && matches!(failure.fault, Fault::Endless | Fault::Flood) {
