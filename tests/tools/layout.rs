@@ -99,9 +99,11 @@ fn the_tutorials_picture_shows_every_crate_of_the_lab_and_all_that_it_uses() {
 
 fn has_heading(page: &Path, anchor: &str) -> bool {
     let text = fs::read_to_string(page).unwrap().to_lowercase();
+    // GitHub drops a heading's punctuation.
+    let is_dropped = |it: char| it.is_ascii_punctuation() && !"-_".contains(it);
     text.lines()
         .filter_map(|line| line.split_once("# "))
-        .any(|(_, it)| it.replace(' ', "-") == anchor)
+        .any(|(_, it)| it.replace(is_dropped, "").replace(' ', "-") == anchor)
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod guards;
 mod lab;
 #[path = "../../common/pipe.rs"]
 mod pipe;
+#[path = "../common/tables.rs"]
 mod tables;
 
 mod autotest;
