@@ -1,6 +1,9 @@
 //! The checker is exact: it accepts a claim of a set's true cost, and refuses one of a guess more.
 //! The costs here come from the definition, and owe nothing to the solver.
 
+#[path = "common/tables.rs"]
+mod tables;
+
 use std::collections::BTreeMap;
 
 use farnarkle_core::{Rules, Tiles};
@@ -66,10 +69,8 @@ fn check(rules: Rules, bound: u64, claims: &[String]) -> Result<u64, Refusal> {
 fn boards() -> impl Iterator<Item = Rules> {
     let board = |(n_tiles, max_tile)| Rules::new(n_tiles, max_tile).unwrap();
     let distinct = [(2, 6), (3, 4), (4, 4)].map(|size| board(size).without_repeats().unwrap());
-    [(1, 1), (1, 7), (2, 3), (2, 7), (3, 3), (3, 4), (4, 3), (6, 2)]
-        .map(board)
-        .into_iter()
-        .chain(distinct)
+    let repeating = [(1, 1), (1, 7), (2, 3), (2, 7), (3, 3), (3, 4), (4, 3), (6, 2)].map(board);
+    tables::sample(repeating.into_iter().chain(distinct), 4)
 }
 
 #[test]
@@ -101,5 +102,5 @@ fn a_sets_cost_can_be_claimed_and_no_more() {
             tried += 1;
         }
     }
-    assert!(tried > 1000, "{tried}");
+    assert!(tried > tables::quick_or_whole(100, 1000), "{tried}");
 }

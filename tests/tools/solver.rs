@@ -1,11 +1,15 @@
 //! The solver, against published optima and against a search with no shortcuts.
 
+#[path = "common/tables.rs"]
+mod tables;
+
 use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroUsize;
 
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_score::score;
 use farnarkle_solver::{Settings, SolveError, Solver};
+use tables::sample;
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {
     Rules::new(n_tiles, max_tile).unwrap()
@@ -61,7 +65,8 @@ fn the_solver_agrees_with_brute_force_at_every_turn_limit() {
     let repeating =
         [(1, 1), (3, 1), (1, 6), (2, 2), (2, 5), (3, 3), (3, 4), (4, 2), (4, 3), (6, 2)]
             .map(|(n, m)| board(n, m));
-    for rules in repeating.into_iter().chain([distinct(2, 6), distinct(3, 5), distinct(4, 4)]) {
+    let boards = repeating.into_iter().chain([distinct(2, 6), distinct(3, 5), distinct(4, 4)]);
+    for rules in sample(boards, 5) {
         let (all, mut known) = (rules.secrets().collect::<Vec<_>>(), HashMap::new());
         for turns in 1..=7 {
             let expected = brute_force(&all, all.clone(), turns, &mut known);
@@ -97,10 +102,10 @@ fn known_optima_are_reproduced() {
 
 #[test]
 fn a_turn_limit_costs_a_little_or_cannot_be_met() {
-    assert_eq!(solve(board(4, 6), Some(5), None), Some(5626));
-    assert_eq!(solve(board(4, 6), Some(4), None), None);
-    assert_eq!(solve(board(4, 8), Some(6), None), Some(20473));
-    assert_eq!(solve(board(4, 8), Some(5), None), None);
+    for (max_tile, turns, total) in sample([(6, 5, 5626), (8, 6, 20473)], 2) {
+        assert_eq!(solve(board(4, max_tile), Some(turns), None), Some(total));
+        assert_eq!(solve(board(4, max_tile), Some(turns - 1), None), None);
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::fs;
 use assert_cmd::{Command, cargo_bin_cmd};
 
 use crate::lab::{Edit, submit};
+use crate::tables::sample;
 
 /// The values of a line's `name="…"` parameters.
 fn strings(line: &str) -> Vec<String> {
@@ -49,20 +50,21 @@ fn run_suite(file: &str, edits: &[Edit]) -> (usize, Vec<String>) {
 
 #[test]
 fn a_correct_lab_passes_every_exported_test() {
-    for (file, tests) in [
+    let cases = [
         ("farnarkle_io.c", 29),
         ("count_farnarkles.c", 5),
         ("count_arkles.c", 5),
         ("play_farnarkle.c", 10),
         ("farnarkle_player.c", 6),
-    ] {
+    ];
+    for (file, tests) in sample(cases, 3) {
         assert_eq!(run_suite(file, &[]), (tests, vec![]), "{file}");
     }
 }
 
 #[test]
 fn faults_that_the_labs_examples_miss_are_caught() {
-    for (edit, label) in [
+    let cases = [
         (
             ("count_arkles.c", "stock[left[n]]++", "stock[left[n]] += 1 + (left[n] == 8)"),
             "count_arkles_pairs",
@@ -74,7 +76,8 @@ fn faults_that_the_labs_examples_miss_are_caught() {
             "play_example",
         ),
         (("farnarkle_player.c", "guess[n] = 1;", "return;"), "player_last_guess"),
-    ] {
+    ];
+    for (edit, label) in sample(cases, 4) {
         assert_eq!(run_suite(edit.0, &[edit]).1[0], label);
     }
 }

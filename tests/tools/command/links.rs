@@ -7,6 +7,8 @@ use std::process::Command;
 use assert_cmd::cargo_bin_cmd;
 use tempfile::{TempDir, tempdir};
 
+use crate::tables::sample;
+
 const TWICE: (&str, &str) = ("twice.c", "int twice(int n) { return 2 * n; }");
 const MAIN: (&str, &str) = ("main.c", "int twice(int);\nint main(void) { return twice(0); }");
 
@@ -107,18 +109,19 @@ fn two_files_that_disagree_on_a_type_get_a_warning() {
         let said = links(&[("main.c", &main), ("x.c", defined)], "*.c").replace('\n', " ");
         said.contains("types-disagree").then_some(said)
     };
-    for (used, defined) in [
+    let cases = [
         ("int x(int)", "double x(double n) { return n; }"),
         ("int x(int, int)", "int x(int n) { return n; }"),
         ("extern int *x", "int x[2][3];"),
         ("void x(int (*)[4])", "void x(int n[][5]) {}"),
         ("extern struct a { int n; } x", "struct b { int n; } x;"),
-    ] {
+    ];
+    for (used, defined) in sample(cases, 4) {
         let said = warning(used, defined).unwrap_or_default();
         let declared = used.trim_start_matches("extern ").replace("{ int n; } ", "");
         assert!(said.contains(&format!("main.c:1 declares `{declared}`")), "{used}: {said}");
     }
-    for (used, defined) in [
+    let cases = [
         (
             "typedef int number; number x(const char *, int[])",
             "int x(char *s, int *const n) { return 0; }",
@@ -126,7 +129,8 @@ fn two_files_that_disagree_on_a_type_get_a_warning() {
         ("extern int x[]", "int x[3];"),
         ("int x(int)", "enum e { A }; int x(enum e n) { return n; }"),
         ("int x(void)", "int x() { return 0; }"),
-    ] {
+    ];
+    for (used, defined) in sample(cases, 4) {
         assert_eq!(warning(used, defined), None);
     }
 }

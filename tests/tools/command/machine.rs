@@ -14,6 +14,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use tempfile::{TempDir, tempdir};
 
 use crate::lab::{fixture, submit};
+use crate::tables::quick_or_whole;
 
 const PLAYER: &str = "farnarkle_player.c";
 
@@ -56,6 +57,7 @@ fn any_compiler_passes_old_habits_and_fails_faults() {
         .args(["mark", "--no-cache", "--json"])
         .arg(class.path())
         .args(compiler())
+        .args(quick_or_whole(&["--only", "play_farnarkle"][..], &[]))
         .output();
     let output = output.unwrap();
     let report: serde_json::Value =

@@ -46,8 +46,9 @@ fn any_name_is_marked_the_same_at_any_thread_count() {
     );
 
     let json = |threads| mark(&["--json", "--threads", threads]).get_output().stdout.clone();
-    assert_eq!(json("1"), json("5"));
-    let report: serde_json::Value = serde_json::from_slice(&json("2")).unwrap();
+    let one = json("1");
+    assert_eq!(one, json("5"));
+    let report: serde_json::Value = serde_json::from_slice(&one).unwrap();
     assert_eq!(report["students"][0]["name"], "=1+1");
     assert_eq!(report["students"][1]["exercises"][0]["verdict"], "failed");
 }

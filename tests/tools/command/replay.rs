@@ -161,7 +161,11 @@ fn a_failed_replay_of_a_long_input_is_short() {
 fn our_own_program_does_not_stand_in_for_source_that_has_not_been_built() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("io_test.c"), "int main(void) { return 0; }").unwrap();
-    std::fs::write(folder.path().join("a.transcript"), "farnarkle transcript 1\n$ io_test\n[exit 0]\n").unwrap();
+    std::fs::write(
+        folder.path().join("a.transcript"),
+        "farnarkle transcript 1\n$ io_test\n[exit 0]\n",
+    )
+    .unwrap();
     let mut command = assert_cmd::cargo_bin_cmd!("farnarkle");
     let result = command.args(["replay", "a.transcript"]).current_dir(&folder).assert();
     result.code(2).stderr(predicates::str::contains("io_test.c is here and io_test is not"));

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::lab;
+use crate::tables::sample;
 
 fn farnarkle(folder: &Path, args: &str) -> Assert {
     cargo_bin_cmd!("farnarkle").current_dir(folder).args(args.split(' ')).assert()
@@ -64,7 +65,7 @@ fn a_small_flaw_costs_little_and_code_that_does_not_compile_gets_nothing() {
         ),
         (("count_arkles.c", "return", "retrun 1 +"), 0.0..0.001),
     ];
-    for (edit, share) in cases {
+    for (edit, share) in sample(cases, 3) {
         let folder = tempdir().unwrap();
         lab::submit(folder.path(), &[edit]);
         let marks = &report(folder.path(), edit.0)["exercises"][0];

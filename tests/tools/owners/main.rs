@@ -8,6 +8,9 @@ mod people;
 mod roster;
 #[path = "../../common/seeded.rs"]
 mod seeded;
+#[path = "../common/tables.rs"]
+#[expect(dead_code, reason = "these tests have no table to sample")]
+mod tables;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -66,7 +69,7 @@ fn check(truth: &Truth) {
 }
 
 proptest! {
-    #![proptest_config(seeded::cases(300))]
+    #![proptest_config(seeded::cases(tables::quick_or_whole(60, 300)))]
 
     #[test]
     fn any_class_gets_true_marks_or_none(seed: u64) {
@@ -75,7 +78,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded::cases(200))]
+    #![proptest_config(seeded::cases(tables::quick_or_whole(40, 200)))]
 
     #[test]
     fn a_plain_class_gets_every_mark(seed: u64) {

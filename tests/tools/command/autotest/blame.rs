@@ -151,7 +151,7 @@ fn a_result_is_not_kept_once_an_outside_header_changes() {
     submit(&folder.path().join("class/one"), &[(FILE, "int total = 0", &start)]);
     let mark = || shell(&folder, &format!("{MARK} --allow-read extra"));
     mark().code(1);
-    for (text, status) in [("0", 0), ("1", 1)] {
+    for (text, status) in [("0", 0), ("left[0] == 6 && left[1] == 3", 1)] {
         fs::write(&header, text).unwrap();
         mark().code(status);
     }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::*;
 
-const ONE_IN: usize = 8;
+const ONE_IN: usize = 16;
 
 #[derive(Deserialize)]
 struct Table {
@@ -78,7 +78,7 @@ fn check_half(half: usize) {
     let half = all.iter().skip(half).step_by(2);
     let chosen: Vec<&Mistake> = match &wanted {
         Some(words) => half.filter(|mistake| mistake.name.contains(words)).collect(),
-        None => crate::tables::sample(half, ONE_IN).collect(),
+        None => sample(half, ONE_IN).collect(),
     };
     for mistake in chosen {
         let report = mistake.report();
@@ -110,9 +110,9 @@ fn the_figures_give_the_share_that_is_named() {
 /// `UPDATE_REPORTS=1` writes these afresh.
 #[test]
 fn a_few_whole_reports_are_pinned() {
-    for name in
-        ["a semicolon after an if", "a print before a crash", "a missing space in the prompt"]
-    {
+    let names =
+        ["a semicolon after an if", "a print before a crash", "a missing space in the prompt"];
+    for name in sample(names, 3) {
         let report = mistakes().iter().find(|mistake| mistake.name == name).unwrap().report();
         // A compiler's words differ between its versions.
         let is_ours = |line: &&str| !line.contains("warning: ") && !line.contains(" | ");

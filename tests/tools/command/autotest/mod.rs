@@ -16,6 +16,7 @@ use predicates::str::{contains, ends_with};
 use tempfile::tempdir;
 
 use crate::lab::{Edit, fixture, submit};
+use crate::tables::sample;
 
 const IO: &str = "farnarkle_io.c";
 const FARNARKLES: &str = "count_farnarkles.c";
@@ -95,12 +96,13 @@ fn one_typo_fails_one_exercise_among_real_variants() {
 fn the_one_file_edition_is_judged_on_all_that_its_student_writes() {
     let folder = tempdir().unwrap();
     let whole = fs::read_to_string(fixture("submissions/one-file/farnarkle.c")).unwrap();
-    for (old, new, expected) in [
+    let cases = [
         ("\n", "\r\n", "npppp"),
         ("farnarkles, %d", "farnarkles %d", "npppp"),
         ("right < N_TILES", "right < 3", "nppfp"),
         ("guess[n] = 1;", "oops", "npppf"),
-    ] {
+    ];
+    for (old, new, expected) in sample(cases, 4) {
         assert!(whole.contains(old));
         fs::write(folder.path().join("farnarkle.c"), whole.replace(old, new)).unwrap();
         assert_eq!(verdicts(folder.path()), expected, "{new:?}");

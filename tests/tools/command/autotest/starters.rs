@@ -35,19 +35,8 @@ fn the_c_starter_compiles_is_not_attempted_and_overwrites_nothing() {
     assert_eq!(verdicts(folder.path()), "ppppp");
 }
 
-#[test]
-fn the_rust_starter_gets_the_same_verdicts() {
-    let folder = tempdir().unwrap();
-    init(folder.path(), "rust");
-    let cargo = |args: &str| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(args.split(' ')).args(["--offline", "--target-dir", "target"]);
-        cargo.env_remove("RUSTFLAGS").current_dir(&folder).assert()
-    };
-    cargo("test --tests --no-fail-fast").failure().stdout(contains("FAILED").count(10));
-    assert_eq!(verdicts(folder.path()), "nnnnn");
-
-    let crates = folder.path().join("crates");
+fn finish_in_rust(folder: &Path) {
+    let crates = folder.join("crates");
     for (solution, place) in [
         ("io.rs", "farnarkle-io/src/lib.rs"),
         ("count_farnarkles.rs", "farnarkle-score/src/count_farnarkles.rs"),
@@ -57,9 +46,31 @@ fn the_rust_starter_gets_the_same_verdicts() {
     ] {
         fs::copy(fixture("submissions/rust").join(solution), crates.join(place)).unwrap();
     }
+}
+
+#[test]
+#[ignore = "it takes ten seconds, so .ci/run runs it"]
+fn the_rust_starters_own_tests_and_ours_agree() {
+    let folder = tempdir().unwrap();
+    init(folder.path(), "rust");
+    let cargo = |args: &str| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(args.split(' ')).args(["--offline", "--target-dir", "target"]);
+        cargo.env_remove("RUSTFLAGS").current_dir(&folder).assert()
+    };
+    cargo("test --tests --no-fail-fast").failure().stdout(contains("FAILED").count(10));
+    assert_eq!(verdicts(folder.path()), "nnnnn");
+    finish_in_rust(folder.path());
     assert_eq!(verdicts(folder.path()), "ppppp");
     cargo("test --tests").success();
+}
 
+#[test]
+fn a_rust_panic_is_explained_and_a_typo_costs_one_exercise() {
+    let folder = tempdir().unwrap();
+    init(folder.path(), "rust");
+    finish_in_rust(folder.path());
+    let crates = folder.path().join("crates");
     let io = crates.join("farnarkle-io/src/lib.rs");
     let sixth =
         "let mut words = line.split_whitespace();\n[0; N_TILES][words.clone().count().max(1) - 1];";

@@ -1,6 +1,7 @@
 //! Who is held, and where the tutor is told. `tests/tools/owners` tries many more classes.
 
 use super::*;
+use crate::tables::sample;
 
 /// Each case has files, a roster, the last cell of each row once it is filled, and a reason.
 #[test]
@@ -9,7 +10,7 @@ fn a_trace_of_work_is_never_given_a_zero() {
     let commented = |comment: &str| [comment.as_bytes(), b"\n", &right()].concat();
     let one_file = fs::read(lab::fixture("submissions/one-file/farnarkle.c")).unwrap();
     let folder = tempdir().unwrap();
-    for (extra, cells, why) in [
+    let cases = [
         (("z2222222.c", right()), ["10", "", "0"], "z2222222.c was passed over"),
         (("z2222222.rar", vec![]), ["10", "", "0"], "could not be opened"),
         (("Bo Bea/*", right()), ["10", "", ""], "matches nobody"),
@@ -18,7 +19,8 @@ fn a_trace_of_work_is_never_given_a_zero() {
         (("z1111111/*", commented("// Lab partner: Bo Bee")), ["10", "", "0"], "lab partner"),
         (("z1111111/*", commented("// lab pair: z1111111  z2222223")), ["10", "", ""], "a group"),
         (("z2222222/farnarkle.c", one_file), ["10", "", "0"], "most of the class did the five"),
-    ] {
+    ];
+    for (extra, cells, why) in sample(cases, 2) {
         let _ = fs::remove_dir_all(folder.path().join("class"));
         let class = files([("z1111111/*", right()), ("z4444444/*", right()), extra]);
         write(&folder.path().join("class"), &class);
@@ -46,7 +48,8 @@ fn the_reason_stands_in_every_output_and_no_feedback_goes_out() {
     assert_eq!(column(&result, "held"), json!([null, why, null]));
     result.code(1).stderr(contains(format!("warning: bo: held: {why}")));
     let mut table = cargo_bin_cmd!("farnarkle");
-    table.current_dir(&folder).args(["mark", "class", "--no-cache", "--scheme", "scheme.toml"]);
+    table.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    table.current_dir(&folder).args(["mark", "class", "--scheme", "scheme.toml"]);
     table.assert().stdout(contains(format!("held (0)  held: {why}")).and(contains("1 of 3")));
 
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();

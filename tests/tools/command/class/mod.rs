@@ -27,8 +27,12 @@ fn right() -> Vec<u8> {
     fs::read(lab::fixture("submissions/correct").join(WORK)).unwrap()
 }
 
+/// It gets only a few pairs wrong, since each wrong answer takes time to study.
 fn wrong() -> Vec<u8> {
-    b"int count_farnarkles(int a[], int b[]) { return 7; }\n".into()
+    let right = String::from_utf8(right()).unwrap();
+    right
+        .replace("return total;", "if (left[0] == 6 && left[1] == 3) return 7;\nreturn total;")
+        .into()
 }
 
 fn files<const N: usize>(files: [(&str, Vec<u8>); N]) -> Files {
@@ -63,10 +67,15 @@ fn write(folder: &Path, files: &Files) {
     }
 }
 
+/// The tests share one cache, since most of them mark the same two files.
 fn mark(folder: &Path, args: &str) -> Assert {
+    mark_with_cache(folder, args, Path::new(env!("CARGO_TARGET_TMPDIR")))
+}
+
+fn mark_with_cache(folder: &Path, args: &str, cache: &Path) -> Assert {
     fs::write(folder.join("scheme.toml"), SCHEME).unwrap();
     let mut command = cargo_bin_cmd!("farnarkle");
-    command.current_dir(folder).env("XDG_CACHE_HOME", folder.join("cache"));
+    command.current_dir(folder).env("XDG_CACHE_HOME", cache);
     command.args(["mark", "--json", "--scheme", "scheme.toml"]).args(args.split(' ')).assert()
 }
 
@@ -267,7 +276,8 @@ fn only_new_work_is_compiled_again() {
             .map(stamp)
             .collect::<BTreeMap<_, _>>()
     };
-    let marks = |args| column(&mark(folder.path(), args), "mark");
+    let mark = |args| mark_with_cache(folder.path(), args, &folder.path().join("cache"));
+    let marks = |args| column(&mark(args), "mark");
     assert_eq!(marks("class"), json!([10.0, 0.0]));
     let first = entries();
     assert_eq!((marks("class"), entries()), (json!([10.0, 0.0]), first.clone()));
@@ -279,5 +289,5 @@ fn only_new_work_is_compiled_again() {
     assert_eq!((marks("class"), entries().len()), (json!([0.0, 0.0, 10.0]), first.len() + 1));
     entries().keys().for_each(|path| fs::write(path, "damaged").unwrap());
     assert_eq!(marks("class"), json!([0.0, 0.0, 10.0]));
-    mark(folder.path(), "class --allow-read .").stderr(contains("No results are kept"));
+    mark("class --allow-read .").stderr(contains("No results are kept"));
 }

@@ -19,6 +19,7 @@ use tempfile::{TempDir, tempdir};
 use walkdir::WalkDir;
 
 use crate::guards;
+use crate::tables::sample;
 
 /// A scratch folder to work in.
 struct Desk(TempDir);
@@ -107,7 +108,7 @@ fn column(rows: &Value, field: &str) -> Value {
 
 #[test]
 fn every_lab_that_we_keep_is_ready() {
-    for lab in ["farnarkle", "moo", "lab"] {
+    for lab in sample(["lab", "farnarkle", "moo"], 2) {
         Desk::with_lab()
             .run(&format!("lab check {lab}"))
             .success()

@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use crate::lab::{fixture, submit};
+use crate::tables::quick_or_whole;
 
 const PLAYER: &str = "farnarkle_player.c";
 
@@ -66,10 +67,12 @@ fn row<'a>(results: &'a Value, name: &str) -> &'a Value {
 
 #[test]
 fn every_secret_gives_the_known_totals() {
-    let results = results(&class(&[("sample", "")]), "--all-secrets --with best,naive");
+    let (max_tile, best, naive, worst) = quick_or_whole((6, 5625, 7471, 9), (8, 20471, 29544, 11));
+    let args = format!("--all-secrets --with best,naive --max-tile {max_tile}");
+    let results = results(&class(&[("sample", "")]), &args);
     assert_eq!(
         ["best", "naive", "sample"].map(|name| &row(&results, name)["total"]),
-        [20471, 29544, 29544]
+        [best, naive, naive]
     );
     assert_eq!(
         (&row(&results, "best")["rank"], &row(&results, "best")["above_optimum"]),
@@ -77,7 +80,7 @@ fn every_secret_gives_the_known_totals() {
     );
     assert_eq!(
         (&row(&results, "sample")["rank"], &row(&results, "sample")["worst"]),
-        (&json!(1), &json!(11))
+        (&json!(1), &json!(worst))
     );
     assert_eq!(row(&results, "sample")["lab_pair"], json!(["z1234567", "z5555555"]));
 }
