@@ -85,8 +85,9 @@ impl Symbols {
 /// gcc calls a static variable of a function `total.0`, and clang calls it `count.total`.
 fn lasting_variable(file: &object::File, symbol: &object::Symbol) -> Option<String> {
     let section = file.section_by_index(symbol.section_index()?).ok()?;
-    let can_change = matches!(section.kind(), SectionKind::Data | SectionKind::UninitializedData)
-        && !section.name().ok()?.contains(".rel.ro");
+    let writable = [SectionKind::Data, SectionKind::UninitializedData, SectionKind::Common];
+    let can_change =
+        writable.contains(&section.kind()) && !section.name().ok()?.contains(".rel.ro");
     let name = symbol.name().ok().filter(|_| can_change && symbol.kind() == SymbolKind::Data)?;
     let name = if file.format() == BinaryFormat::MachO { name.strip_prefix('_')? } else { name };
     let own = name.rsplit('.').find(|piece| piece.starts_with(|c: char| !c.is_ascii_digit()))?;
