@@ -17,8 +17,8 @@ use farnarkle_autotest::Scheme;
 use farnarkle_class::{Class, Roster, Student};
 use farnarkle_coach::{GameReader, Notation};
 use farnarkle_core::Rules;
-use farnarkle_solver::{Settings, Solver};
 use farnarkle_lab::Lab;
+use farnarkle_solver::{Settings, Solver};
 use farnarkle_tournament::{Entrant, Journal};
 use farnarkle_transcript::Recording;
 
@@ -182,10 +182,7 @@ fn outline(bytes: &[u8]) {
     fs::write(FOLDER.join("farnarkle_player.c"), bytes).unwrap();
     let submission = Lab::farnarkle().submission(&FOLDER).unwrap();
     for part in &submission.lab().parts {
-        assert_eq!(
-            submission.has(part),
-            submission.text_of(part).is_some()
-        );
+        assert_eq!(submission.has(part), submission.text_of(part).is_some());
     }
     let entrants = Entrant::all(&[Student { name: String::new(), folder: FOLDER.clone() }], &[]);
     assert!(entrants[0].lab_pair.iter().flatten().all(|zid| zid.len() == 8));
