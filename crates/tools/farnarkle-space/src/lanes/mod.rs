@@ -20,6 +20,8 @@ pub(crate) type Block = [u8; LANES];
 
 pub(crate) trait Lanes: Copy {
     type Vector: Copy;
+    /// Whether only a few old processors use these, so that speed matters less than the time to compile.
+    const IS_RARE: bool = false;
 
     fn load(self, block: Block) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Block;

@@ -18,6 +18,7 @@ macro_rules! bytewise {
 
 impl Lanes for Portable {
     type Vector = Block;
+    const IS_RARE: bool = cfg!(target_arch = "x86_64");
 
     bytewise! {
         add: u8::wrapping_add,

@@ -230,14 +230,19 @@ fn count_matches<L: Lanes, const PAIRS: usize>(
 /// A loop over the tiles is much faster when its length is known, so common ones get their own code.
 macro_rules! by_tiles {
     ($kernel:ident, $lanes:ident, $bags:expr) => {
-        match $bags.rules().n_tiles() {
-            3 => $kernel.with::<L, 2>($lanes, 3),
-            4 => $kernel.with::<L, 2>($lanes, 4),
-            5 => $kernel.with::<L, 3>($lanes, 5),
-            6 => $kernel.with::<L, 3>($lanes, 6),
-            7 => $kernel.with::<L, 4>($lanes, 7),
-            8 => $kernel.with::<L, 4>($lanes, 8),
-            n_tiles => $kernel.with::<L, 8>($lanes, n_tiles),
+        if const { L::IS_RARE } {
+            let n_tiles = $bags.rules().n_tiles();
+            $kernel.with::<L, 8>($lanes, n_tiles)
+        } else {
+            match $bags.rules().n_tiles() {
+                3 => $kernel.with::<L, 2>($lanes, 3),
+                4 => $kernel.with::<L, 2>($lanes, 4),
+                5 => $kernel.with::<L, 3>($lanes, 5),
+                6 => $kernel.with::<L, 3>($lanes, 6),
+                7 => $kernel.with::<L, 4>($lanes, 7),
+                8 => $kernel.with::<L, 4>($lanes, 8),
+                n_tiles => $kernel.with::<L, 8>($lanes, n_tiles),
+            }
         }
     };
 }
