@@ -29,6 +29,7 @@ fn results(text: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_killed_search_goes_on_to_the_same_strategy_and_a_sound_proof() {
     let folder = tempdir().unwrap();
     let saved = || results(&fs::read_to_string(folder.path().join("saved")).unwrap_or_default());
@@ -52,6 +53,7 @@ fn a_killed_search_goes_on_to_the_same_strategy_and_a_sound_proof() {
 
 /// What a kill leaves is the start of the file, so each cut is one moment at which it might come.
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_certificate_goes_on_from_the_claims_that_were_saved() {
     let folder = tempdir().unwrap();
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();

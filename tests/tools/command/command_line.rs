@@ -48,6 +48,7 @@ fn every_help_has_an_example_and_every_command_completes() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_closed_pipe_ends_any_command_quietly() {
     let folder = tempfile::tempdir().unwrap();
     lab::submit(&folder.path().join("class/one"), &[]);

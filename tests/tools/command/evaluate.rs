@@ -40,7 +40,7 @@ fn check_the_sample(folder: &TempDir, board: &str, total: u64, optimum: u64) {
 }
 
 #[test]
-#[ignore = "it takes ten seconds, so .ci/run runs it"]
+#[ignore = "slow, so .ci/run runs it"]
 fn the_labs_sample_loses_9073_guesses() {
     check_the_sample(&with_player(&[]), "--max-tile 8", 29544, 20471);
 }

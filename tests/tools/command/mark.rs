@@ -14,6 +14,7 @@ use crate::guards;
 use crate::lab::submit;
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn any_name_is_marked_the_same_at_any_thread_count() {
     let folder = tempdir().unwrap();
     let class = folder.path().join("class");

@@ -83,6 +83,7 @@ fn a_redirected_output_is_added_to() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn our_own_reports_are_never_taken_for_a_student() {
     let folder = class();
     farnarkle(&folder, "mark class --only farnarkle_io --logs class/out/logs").success();

@@ -25,6 +25,7 @@ fn report(folder: &Path, args: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn the_printed_scheme_gives_marks_for_every_test_and_a_correct_lab_gets_them_all() {
     let folder = tempdir().unwrap();
     lab::submit(folder.path(), &[]);
@@ -120,6 +121,7 @@ fn an_autograder_needs_a_static_program() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn the_one_file_edition_is_marked_over_the_parts_that_it_has() {
     let folder = tempdir().unwrap();
     let folder = folder.path();

@@ -196,6 +196,7 @@ fn sound_designs_raise_no_alarm() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn the_structure_stands_beside_the_exercises() {
     let folder = lab(&[(HEADER, TURNS, "#define MAX_TURNS 100\nint used[4];")]);
     let verdicts = contains("farnarkle_player  passed\nstructure         failed (defined-twice)\n");

@@ -82,6 +82,7 @@ fn a_stored_record_is_used_however_it_was_saved() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_killed_check_goes_on_from_its_record() {
     let folder = Folder::with("");
     let mut solve = cargo_bin_cmd!("farnarkle");

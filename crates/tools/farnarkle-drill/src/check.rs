@@ -147,6 +147,7 @@ mod tests {
 
     use super::*;
     use crate::drill::Edit;
+    use crate::tables::sample;
 
     fn checker() -> Checker {
         let cc = std::env::var("TEST_CC").unwrap_or("cc".to_owned());
@@ -171,7 +172,7 @@ mod tests {
     #[test]
     fn each_drill_fails_as_given_and_passes_when_mended() {
         let checker = checker();
-        for drill in crate::drills() {
+        for drill in sample(crate::drills(), 4) {
             let check =
                 |edits| checker.check(&drill, edited(&checker, &drill, edits).path()).unwrap();
             assert!(check(&[]).is_some(), "{}", drill.name());
@@ -182,7 +183,7 @@ mod tests {
     #[test]
     fn a_mend_that_works_and_misses_the_lesson_is_refused() {
         let checker = checker();
-        for drill in crate::drills() {
+        for drill in sample(crate::drills(), 4) {
             assert!(!drill.wrong.is_empty(), "{}", drill.name());
             for edits in &drill.wrong {
                 let said = checker.check(&drill, edited(&checker, &drill, edits).path()).unwrap();

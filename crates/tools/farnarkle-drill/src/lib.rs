@@ -6,6 +6,9 @@
 mod check;
 mod drill;
 mod lesson;
+#[cfg(test)]
+#[path = "../../../../tests/tools/common/tables.rs"]
+mod tables;
 
 pub use check::Checker;
 pub use drill::{Drill, drills};

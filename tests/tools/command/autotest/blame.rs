@@ -106,6 +106,7 @@ fn a_student_cannot_fake_a_fault_of_the_machine() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_full_disk_fails_nobody_and_is_not_cached() {
     if !can("unshare -rm mount -t tmpfs none /mnt") {
         return;
@@ -143,6 +144,7 @@ fn a_compilers_child_that_is_killed_for_memory_fails_nobody() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_result_is_not_kept_once_an_outside_header_changes() {
     let folder = tempdir().unwrap();
     let header = folder.path().join("extra/start.h");

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::*;
 
-const ONE_IN: usize = 16;
+const ONE_IN: usize = 20;
 
 #[derive(Deserialize)]
 struct Table {
@@ -109,10 +109,11 @@ fn the_figures_give_the_share_that_is_named() {
 
 /// `UPDATE_REPORTS=1` writes these afresh.
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_few_whole_reports_are_pinned() {
     let names =
         ["a semicolon after an if", "a print before a crash", "a missing space in the prompt"];
-    for name in sample(names, 3) {
+    for name in names {
         let report = mistakes().iter().find(|mistake| mistake.name == name).unwrap().report();
         // A compiler's words differ between its versions.
         let is_ours = |line: &&str| !line.contains("warning: ") && !line.contains(" | ");

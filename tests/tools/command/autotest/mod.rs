@@ -62,6 +62,7 @@ fn a_correct_lab_passes_and_its_folder_is_untouched() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn one_typo_fails_one_exercise_among_real_variants() {
     let folder = tempdir().unwrap();
     cargo_bin_cmd!("farnarkle").arg("init").arg(folder.path()).assert().success();
@@ -129,6 +130,7 @@ fn a_failure_that_only_our_neighbours_cause_says_so() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_slow_count_that_is_right_passes_on_what_it_had_time_for() {
     let slow =
         (FARNARKLES, "int total = 0;", "int total = 0; for (volatile int i = 0; i < 9999; i++) {}");

@@ -49,6 +49,7 @@ fn a_save_cancels_a_run_that_would_take_an_hour() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_part_that_passed_is_tested_again_when_a_file_that_it_reaches_is_saved() {
     let folder = tempdir().unwrap();
     let edits = [

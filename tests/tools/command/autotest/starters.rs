@@ -12,6 +12,7 @@ fn init(folder: &Path, language: &str) -> Assert {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn the_c_starter_compiles_is_not_attempted_and_overwrites_nothing() {
     let folder = tempdir().unwrap();
     init(folder.path(), "c");
@@ -49,7 +50,7 @@ fn finish_in_rust(folder: &Path) {
 }
 
 #[test]
-#[ignore = "it takes ten seconds, so .ci/run runs it"]
+#[ignore = "slow, so .ci/run runs it"]
 fn the_rust_starters_own_tests_and_ours_agree() {
     let folder = tempdir().unwrap();
     init(folder.path(), "rust");

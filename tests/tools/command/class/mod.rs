@@ -264,6 +264,7 @@ fn one_command_goes_from_the_download_to_the_upload() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn only_new_work_is_compiled_again() {
     let folder = tempdir().unwrap();
     write(folder.path(), &files([("class/al/*", right()), ("class/bo/*", wrong())]));

@@ -37,6 +37,7 @@ fn tally_lab() -> Desk {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn right_work_with_a_changed_header_earns_full_marks() {
     let desk = tally_lab();
     for student in ["a_longer", "b_swapped", "c_new_field", "d_wrong_too"] {
@@ -56,6 +57,7 @@ fn right_work_with_a_changed_header_earns_full_marks() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_header_that_students_must_write_is_not_filled_in_for_them() {
     let desk = tally_lab();
     desk.edit("lab/starter/tally.h", "char name[NAME]; int count, total;", "int todo;");

@@ -108,7 +108,7 @@ fn column(rows: &Value, field: &str) -> Value {
 
 #[test]
 fn every_lab_that_we_keep_is_ready() {
-    for lab in sample(["lab", "farnarkle", "moo"], 2) {
+    for lab in sample(["lab", "farnarkle", "moo"], 3) {
         Desk::with_lab()
             .run(&format!("lab check {lab}"))
             .success()
@@ -117,6 +117,7 @@ fn every_lab_that_we_keep_is_ready() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_mistake_costs_only_its_own_part() {
     let desk = Desk::with_lab();
     for student in ["a_right", "b_square_only", "c_fixed_border", "d_typo", "e_weak_tests"] {

@@ -15,7 +15,6 @@ use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use crate::lab::{fixture, submit};
-use crate::tables::quick_or_whole;
 
 const PLAYER: &str = "farnarkle_player.c";
 
@@ -66,13 +65,12 @@ fn row<'a>(results: &'a Value, name: &str) -> &'a Value {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn every_secret_gives_the_known_totals() {
-    let (max_tile, best, naive, worst) = quick_or_whole((6, 5625, 7471, 9), (8, 20471, 29544, 11));
-    let args = format!("--all-secrets --with best,naive --max-tile {max_tile}");
-    let results = results(&class(&[("sample", "")]), &args);
+    let results = results(&class(&[("sample", "")]), "--all-secrets --with best,naive");
     assert_eq!(
         ["best", "naive", "sample"].map(|name| &row(&results, name)["total"]),
-        [best, naive, naive]
+        [20471, 29544, 29544]
     );
     assert_eq!(
         (&row(&results, "best")["rank"], &row(&results, "best")["above_optimum"]),
@@ -80,7 +78,7 @@ fn every_secret_gives_the_known_totals() {
     );
     assert_eq!(
         (&row(&results, "sample")["rank"], &row(&results, "sample")["worst"]),
-        (&json!(1), &json!(worst))
+        (&json!(1), &json!(11))
     );
     assert_eq!(row(&results, "sample")["lab_pair"], json!(["z1234567", "z5555555"]));
 }
@@ -103,10 +101,7 @@ fn each_foul_loses_its_game_and_nothing_fools_the_referee() {
             "static int calls; if (++calls != turn || past[turn][0] || arkles[turn] || getenv(\"FARNARKLE_SECRET\")) abort();",
         ),
     ];
-    let folder = class(
-        &[&fouls[..], &honest, &[("hang", "for (volatile int i = 1; i;) {}"), ("typo", "oops")]]
-            .concat(),
-    );
+    let folder = class(&[&fouls[..], &honest, &[("typo", "oops")]].concat());
     let class = folder.path().join("class");
     submit(
         &class.join("liar"),
@@ -140,10 +135,6 @@ fn each_foul_loses_its_game_and_nothing_fools_the_referee() {
             (&json!(33.0), &Value::Null)
         );
     }
-    assert_eq!(
-        row(&results, "hang")["losses"],
-        json!([{ "reason": "timeout", "rounds": [1, 2, 3] }, { "reason": "retired", "rounds": [4, 5] }])
-    );
     assert_eq!(row(&results, "liar")["failures"], 5);
     assert_eq!(row(&results, "own counts")["losses"][0]["reason"], "crash");
     for name in ["honest", "chatty", "fresh", "own main"] {
@@ -161,6 +152,17 @@ fn each_foul_loses_its_game_and_nothing_fools_the_referee() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
+fn a_player_that_hangs_three_times_is_retired() {
+    let folder = class(&[("hang", "for (volatile int i = 1; i;) {}")]);
+    assert_eq!(
+        row(&results(&folder, "--rounds 5 --cpu-limit 1"), "hang")["losses"],
+        json!([{ "reason": "timeout", "rounds": [1, 2, 3] }, { "reason": "retired", "rounds": [4, 5] }])
+    );
+}
+
+#[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn players_in_other_languages_can_enter() {
     let folder = class(&[("c", "")]);
     let rust = folder.path().join("class/rust");
@@ -183,6 +185,7 @@ fn players_in_other_languages_can_enter() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_seed_gives_the_same_random_boards_at_any_thread_count() {
     let folder = class(&[
         ("a", ""),
@@ -199,6 +202,7 @@ fn a_seed_gives_the_same_random_boards_at_any_thread_count() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn names_stay_text_and_can_be_hidden() {
     let folder =
         class(&[("=1+1", ""), ("<script>alert(1)\u{202e}\x07", ""), ("zoe", "zoes_helper();")]);

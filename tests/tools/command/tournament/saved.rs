@@ -3,11 +3,12 @@
 use super::*;
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn after_a_kill_resuming_reaches_the_same_standings() {
     let folder = class(&[("a", ""), ("b", "if (turn == 7) abort();")]);
     let state = folder.path().join("class.tournament");
     let mut run = Command::new(cargo_bin!("farnarkle"));
-    run.args(["tournament", "class", "--rounds", "100", "--seed", "5"])
+    run.args(["tournament", "class", "--rounds", "300", "--seed", "5"])
         .current_dir(&folder)
         .env("TMPDIR", folder.path());
     let mut run = run.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
@@ -22,8 +23,8 @@ fn after_a_kill_resuming_reaches_the_same_standings() {
 
     tournament(&folder, "--resume --state cut --seed 6").code(2).stderr(contains("on its seed"));
     let resumed = results(&folder, "--resume --state cut");
-    assert_eq!(resumed, results(&folder, "--rounds 100 --seed 5 --state whole"));
-    assert_eq!(fs::read_to_string(folder.path().join("cut")).unwrap().lines().count(), 201);
+    assert_eq!(resumed, results(&folder, "--rounds 300 --seed 5 --state whole"));
+    assert_eq!(fs::read_to_string(folder.path().join("cut")).unwrap().lines().count(), 601);
 
     submit(&folder.path().join("class/b"), &[]);
     tournament(&folder, "--resume --state cut")
