@@ -17,6 +17,8 @@ pub(crate) struct Failure {
     pub(crate) run: String,
     /// What should have come out.
     pub(crate) model: String,
+    /// What all of its wrong answers have in common.
+    pub(crate) pattern: String,
     /// How that differs from what is right.
     pub(crate) details: String,
     /// What else was seen, such as warnings that working code often has.
@@ -109,9 +111,18 @@ impl Failure {
         }
     }
 
+    /// What it shows that might explain another test's failure too.
+    pub(crate) fn finding(&self) -> Option<&String> {
+        [&self.lead, &self.pattern].into_iter().find(|text| !text.is_empty())
+    }
+
     /// What was seen of the run, for someone who needs no advice.
     pub(crate) fn account(&self) -> String {
-        format!("{}{}{}{}", self.lead, self.run, self.model, self.details)
+        format!("{}{}", self.lead, self.seen())
+    }
+
+    fn seen(&self) -> String {
+        format!("{}{}{}{}", self.run, self.model, self.pattern, self.details)
     }
 
     /// All that there is to say, but for any explanation that `is_new` refuses.
@@ -119,6 +130,6 @@ impl Failure {
         let hint = if self.hint.is_empty() { String::new() } else { format!("{}\n", self.hint) };
         let mut once = |text: &str| if is_new(text) { text.to_owned() } else { String::new() };
         let (warnings, asides, hint) = (once(&self.warnings), once(&self.asides), once(&hint));
-        format!("{}{warnings}{}{}{}{asides}{hint}", self.lead, self.run, self.model, self.details)
+        format!("{}{warnings}{}{asides}{hint}", self.lead, self.seen())
     }
 }

@@ -75,7 +75,7 @@ impl TestResult {
             if let Some(failure) =
                 self.failure.as_mut().filter(|failure| failure.fault != Fault::Build)
             {
-                (failure.lead, failure.run, failure.model) = Default::default();
+                (failure.lead, failure.run, failure.model, failure.pattern) = Default::default();
                 failure.identity.insert_str(0, &self.label);
                 failure.details = "This test's input and output are not shown.\n".to_owned();
             }

@@ -128,8 +128,7 @@ impl Check for Pairs {
             } else if focus.is_none() && self.count_alone(setup, [a, b])?.channel == [answer] {
                 failure = failure.caused_by(REMEMBERS);
             } else if let Some(pattern) = patterns.best() {
-                (failure.details, failure.identity) =
-                    (format!("{pattern}\n{}", failure.details), pattern.to_owned());
+                (failure.pattern, failure.identity) = (format!("{pattern}\n"), pattern.to_owned());
             }
             if failure.lead.is_empty() {
                 failure.hint =

@@ -250,25 +250,30 @@ impl Runs<'_> {
     }
 
     /// The first failure is the one that gets read, so it points to any later one that shows a cause.
+    /// What is found with other constants may hold only for those, so it is not passed on.
     fn lead_with_the_best(&mut self) {
-        let is_open = |result: &&Finished| {
-            self.plan
-                .tests()
-                .any(|planned| planned.test.label == result.label && !planned.test.is_hidden)
+        let test_of = |result: &Finished| {
+            self.plan.tests().map(|planned| &planned.test).find(|test| test.label == result.label)
         };
-        let failed = self.results.iter().filter(is_open);
-        let failed = failed.filter_map(|it| Some((&it.label, it.failure.as_ref()?)));
-        let explained = failed.filter(|(_, failure)| matches!(failure.rank(), 1 | 2));
-        let Some((label, best)) = explained.min_by_key(|(_, failure)| failure.rank()) else {
-            return;
-        };
-        let is_a_crash = best.rank() == 1;
-        let pointer =
-            format!("Test {label} found something that may be behind this too:\n{}", best.lead);
-        if let Some(first) = self.results.iter_mut().find_map(|result| result.failure.as_mut())
+        let mut failed = self.results.iter_mut().filter(|result| result.failure.is_some());
+        let Some(first) = failed.next() else { return };
+        let variant = test_of(first).map(|test| &test.variant);
+        let best = failed
+            .filter(|it| {
+                test_of(it).is_some_and(|test| !test.is_hidden && Some(&test.variant) == variant)
+            })
+            .filter_map(|it| Some((&it.label, it.failure.as_ref()?)))
+            .filter_map(|(label, failure)| Some((failure.rank(), label, failure.finding()?)))
+            .min_by_key(|&(rank, ..)| rank);
+        if let (Some(first), Some((rank, label, finding))) = (&mut first.failure, best)
             && first.rank() == 3
+            // A mere pattern adds little to a compiler's warning.
+            && (rank < 3 || first.warnings.is_empty())
         {
+            let is_a_crash = rank == 1;
             let place = if is_a_crash { 0 } else { first.warnings.len() };
+            let pointer =
+                format!("Test {label} found something that may be behind this too:\n{finding}");
             first.warnings.insert_str(place, &pointer);
             first.drop_general_hint();
         }

@@ -147,7 +147,8 @@ impl Check for TranscriptCheck {
         failure.printed = outcome.stdout[..outcome.stdout.len().min(MOST_COMPARED)].to_vec();
         let did_not_stop = matches!(failure.fault, Fault::Endless | Fault::Flood)
             && self.test.judged == Judged::Start;
-        if did_not_stop || (failure.fault == Fault::Answer && failure.lead.is_empty()) {
+        let suits = failure.lead.is_empty() || self.test.hint.is_for_one_test;
+        if did_not_stop || (failure.fault == Fault::Answer && suits) {
             failure = failure.hint(self.test.hint.in_language(setup.language));
             failure.has_own_hint = self.test.hint.is_for_one_test;
         }

@@ -31,8 +31,11 @@ int main(int argc, char *argv[]) {
             puts("Could not read tiles");
             continue;
         }
-        // Every test's line ends with a newline, so only a read that went on looking met the end.
-        if (feof(stdin)) complain("fail: read_tiles reads past the line, so at a keyboard it would keep waiting.\n", 0);
+        // Every test's line ends with a newline, so a read that found its number has not met the end.
+        if (feof(stdin)) {
+            complain("fail: read_tiles returned 1 after meeting the end of the input, "
+                     "where at a keyboard it would keep waiting.\n", 0);
+        }
         fputs("Sequence read was: ", stdout);
         autotest_print(tiles);
     }
