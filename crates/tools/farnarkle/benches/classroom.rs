@@ -6,6 +6,7 @@ mod course;
 #[path = "../../../../tests/tools/common/lab.rs"]
 mod lab;
 mod measure;
+mod watch;
 
 use std::path::Path;
 use std::{env, fs};
@@ -18,6 +19,7 @@ use tempfile::{TempDir, tempdir};
 fn main() {
     course::compare_on_farnarkle(&lab::fixture("submissions/correct"));
     course::compare_on_moo();
+    watch::compare_with_a_whole_run();
     for (language, size) in [(Language::C, 30), (Language::Rust, 30), (Language::C, 300)] {
         let (folder, cache) = (class(language, size), tempdir().unwrap());
         let (class, name) = (folder.path().to_string_lossy(), format!("{size} in {language:?}"));
