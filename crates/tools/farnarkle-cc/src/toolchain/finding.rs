@@ -1,0 +1,194 @@
+//! Finding the user's C compiler, and the flags that make its verdicts the same in every version.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
+
+use farnarkle_runner::Job;
+
+use super::{PROBE, QUICK_LINK, Toolchain};
+use crate::blame::{self, Said, log_of};
+use crate::{Settings, write_file};
+
+/// The language as it was when the lab was set: C17, with variables allowed in headers. The
+/// warnings are the ones that explain a beginner's wrong answer.
+/// A header of the folder is found even between angle brackets, but never in place of the system's.
+const FLAGS: [&str; 7] = [
+    "-std=gnu17",
+    "-fcommon",
+    "-iquote.",
+    "-idirafter.",
+    "-Wuninitialized",
+    "-Wreturn-type",
+    "-Wformat",
+];
+
+/// Old compilers only warn about these, and new ones refuse.
+const ONLY_WARNINGS: [&str; 5] = [
+    "implicit-function-declaration",
+    "implicit-int",
+    "int-conversion",
+    "incompatible-pointer-types",
+    "return-type",
+];
+/// The same, under names that only some compilers know.
+const NEWER_WARNINGS: [&str; 3] = [
+    "return-mismatch",
+    "declaration-missing-parameter-type",
+    "incompatible-function-pointer-types",
+];
+
+const FILL: &[&str] = &["-ftrivial-auto-var-init=pattern"];
+const TRAP_BAD_INDEX: &[&str] = &["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
+/// Before version 16, clang needs the second flag too.
+const ZERO: [&[&str]; 2] = [
+    &["-ftrivial-auto-var-init=zero"],
+    &[
+        "-ftrivial-auto-var-init=zero",
+        "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
+    ],
+];
+
+impl Toolchain {
+    pub(crate) fn find(settings: &Settings) -> io::Result<Toolchain> {
+        let (command, programs) = resolve(&settings.cc)?;
+        let mut toolchain = Toolchain {
+            command,
+            programs,
+            is_dcc: false,
+            fill: &[],
+            trap: &[],
+            links_quickly: false,
+            zero: OnceLock::new(),
+            settings: settings.clone(),
+            directory: farnarkle_runner::scratch()?,
+            objects: Mutex::default(),
+        };
+        write_file(toolchain.directory.path(), "probe.c", PROBE)?;
+        let version = toolchain.probe(&["--version"])?.unwrap_or_default();
+        toolchain.is_dcc = version.starts_with("dcc ");
+
+        let mut ours: Vec<String> = FLAGS.map(str::to_owned).into();
+        if !toolchain.command.iter().any(|it| it == "-Werror" || it == "-pedantic-errors") {
+            ours.extend(ONLY_WARNINGS.map(|name| format!("-Wno-error={name}")));
+            ours.extend(toolchain.newer_warnings()?);
+        }
+        if version.contains("clang") && !toolchain.is_dcc {
+            // The user's flags for the linker come along when a file is only compiled.
+            ours.push("-Qunused-arguments".to_owned());
+        }
+        if !toolchain.is_dcc {
+            ours.push("-O2".to_owned());
+            toolchain.find_checks_and_linker()?;
+        }
+        ours.retain(|flag| {
+            !toolchain.command.iter().any(|theirs| subject(theirs) == subject(flag))
+        });
+        toolchain.command.extend(ours);
+        Ok(toolchain)
+    }
+
+    /// The flags for those of [`NEWER_WARNINGS`] that it knows. A compiler names each one that it doesn't.
+    fn newer_warnings(&self) -> io::Result<Vec<String>> {
+        let flag = |name: &str| format!("-Wno-error={name}");
+        let args = NEWER_WARNINGS.map(flag).into_iter().chain(["-c".into(), "probe.c".into()]);
+        let said = log_of(&self.run_once(self.directory.path(), args)?);
+        let (Ok(log) | Err(log)) = &said;
+        let mut known = NEWER_WARNINGS.to_vec();
+        known.retain(|name| !log.contains(name));
+        let is_explained = said.is_ok() || known.len() < NEWER_WARNINGS.len();
+        let mut flags = Vec::new();
+        for flag in known.into_iter().map(flag) {
+            if (is_explained && !self.is_dcc) || self.takes(&[&flag])? {
+                flags.push(flag);
+            }
+        }
+        Ok(flags)
+    }
+
+    /// Most compilers can do all three, and one call shows that.
+    fn find_checks_and_linker(&mut self) -> io::Result<()> {
+        let builds_with = |flags: &[&str]| {
+            let said = self.probe(&[flags, &["probe.c", "-o", "probe"]].concat())?;
+            io::Result::Ok(said.is_ok_and(|log| log.is_empty()))
+        };
+        let has_no_flags = self.command.len() == self.programs.len();
+        let has_sanitizer = self.command.iter().any(|word| word.starts_with("-fsanitize="));
+        let does_all = has_no_flags && builds_with(&[FILL, TRAP_BAD_INDEX, QUICK_LINK].concat())?;
+        self.links_quickly = does_all || (has_no_flags && builds_with(QUICK_LINK)?);
+        if does_all || self.takes(FILL)? {
+            self.fill = FILL;
+        }
+        if does_all || (!has_sanitizer && self.takes(TRAP_BAD_INDEX)?) {
+            self.trap = TRAP_BAD_INDEX;
+        }
+        Ok(())
+    }
+
+    /// Asks the compiler something to which it may well say no.
+    fn probe(&self, args: &[&str]) -> io::Result<Said> {
+        blame::confirmed(|| self.run_once(self.directory.path(), args), || Ok(()))
+    }
+
+    pub(super) fn zero(&self) -> io::Result<Option<&'static [&'static str]>> {
+        if let Some(&known) = self.zero.get() {
+            return Ok(known);
+        }
+        for flags in ZERO {
+            if self.takes(flags)? {
+                return Ok(*self.zero.get_or_init(|| Some(flags)));
+            }
+        }
+        Ok(*self.zero.get_or_init(|| None))
+    }
+
+    /// clang only warns of a flag that it does not know.
+    fn takes(&self, flags: &[&str]) -> io::Result<bool> {
+        let said = self.probe(&[flags, &["-c", "probe.c"]].concat())?;
+        Ok(said.is_ok_and(|log| !log.contains("unknown warning") && !log.contains("unrecognized")))
+    }
+}
+
+/// What the compiler says of its version, and the programs in `--cc`. This takes no probing.
+pub(crate) fn version(settings: &Settings) -> io::Result<(String, Vec<PathBuf>)> {
+    let (words, programs) = resolve(&settings.cc)?;
+    let job = Job::trusted(&programs[0], settings.limits).args(&words[1..]).args(["--version"]);
+    let said = job.run(b"").map(|outcome| outcome.stdout).unwrap_or_default();
+    Ok((String::from_utf8_lossy(&said).into_owned(), programs))
+}
+
+/// The words of `--cc`, and the programs among them. In `ccache gcc` both words are programs, and
+/// they are looked for now because the compiler will not have the user's `PATH`.
+fn resolve(cc: &str) -> io::Result<(Vec<String>, Vec<PathBuf>)> {
+    let is_one_word = Path::new(cc).is_file();
+    let mut words =
+        if is_one_word { vec![cc.to_owned()] } else { shlex::split(cc).unwrap_or_default() };
+    let mut programs = Vec::new();
+    for (i, word) in words.iter_mut().enumerate().take_while(|(_, word)| !word.starts_with('-')) {
+        match which::which(&*word).ok().and_then(|path| std::path::absolute(path).ok()) {
+            Some(path) => {
+                *word = path.to_string_lossy().into_owned();
+                programs.push(path);
+            }
+            None if i == 0 => break,
+            None => {}
+        }
+    }
+    if programs.is_empty() {
+        return Err(io::Error::other(format!(
+            "there is no C compiler called {cc:?}; install one, or name yours with --cc"
+        )));
+    }
+    Ok((words, programs))
+}
+
+/// What a flag is about, so that the user's own word on that subject stands.
+fn subject(flag: &str) -> &str {
+    if flag.starts_with("-O") {
+        return "-O";
+    } else if flag.starts_with("-std=") || flag.starts_with("--std=") || flag == "-ansi" {
+        return "-std";
+    }
+    let prefixes = ["-Wno-error=", "-Werror=", "-Wno-", "-fno-", "-f"];
+    prefixes.iter().find_map(|prefix| flag.strip_prefix(prefix)).unwrap_or(flag)
+}
