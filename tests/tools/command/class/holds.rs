@@ -48,7 +48,7 @@ fn the_reason_stands_in_every_output_and_no_feedback_goes_out() {
     assert_eq!(column(&result, "held"), json!([null, why, null]));
     result.code(1).stderr(contains(format!("warning: bo: held: {why}")));
     let mut table = cargo_bin_cmd!("farnarkle");
-    table.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    table.env("XDG_CACHE_HOME", SHARED_CACHE);
     table.current_dir(&folder).args(["mark", "class", "--scheme", "scheme.toml"]);
     table.assert().stdout(contains(format!("held (0)  held: {why}")).and(contains("1 of 3")));
 

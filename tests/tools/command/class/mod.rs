@@ -20,6 +20,8 @@ use crate::lab;
 /// Only one quick test counts.
 const SCHEME: &str = "version = 1\n[count_farnarkles]\nmarks = 10\n[count_farnarkles.tests]\ncount_farnarkles_example_1 = 1\n";
 const WORK: &str = "count_farnarkles.c";
+/// The tests share one cache, since most of them mark the same two files.
+const SHARED_CACHE: &str = env!("CARGO_TARGET_TMPDIR");
 
 type Files = Vec<(String, Vec<u8>)>;
 
@@ -67,9 +69,8 @@ fn write(folder: &Path, files: &Files) {
     }
 }
 
-/// The tests share one cache, since most of them mark the same two files.
 fn mark(folder: &Path, args: &str) -> Assert {
-    mark_with_cache(folder, args, Path::new(env!("CARGO_TARGET_TMPDIR")))
+    mark_with_cache(folder, args, Path::new(SHARED_CACHE))
 }
 
 fn mark_with_cache(folder: &Path, args: &str, cache: &Path) -> Assert {
