@@ -7,8 +7,8 @@
 //! > cost(S) = |S| + the least, over all guesses, of the summed costs of the parts that don't win.
 //!
 //! `search` and `parts` work this out by branch and bound, with the bounds of `bounds`, the guesses
-//! of `moves`, the symmetries of `images` and the memory of `memo`. `shares` and `forecast` decide
-//! where the effort goes. `strategy` and `certificate` write the results.
+//! of `moves`, the symmetries of `images` and the memory of `memo`. `shares`, `forecast` and `scout`
+//! decide where the effort goes. `strategy` and `certificate` write the results.
 //!
 //! On 2x3, the guess `1 2` wins for one secret and leaves four parts, whose costs are on the right:
 //!
@@ -41,6 +41,7 @@ mod memo;
 mod moves;
 mod parts;
 mod progress;
+mod scout;
 mod search;
 mod shares;
 mod solver;

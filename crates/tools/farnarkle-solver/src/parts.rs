@@ -13,6 +13,9 @@ use crate::progress::{Share, part_weight};
 use crate::search::{Position, SMALLEST_SHARED, Search, Worker, settled};
 use crate::shares::Shares;
 
+/// A survey adds next to nothing to a bigger part's bound, and a search of the part starts with one.
+const LARGEST_SURVEYED: usize = 70;
+
 /// What one guess does to a set.
 pub(crate) struct Split {
     /// Those of three or more secrets. The cost of any other is plain.
@@ -150,8 +153,10 @@ impl Worker<'_> {
             return;
         }
         self.gather(position, split);
+        let is_tuned = self.search.is_tuned();
         for i in self.survey_order(split) {
-            if !split.parts[i].surveyed {
+            let Part { surveyed, size, .. } = split.parts[i];
+            if !surveyed && (size <= LARGEST_SURVEYED || !is_tuned) {
                 self.survey_part(position, split, i, budget, memo);
                 if split.total >= budget {
                     return;
@@ -229,7 +234,7 @@ impl Worker<'_> {
                 return;
             }
         }
-        let shares = Shares::of(self.search, &split.parts);
+        let shares = Shares::of(self.search, position, split, budget - split.total);
         let weights: f64 = split.parts.iter().map(|part| part_weight(part.size)).sum();
         while split.parts.iter().any(|part| !part.known.exact) {
             for i in (0..split.parts.len()).rev() {

@@ -17,6 +17,7 @@ use crate::images::Images;
 use crate::memo::{Basis, Known, Memo, key_of, salt};
 use crate::moves::{Move, estimate};
 use crate::progress::{Progress, Share, guess_fraction};
+use crate::scout::Scout;
 
 /// A smaller set is searched by one thread.
 pub(crate) const SMALLEST_SHARED: usize = 100;
@@ -29,6 +30,7 @@ pub(crate) struct Search {
     pub(crate) floors: Floors,
     pub(crate) estimates: Vec<u32>,
     pub(crate) forecast: Forecast,
+    pub(crate) scout: Option<Scout>,
     pub(crate) images: Images,
     /// Try only this many guesses on each set.
     pub(crate) width: Option<usize>,
@@ -76,6 +78,7 @@ impl Search {
             floors: Floors::new(&bags),
             estimates: (0..=len).map(estimate).collect(),
             forecast: Forecast::new(len),
+            scout: None,
             images: Images::new(&bags),
             keys: (0..len as Index).map(key_of).collect(),
             memo,
@@ -172,7 +175,10 @@ impl Worker<'_> {
         let mut basis = Basis::Free;
         while least < budget {
             let target = budget.min(least + step);
-            let moves = self.moves(position, target);
+            let mut moves = self.moves(position, target);
+            if let Some(scout) = &self.search.scout {
+                scout.reorder(position, &mut moves.list);
+            }
             let cheapest = self.cheapest(position, &moves.list, least, target);
             let cost = cheapest.bound.min(moves.others);
             if cost < target {

@@ -10,17 +10,24 @@
 //!   its size, and a part whose whole gap is less than that is not searched at all.
 //! - When the parts are big, all of a gap is dear, and dearer on a bigger part. So every part is asked
 //!   for something, in proportion to a power of its gap.
+//!
+//! The first rule is the better one for big parts too, but only if their gaps are known closely, and
+//! their sizes do not tell that. So where minutes are at stake, a scout measures them.
 
 use std::iter::zip;
 
 use crate::bounds::Cost;
 use crate::moves::UNIT;
-use crate::parts::Part;
-use crate::search::Search;
+use crate::parts::{Part, Split};
+use crate::search::{Position, Search};
 
 const LARGEST_SMALL: usize = 400;
 const POWER_OF_SIZE: f32 = 1.3;
 const POWER_OF_GAP: f32 = 0.6;
+/// A scout is sent only if some part is this big, and this much of the gaps is wanted.
+const SMALLEST_SCOUTED: usize = 1000;
+const LEAST_WANTED: f32 = 0.35;
+const POWER_OF_SCOUTED_SIZE: f32 = 2.2;
 /// Asking each part for a little more than its share usually saves a second round.
 const OVERSHOOT: f32 = 1.05;
 /// A share of less than this is not worth a search, and is left to the bigger parts.
@@ -29,18 +36,40 @@ const LEAST_SHARE: f32 = 3.0;
 pub(crate) struct Shares {
     /// For each part, biggest first: its likely cost, and how far short of that it should be left.
     parts: Vec<(f32, f32)>,
-    are_small: bool,
+    /// Whether the first rule applies.
+    leaves_short: bool,
 }
 
 impl Shares {
-    pub(crate) fn of(search: &Search, parts: &[Part]) -> Shares {
-        let is_tuned = search.is_tuned();
+    /// For a guess that splits `position`, and is `missing` this much of its budget.
+    pub(crate) fn of(search: &Search, position: Position, split: &Split, missing: Cost) -> Shares {
+        let (parts, is_tuned) = (&split.parts, search.is_tuned());
         let of_part = |&Part { size, .. }: &Part| match is_tuned {
             true => (search.forecast.cost(size), (size as f32).powf(POWER_OF_SIZE)),
             false => (search.estimates[size] as f32 / UNIT as f32, 1.0),
         };
-        let are_small = is_tuned && parts.iter().all(|part| part.size <= LARGEST_SMALL);
-        Shares { parts: parts.iter().map(of_part).collect(), are_small }
+        let leaves_short = is_tuned && parts.iter().all(|part| part.size <= LARGEST_SMALL);
+        let mut shares = Shares { parts: parts.iter().map(of_part).collect(), leaves_short };
+
+        let open = || parts.iter().enumerate().filter(|(_, part)| !part.known.exact);
+        if let Some(scout) = &search.scout
+            && open().any(|(_, part)| part.size >= SMALLEST_SCOUTED)
+            && missing as f32 >= LEAST_WANTED * shares.gaps(parts).map(|(gap, _)| gap).sum::<f32>()
+        {
+            shares.leaves_short = true;
+            for (i, part) in open() {
+                let weight = (part.size as f32).powf(POWER_OF_SCOUTED_SIZE);
+                shares.parts[i] = (scout.cost(split.child(position, i)), weight);
+            }
+        }
+        shares
+    }
+
+    /// The gap and the weight of each of these parts whose cost is not known.
+    fn gaps(&self, parts: &[Part]) -> impl DoubleEndedIterator<Item = (f32, f32)> + Clone {
+        zip(parts, &self.parts)
+            .filter(|(part, _)| !part.known.exact)
+            .map(|(part, &(cost, weight))| ((cost - part.known.bound as f32).max(1.0), weight))
     }
 
     /// What to ask of the last of these parts, if they have to find `missing` between them.
@@ -48,11 +77,9 @@ impl Shares {
         if parts.last()?.known.exact {
             return None;
         }
-        let gaps = zip(parts, &self.parts)
-            .filter(|(part, _)| !part.known.exact)
-            .map(|(part, &(cost, weight))| ((cost - part.known.bound as f32).max(1.0), weight));
+        let gaps = self.gaps(parts);
         let ((gap, weight), wanted) = (gaps.clone().next_back()?, OVERSHOOT * missing as f32);
-        let asked = if self.are_small {
+        let asked = if self.leaves_short {
             gap - weight * level(gaps.clone(), wanted)
         } else {
             let all: f32 = gaps.clone().map(|(gap, _)| gap.powf(POWER_OF_GAP)).sum();

@@ -12,6 +12,7 @@ use farnarkle_space::{Bags, Index, n_codes};
 use crate::bounds::IMPOSSIBLE;
 use crate::memo::Memo;
 use crate::progress::Share;
+use crate::scout::{SCOUT_MB, Scout};
 use crate::search::{Position, Search};
 use crate::strategy::board_line;
 use crate::{Certificate, Checkpoint, Gauge, Progress, Tree};
@@ -99,11 +100,14 @@ impl Solver {
         let (bags, width) = (Bags::new(rules), settings.width.map(usize::from));
         let narrow = width.map_or(f64::MAX, |width| 256.0 * secrets * (width as f64).powi(2));
         let useful_mb = megabytes(narrow.min(4e6 * (secrets / 4096.0).powi(4))).max(1);
+        let scout = if width.is_none() { Scout::of_board(rules) } else { None };
+        let reserve_mb = RESERVE_MB + scout.as_ref().map_or(0, |_| SCOUT_MB);
         let spare_mb =
-            allowed.saturating_sub(RESERVE_MB + megabytes(indices + bags.bytes() as f64));
+            allowed.saturating_sub(reserve_mb + megabytes(indices + bags.bytes() as f64));
         let memo_mb = useful_mb.min(spare_mb.max(1));
         let memo = usize::try_from(memo_mb << 20).ok().and_then(Memo::new);
-        let search = Search::new(bags, width, memo.ok_or(SolveError::OutOfMemory(rules, memo_mb))?);
+        let memo = memo.ok_or(SolveError::OutOfMemory(rules, memo_mb))?;
+        let search = Search { scout, ..Search::new(bags, width, memo) };
         // No sensible strategy takes more turns than there are secrets.
         let max_turns =
             settings.max_turns.map(usize::from).filter(|&turns| turns < secrets as usize);
