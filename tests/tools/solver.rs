@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_score::score;
 use farnarkle_solver::{Settings, SolveError, Solver};
-use tables::sample;
+use tables::{quick_or_whole, sample};
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {
     Rules::new(n_tiles, max_tile).unwrap()
@@ -98,6 +98,18 @@ fn known_optima_are_reproduced() {
         assert_eq!(solve(board(n_tiles, max_tile), None, None), Some(total));
     }
     assert_eq!(solve(board(4, 10).without_repeats().unwrap(), None, None), Some(26274));
+}
+
+/// Only a board of five or six tiles and thousands of secrets has a scout.
+#[test]
+fn a_scout_changes_no_answer() {
+    let (small, big) = (board(5, 5), board(5, 6));
+    let secrets: Vec<Tiles> = small.secrets().collect();
+    let best = |rules| Solver::new(rules, Settings::EXACT).unwrap().best_guess(&secrets).unwrap();
+    assert_eq!([best(small).1, best(big).1], [13496; 2]);
+    if quick_or_whole(false, true) {
+        assert_eq!(solve(big, None, None), Some(36721));
+    }
 }
 
 #[test]
