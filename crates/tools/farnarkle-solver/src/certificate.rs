@@ -160,6 +160,7 @@ impl Certificate {
             } else if known.bound == 0 {
                 worker.survey_part(position, split, i, enough, &self.surveys);
             }
+            split.parts[i].surveyed = true;
         }
     }
 

@@ -13,7 +13,8 @@ use crate::progress::{Share, part_weight};
 use crate::search::{Position, SMALLEST_SHARED, Search, Worker, settled};
 use crate::shares::Shares;
 
-/// A survey adds next to nothing to a bigger part's bound, and a search of the part starts with one.
+/// On five or six tiles, a survey adds next to nothing to a bigger part's bound. A search of the part
+/// starts with one anyway.
 const LARGEST_SURVEYED: usize = 70;
 
 /// What one guess does to a set.
@@ -38,7 +39,7 @@ pub(crate) struct Part {
     pub(crate) key: u64,
     pub(crate) known: Known,
     /// Whether `known` is at least the part's own one-guess bound.
-    surveyed: bool,
+    pub(crate) surveyed: bool,
 }
 
 impl Split {
@@ -146,17 +147,15 @@ impl Worker<'_> {
         // First, what is remembered. In a loop of their own, the look-ups wait for memory together.
         for i in 0..split.parts.len() {
             let known = memo.get(split.parts[i].key, split.parts[i].size);
-            split.parts[i].surveyed = known.bound > 0;
+            split.parts[i].surveyed |= known.bound > 0;
             split.learn(i, known);
         }
         if split.total >= budget {
             return;
         }
         self.gather(position, split);
-        let is_tuned = self.search.is_tuned();
         for i in self.survey_order(split) {
-            let Part { surveyed, size, .. } = split.parts[i];
-            if !surveyed && (size <= LARGEST_SURVEYED || !is_tuned) {
+            if !split.parts[i].surveyed {
                 self.survey_part(position, split, i, budget, memo);
                 if split.total >= budget {
                     return;
@@ -174,11 +173,12 @@ impl Worker<'_> {
     pub(crate) fn survey_order(&self, split: &Split) -> impl Iterator<Item = usize> + use<> {
         let scores = n_codes(self.search.bags.rules());
         let first_under = |size: usize| split.parts.partition_point(|part| part.size >= size);
-        let (middle, small) = match self.search.is_tuned() {
-            true => (first_under(5 * scores / 2), first_under(scores / 2)),
-            false => (0, 0),
+        let unsurveyed = if scores > 16 { LARGEST_SURVEYED + 1 } else { usize::MAX };
+        let [big, middle, small] = match self.search.is_tuned() {
+            true => [unsurveyed, 5 * scores / 2, scores / 2].map(first_under),
+            false => [0; 3],
         };
-        (middle..small).chain((0..middle).rev()).chain(small..split.parts.len())
+        (middle..small).chain((big..middle).rev()).chain(small..split.parts.len())
     }
 
     /// Gives a part the best bound that needs no search, or as much of it as the budget needs.
