@@ -18,7 +18,9 @@ use crate::symmetry::{Symmetry, standard_form};
 /// How many secrets' worth of sets one thread keeps the bounds of.
 const MOST_REMEMBERED: usize = 1 << 24;
 /// The sizes of part that gain most from a glance, the best first. They decide only the speed.
-const GLANCES: [(u8, u8); 4] = [(18, 27), (14, 17), (28, 47), (8, 13)];
+const GLANCES: [(u8, u8); 5] = [(18, 27), (14, 17), (28, 47), (8, 13), (BIG, 255)];
+/// A part of this size gains little except from a claim, so a glance at it looks only for that.
+const BIG: u8 = 71;
 
 pub(crate) struct Claim {
     pub(crate) line: usize,
@@ -109,18 +111,20 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether the guess in this lane, which falls short by its parts' sizes, reaches the claim. The
-    /// parts' bounds are raised until there is enough: by a glance at each middling part, which nearly
-    /// always suffices, and then to the best that we have, biggest part first.
+    /// parts' bounds are raised until there is enough: by glances, and then to the best that we have.
     fn reaches(&mut self, claim: &Claim, reach: Reach, tally: &Tally, lane: usize) -> bool {
         let mut least: Vec<u64> = self.parts(tally, lane).collect();
         let (scores, size) = (self.scores, |kind: usize| tally.sizes[kind][lane]);
         let mut missing = claim.bound - claim.set.len() as u64 - least.iter().sum::<u64>();
+        let Claims { list, places } = self.claims;
+        let claimed = |it: &_| places.get(&standard_form(scores, it)).map_or(0, |&n| list[n].bound);
         let mut is_enough = |kind: usize, is_glance: bool| {
             let ((part, room), enough) = (&mut self.room, least[kind] + missing);
             tally.part(&claim.set, lane, kind, part);
             least[kind] = least[kind].max(match part.len() {
                 // Leaving the whole set as one part wastes a turn, so no best strategy does it.
                 size if size == claim.set.len() => return true,
+                n if is_glance && n >= BIG.into() => reach.bound(n, 1).max(claimed(part)),
                 size if is_glance => reach.narrowed(part, Some(enough), room).bound(size, 1),
                 _ => self.bound(self.room.0.clone(), reach),
             });
@@ -129,10 +133,11 @@ impl<'a> Checker<'a> {
         };
         let sized = |(a, b)| (0..scores.win()).filter(move |&kind| (a..=b).contains(&size(kind)));
         // On other boards, the same parts come up so often that remembering them is quicker.
-        let glances = GLANCES.into_iter().filter(|_| matches!(scores.rules.n_tiles(), 4..=7));
-        glances.flat_map(sized).any(|kind| is_enough(kind, true)) || {
+        let n_tiles = scores.rules.n_tiles();
+        let suits = |&(least, _): &_| matches!((n_tiles, least), (4, ..BIG) | (5..=7, _));
+        GLANCES.into_iter().filter(suits).flat_map(sized).any(|kind| is_enough(kind, true)) || {
             let mut kinds: Vec<usize> = sized((1, 255)).collect();
-            kinds.sort_unstable_by_key(|&kind| Reverse(size(kind)));
+            kinds.sort_by_key(|&kind| (size(kind) >= BIG && n_tiles > 4, Reverse(size(kind))));
             kinds.into_iter().any(|kind| is_enough(kind, false))
         }
     }

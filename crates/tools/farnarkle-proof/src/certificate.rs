@@ -12,8 +12,8 @@ use crate::scores::{Scores, Set};
 use crate::symmetry::{Symmetry, standard_form};
 use crate::text::{self, Lines};
 
-/// The limit on the file, and again on the memory that its claims take.
-const LIMIT_MB: u64 = 8192;
+/// The limit on the file, and again on the memory that its claims take. 5x8 needs about half.
+const LIMIT_MB: u64 = 65_536;
 const MOST_SECRETS: u128 = 1 << 15;
 /// A generous figure for the bytes that a claim or a symmetry takes, besides its set and form.
 const OVERHEAD: usize = 256;
@@ -42,9 +42,8 @@ impl Certificate {
     pub fn read(reader: impl BufRead, expected: Rules) -> Result<(Certificate, u64), Refusal> {
         let (mut lines, rules) = Lines::open(reader, "certificate", 2, LIMIT_MB, MOST_SECRETS)?;
         if rules != expected {
-            return Err(Refusal::Untrue(format!(
-                "the certificate is for {rules}, and the strategy is for {expected}"
-            )));
+            let why = format!("the certificate is for {rules}, and the strategy is for {expected}");
+            return Err(Refusal::Untrue(why));
         }
         let bound = lines.next()?.and_then(|line| line.strip_prefix("bound ")?.parse::<u64>().ok());
         let bound =

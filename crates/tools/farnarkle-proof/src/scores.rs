@@ -122,15 +122,16 @@ impl Scores {
     /// Calls `visit` with the number of a group of bags and, for each number of matches, how many of
     /// the set have those matches with each bag of the group, capped at 255.
     pub(crate) fn count_matches(&self, set: &[u16], mut visit: impl FnMut(usize, &[Lanes])) {
-        let row = |&it: &u16| &self.matches[usize::from(self.bag_of[usize::from(it)])][..];
-        let rows: Vec<&[Lanes]> = set.iter().map(row).collect();
+        let bag = |&it: &u16| usize::from(self.bag_of[usize::from(it)]);
+        let row = |same: &[u16]| (&self.matches[bag(&same[0])][..], same.len().min(255) as u8);
+        let rows: Vec<_> = set.chunk_by(|a, b| bag(a) == bag(b)).map(row).collect();
         self.quickly(
             #[inline(always)]
             |n_tiles| {
                 for group in 0..self.bags.len().div_ceil(LANES) {
                     let counts = &mut [[0; LANES]; N_TILES_LIMIT + 1][..n_tiles + 1];
-                    for found in rows.iter().map(|row| &row[group]) {
-                        zip(0.., &mut *counts).for_each(|(it, sums)| count_equal(sums, found, it));
+                    for (found, many) in rows.iter().map(|&(row, many)| (row[group], many)) {
+                        zip(0.., &mut *counts).for_each(|(it, sums)| add_if(sums, found, it, many));
                     }
                     visit(group, counts);
                 }
@@ -169,11 +170,11 @@ impl<'a> Tally<'a> {
                 for (secret, kinds) in zip(set.iter().map(|&it| usize::from(it)), &mut self.kinds) {
                     let mut farnarkles = [0; LANES];
                     for (column, &tile) in zip(columns, &sequences[secret][..n_tiles]) {
-                        count_equal(&mut farnarkles, column, tile);
+                        add_if(&mut farnarkles, *column, tile, 1);
                     }
                     let first = first_kind(matches[usize::from(bag_of[secret])].into());
                     for (wanted, sizes) in (0..).zip(&mut sizes[first..][..n_tiles + 1]) {
-                        count_equal(sizes, &farnarkles, wanted);
+                        add_if(sizes, farnarkles, wanted, 1);
                     }
                     farnarkles.iter_mut().for_each(|it| *it += first as u8);
                     *kinds = farnarkles;
@@ -199,11 +200,12 @@ fn lanes<T>(things: &[T], number: impl Fn(&T) -> u8) -> Lanes {
     std::array::from_fn(|lane| number(things.get(lane).unwrap_or(&things[0])))
 }
 
+/// Adds `many` to each lane that found what was wanted.
 #[inline(always)]
-fn count_equal(counts: &mut Lanes, found: &Lanes, wanted: u8) {
-    let (mut new, found) = (*counts, *found);
+fn add_if(counts: &mut Lanes, found: Lanes, wanted: u8, many: u8) {
+    let mut new = *counts;
     for lane in 0..LANES {
-        new[lane] = new[lane].saturating_add(u8::from(found[lane] == wanted));
+        new[lane] = new[lane].saturating_add(many * u8::from(found[lane] == wanted));
     }
     *counts = new;
 }

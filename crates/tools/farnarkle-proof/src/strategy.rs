@@ -40,28 +40,26 @@ pub fn play_strategy(reader: impl BufRead) -> Result<Played, Refusal> {
 
     let mut played = Played { rules, total: 0, worst: 0 };
     for secret in rules.secrets() {
-        let (mut node, mut turns) = (Some(0), 0);
-        loop {
-            turns += 1;
-            let guess = node.and_then(|node| tree.guesses.get(node)).filter(|_| turns <= MAX_TURNS);
-            let Some(guess) = guess else {
-                let why = format!(
-                    "the strategy has no guess for turn {turns} when the secret is {secret}"
-                );
-                return Err(Refusal::Untrue(why));
-            };
-            if *guess == secret {
-                break;
-            }
-            node = node.and_then(|node| tree.next.get(&(node, score(&secret, guess))).copied());
-        }
-        played.total += turns as u64;
-        played.worst = played.worst.max(turns);
+        let turns = tree.turns_for(secret)?;
+        (played.total, played.worst) = (played.total + turns as u64, played.worst.max(turns));
     }
     Ok(played)
 }
 
 impl Tree {
+    fn turns_for(&self, secret: Tiles) -> Result<usize, Refusal> {
+        let (mut node, mut turn) = (0, 1);
+        while let Some(guess) = self.guesses.get(node).filter(|_| turn <= MAX_TURNS) {
+            if *guess == secret {
+                return Ok(turn);
+            }
+            node = self.next.get(&(node, score(&secret, guess))).copied().unwrap_or(usize::MAX);
+            turn += 1;
+        }
+        let why = format!("the strategy has no guess for turn {turn} when the secret is {secret}");
+        Err(Refusal::Untrue(why))
+    }
+
     /// A line is indented by one space for each turn before it. `ancestors` are those turns'
     /// guesses.
     fn add(&mut self, line: &str, rules: Rules, ancestors: &mut Vec<usize>) -> Result<(), String> {

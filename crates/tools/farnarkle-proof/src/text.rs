@@ -35,9 +35,8 @@ impl<R: BufRead> Lines<R> {
         let line = lines.next()?.unwrap_or_default();
         let rules = board(&line).map_err(|reason| lines.fault(reason))?;
         if rules.n_secrets() > most_secrets {
-            return Err(lines.fault(format!(
-                "{rules} is too big to check; the limit is {most_secrets} secrets"
-            )));
+            let why = format!("{rules} is too big to check; the limit is {most_secrets} secrets");
+            return Err(lines.fault(why));
         }
         Ok((lines, rules))
     }
