@@ -1,7 +1,7 @@
 //! Strategies that `farnarkle solve` found, built into the program. `strategies/regenerate` makes
 //! them afresh.
 
-use std::collections::HashMap;
+use std::iter::successors;
 use std::sync::OnceLock;
 
 use farnarkle_core::{Rules, Tiles, Turn};
@@ -21,7 +21,7 @@ const FILES: [(&str, &str); 8] = [
     ("5x8", include_str!("../../strategies/5x8.book")),
 ];
 
-static BOOKS: [OnceLock<Book>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+static BOOKS: [OnceLock<Vec<Line>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
 /// Whether [`Strategy::Best`](crate::Strategy::Best) is known to have the least possible total on
 /// this board.
@@ -33,37 +33,47 @@ pub fn is_best_optimal(rules: Rules) -> bool {
 pub(super) fn guess(rules: Rules, history: &[Turn]) -> Option<Tiles> {
     let name = rules.to_string();
     let i = FILES.iter().position(|&(board, _)| board == name)?;
-    let book = BOOKS[i].get_or_init(|| Book::new(FILES[i].1));
+    let lines = BOOKS[i].get_or_init(|| lines_of(FILES[i].1));
 
-    let mut line = 0;
+    let mut place = 0;
     for Turn { guess, score } in history {
-        if rules.parse(book.guesses[line]) != Ok(*guess) {
+        if lines[place].guess(rules)? != *guess {
             return None;
         }
-        line =
-            *book.next.get(&(line, format!("{} {}", score.farnarkles, score.arkles).as_str()))?;
+        let start = format!("{} {}:", score.farnarkles, score.arkles);
+        let end = lines[place].end;
+        place = successors(Some(place + 1), |&branch| Some(lines.get(branch)?.end))
+            .take_while(|&branch| branch < end)
+            .find(|&branch| lines[branch].text.starts_with(&start))?;
     }
-    rules.parse(book.guesses[line]).ok()
+    lines[place].guess(rules)
 }
 
-/// The guess on each line, and which line follows a line and a score.
-struct Book {
-    guesses: Vec<&'static str>,
-    next: HashMap<(usize, &'static str), usize>,
+/// A line of a strategy file. It is read only if a game comes to it.
+struct Line {
+    /// A score and a guess, such as `1 2: 4 4 5 6`. The first line has only a guess.
+    text: &'static str,
+    /// The place of the next line that does not follow from this one.
+    end: usize,
 }
 
-impl Book {
-    fn new(file: &'static str) -> Book {
-        let mut book = Book { guesses: Vec::new(), next: HashMap::new() };
-        // The lines that lead to this one: one for each space of its indent.
-        let mut path = Vec::new();
-        for (number, line) in file.lines().skip(2).take_while(|&line| line != "end").enumerate() {
-            path.truncate(line.len() - line.trim_start().len());
-            let (score, guess) = line.trim_start().split_once(':').unwrap_or(("", line));
-            book.next.extend(path.last().map(|&parent| ((parent, score), number)));
-            book.guesses.push(guess);
-            path.push(number);
+impl Line {
+    fn guess(&self, rules: Rules) -> Option<Tiles> {
+        rules.parse(self.text.rsplit(':').next()?).ok()
+    }
+}
+
+fn lines_of(file: &'static str) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    // The lines that lead to this one: one for each space of its indent. `end` has none.
+    let mut path: Vec<usize> = Vec::new();
+    for (place, line) in file.lines().skip(2).enumerate() {
+        let text = line.trim_ascii_start();
+        for earlier in path.drain(line.len() - text.len()..) {
+            lines[earlier].end = place;
         }
-        book
+        lines.push(Line { text, end: place + 1 });
+        path.push(place);
     }
+    lines
 }
