@@ -51,7 +51,10 @@ pub fn symmetries<'a>(
             tiles.swap(a, b);
             Symmetry { positions: (0..n_tiles).collect(), tiles }
         };
-        found.extend((a + 1..max_tile).filter(|&b| counts[a] == counts[b]).map(swap).find(holds));
+        let mut swaps = (a + 1..max_tile).filter(|&b| counts[a] == counts[b]).map(swap);
+        // The counts are equal, so the images of the sequences with one tile are all those with the other.
+        let with_tile = set.clone().filter(|it| it.iter().any(|&tile| usize::from(tile) == a + 1));
+        found.extend(swaps.find(|swap| with_tile.clone().all(|it| contains(swap, it))));
     }
 
     // One shuffle for each way to fix the first positions and move the next generates them all.
