@@ -83,7 +83,10 @@ struct Shuffles<'a, F> {
 impl<F: Fn(&Symmetry) -> bool> Shuffles<'_, F> {
     fn complete(&mut self, positions: &mut Vec<usize>) -> Option<Symmetry> {
         self.tries += 1;
-        let tiles = self.renaming(positions).filter(|_| self.tries <= MOST_TRIES)?;
+        if self.tries > MOST_TRIES {
+            return None;
+        }
+        let tiles = self.renaming(positions)?;
         if positions.len() == self.profiles.len() {
             return Some(Symmetry { positions: positions.clone(), tiles }).filter(&self.holds);
         }
@@ -102,7 +105,7 @@ impl<F: Fn(&Symmetry) -> bool> Shuffles<'_, F> {
 
     /// A renaming under which the counts at the positions chosen so far stay the same.
     fn renaming(&self, positions: &[usize]) -> Option<Vec<Tile>> {
-        let mut tiles = Vec::new();
+        let mut tiles = Vec::with_capacity(self.counts.len());
         for old in self.counts {
             let suits = |&new: &Tile| {
                 let count = &self.counts[usize::from(new) - 1];

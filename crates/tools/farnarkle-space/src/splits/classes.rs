@@ -6,6 +6,7 @@
 //! The classes with the most matches go first, as they are small and have the most parts to lose.
 
 use std::iter::zip;
+use std::ops::RangeInclusive;
 
 use farnarkle_core::N_TILES_LIMIT;
 
@@ -15,8 +16,8 @@ use crate::guesses::Guesses;
 use crate::kernels::{BATCH, list_bits, tally_bytes};
 use crate::lanes::{Block, LANES, Lanes};
 
-/// With more tiles, there are too many classes, and each is too small.
-pub(super) const MOST_TILES: usize = 6;
+/// With fewer tiles, a bag fills too few lanes. With more, each class is too small.
+pub(super) const SORTED_TILES: RangeInclusive<usize> = 4..=6;
 
 /// One set, and working space for sorting it into classes.
 pub(super) struct Classes {

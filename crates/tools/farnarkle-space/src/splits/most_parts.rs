@@ -4,7 +4,7 @@
 //! scores next to a win. On five tiles that leaves any other guess 15 scores out of 20. A set that is
 //! big enough to make more parts than that needs only its own bags looked at.
 
-use super::classes::{Classes, MOST_TILES};
+use super::classes::{Classes, SORTED_TILES};
 use super::{Splitter, by_tiles};
 use crate::bags::{Bags, Index};
 use crate::code::first_code;
@@ -36,7 +36,7 @@ impl MostParts<'_, '_> {
         let outside = first_code(n_tiles) as u8;
         let (mut best, mut level) = (least, most.min(first_code(n_tiles + 1) as u8));
         if win == 2
-            && n_tiles <= MOST_TILES
+            && SORTED_TILES.contains(&n_tiles)
             && (usize::from(outside) + OWN_BAGS_FIRST..=BATCH).contains(&set.len())
         {
             best = most_in_own_bags::<L, PAIRS>(lanes, n_tiles, splitter.bags, set, best, level);

@@ -1,6 +1,6 @@
 //! Finding every guess that spreads a set well enough.
 
-use super::classes::{Classes, MOST_TILES};
+use super::classes::{Classes, SORTED_TILES};
 use super::{Splitter, by_tiles};
 use crate::bags::Index;
 use crate::code::first_code;
@@ -45,8 +45,8 @@ impl<A: Fn(u32) -> bool, F: FnMut(Index, &Sizes, usize)> Spreading<'_, '_, A, F>
         let (bags, n_codes) = (splitter.bags, first_code(n_tiles + 1));
         let mut sizes = vec![[0; LANES]; n_codes];
         let mut batch = [lanes.splat(0); BATCH];
-        let mut classes =
-            (set.len() >= SMALLEST_SORTED && n_tiles <= MOST_TILES).then(|| Classes::of(bags, set));
+        let mut classes = (set.len() >= SMALLEST_SORTED && SORTED_TILES.contains(&n_tiles))
+            .then(|| Classes::of(bags, set));
         for i in 0..splitter.ceilings.len() {
             for bag in splitter.high_bags(lanes, i, needed.min(255) as u8) {
                 if !allows(bag.tiles) {
