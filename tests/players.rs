@@ -99,19 +99,19 @@ fn the_textbook_strategies_have_their_published_totals() {
 }
 
 #[test]
-fn best_is_optimal_where_that_is_known_and_beats_the_records_elsewhere() {
-    for (rules, expected, is_optimal) in [
-        (board(4, 6), 5625, true),
-        (board(4, 8), 20471, true),
-        (board(4, 9), 34666, true),
-        (board(4, 10), 55632, true),
-        (board(4, 10).without_repeats().unwrap(), 26274, true),
-        (board(4, 11), 85414, true),
-        (board(4, 12), 126_470, true),
-        (board(5, 8), 178_538, false),
+fn best_is_optimal_on_the_boards_that_it_has_a_book_for() {
+    for (rules, expected) in [
+        (board(4, 6), 5625),
+        (board(4, 8), 20471),
+        (board(4, 9), 34666),
+        (board(4, 10), 55632),
+        (board(4, 10).without_repeats().unwrap(), 26274),
+        (board(4, 11), 85414),
+        (board(4, 12), 126_470),
+        (board(5, 8), 178_292),
     ] {
         let found = (total(Strategy::Best, rules), is_best_optimal(rules));
-        assert_eq!(found, (expected, is_optimal), "{rules}");
+        assert_eq!(found, (expected, true), "{rules}");
     }
 }
 

@@ -132,7 +132,7 @@ fn the_strategys_branches_add_up_to_the_optimum() {
         assert_eq!(root.total, total);
         check(&root, &rules.secrets().collect::<Vec<_>>());
     }
-    assert!(Coach::new(board(5, 8)).unwrap().strategy().is_none());
+    assert!(Coach::new(board(6, 8)).unwrap().strategy().is_none());
 }
 
 #[test]

@@ -43,6 +43,7 @@ impl Coach {
 
     fn fork(&self, history: &[Turn], secrets: &[Tiles]) -> Option<Fork> {
         let guess = match is_best_optimal(self.rules) {
+            true if secrets.len() <= 2 => *secrets.first()?,
             true => Strategy::Best.guess(self.rules, history).ok()?,
             false => self.solve(secrets)?.0,
         };

@@ -12,7 +12,8 @@ use crate::Coach;
 /// # use farnarkle_core::Rules;
 /// assert_eq!(optimal_mean(Rules::new(4, 8)?), Some(20471.0 / 4096.0));
 /// assert_eq!(optimal_mean(Rules::new(4, 4)?), Some(905.0 / 256.0));
-/// assert_eq!(optimal_mean(Rules::new(5, 8)?), None);
+/// assert_eq!(optimal_mean(Rules::new(5, 8)?), Some(178_292.0 / 32_768.0));
+/// assert_eq!(optimal_mean(Rules::new(6, 8)?), None);
 /// # Ok::<(), farnarkle_core::RulesError>(())
 /// ```
 pub fn optimal_mean(rules: Rules) -> Option<f64> {

@@ -62,6 +62,8 @@ test("a small board is solved on the spot, and a big one says what can be done",
   await expect(page.locator(".proved")).toContainText("takes 905 guesses");
   await open(page, "proof?max-tile=12");
   await expect(page.getByText("farnarkle solve --tiles 4 --max-tile 12")).toBeVisible();
+  await open(page, "proof?tiles=5");
+  await expect(page.locator(".figures")).toContainText("5.441");
   for (const board of ["tiles=5&max-tile=6", "tiles=6&max-tile=4", "tiles=8&max-tile=3"]) {
     await open(page, `proof?${board}`);
     await button(page, "Solve and check").dblclick();

@@ -6,10 +6,8 @@ use std::sync::OnceLock;
 
 use farnarkle_core::{Rules, Tiles, Turn};
 
-/// How many of [`FILES`], from the first, are whole and optimal. The last is an opening book.
-const OPTIMAL: usize = 7;
-
-/// Each board's name, and its strategy file.
+/// Each board's name, and an optimal strategy. That of 5x8 is a book, a seventh of the size. It leaves
+/// out the positions of one or two secrets, where the first secret is a perfect guess.
 const FILES: [(&str, &str); 8] = [
     ("4x6", include_str!("../../strategies/4x6.strategy")),
     ("4x8", include_str!("../../strategies/4x8.strategy")),
@@ -24,9 +22,9 @@ const FILES: [(&str, &str); 8] = [
 static BOOKS: [OnceLock<Vec<Line>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 
 /// Whether [`Strategy::Best`](crate::Strategy::Best) is known to have the least possible total on
-/// this board.
+/// this board. On 5x8 that rests on an exact search, and on the others on a checked certificate.
 pub fn is_best_optimal(rules: Rules) -> bool {
-    FILES[..OPTIMAL].iter().any(|&(board, _)| board == rules.to_string())
+    FILES.iter().any(|&(board, _)| board == rules.to_string())
 }
 
 /// The book's move, if the game has followed it so far.

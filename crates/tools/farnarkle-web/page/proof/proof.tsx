@@ -37,8 +37,8 @@ export function Proof() {
       <section class="card stop">
         <h2>This page has no optimal strategy for this board</h2>
         <p>
-          It has one for each game with a name and for 4 tiles of up to 12 with repeats, and it can
-          search any board of up to 10,000 secrets.
+          It has one for each game with a name, for 4 tiles of up to 12 and for 5 tiles of 8, with
+          repeats. It can search any board of up to 10,000 secrets.
         </p>
         <a class="button main" href="#proof">
           See the lab's board
