@@ -12,7 +12,7 @@ use crate::scores::{Scores, Set};
 use crate::symmetry::{Symmetry, standard_form};
 use crate::text::{self, Lines};
 
-/// The limit on the file, and again on the memory that its claims take. 5x8 needs about half.
+/// The limit on the file, and again on the memory that its claims take. 5x8 may need a fifth.
 const LIMIT_MB: u64 = 65_536;
 const MOST_SECRETS: u128 = 1 << 15;
 /// A generous figure for the bytes that a claim or a symmetry takes, besides its set and form.
