@@ -1,6 +1,6 @@
 //! The strategies.
 
-use farnarkle_core::{Rules, Score, Turn, play};
+use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_player::{farnarkle_player, naive_player, splitting_player};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::{fits, score};
@@ -16,12 +16,21 @@ fn turn(guess: &str, farnarkles: usize, arkles: usize) -> Turn {
     Turn { guess: guess.parse().unwrap(), score: Score { farnarkles, arkles } }
 }
 
+/// How many turns a player takes to find the secret.
+fn play(secret: &Tiles, player: impl Fn(&[Turn]) -> Result<Tiles, PlayerError>) -> usize {
+    let mut history: Vec<Turn> = Vec::new();
+    while !history.last().is_some_and(Turn::wins) {
+        assert!(history.len() < 20, "{secret} was never found");
+        let guess = player(&history).unwrap();
+        history.push(Turn { guess, score: score(secret, &guess) });
+    }
+    history.len()
+}
+
 /// The total and the worst of the games against every secret.
 fn total_and_worst(strategy: Strategy, rules: Rules) -> (usize, usize) {
-    let game = |secret| {
-        play(|_, history| strategy.guess(rules, history), |guess| Ok(score(&secret, guess)))
-    };
-    let turns: Vec<usize> = rules.secrets().map(|secret| game(secret).unwrap()).collect();
+    let game = |secret| play(&secret, |history| strategy.guess(rules, history));
+    let turns: Vec<usize> = rules.secrets().map(game).collect();
     (turns.iter().sum(), turns.into_iter().max().unwrap())
 }
 
@@ -35,11 +44,11 @@ fn naive_has_the_totals_of_the_labs_sample() {
 fn the_plain_naive_player_makes_the_same_moves() {
     for rules in [board(3, 5), board(1, 3), board(3, 4).without_repeats().unwrap()] {
         for secret in rules.secrets() {
-            let player = |_, history: &[Turn]| {
+            let player = |history: &[Turn]| {
                 assert_eq!(naive_player(rules, history), Strategy::Naive.guess(rules, history));
                 naive_player(rules, history)
             };
-            assert!(play(player, |guess| Ok(score(&secret, guess))).is_ok());
+            play(&secret, player);
         }
     }
     assert_eq!(naive_player(board(2, 2), &[turn("1 2", 1, 1)]), Err(PlayerError::NoSecretFits));
@@ -53,12 +62,12 @@ fn the_splitting_player_makes_the_moves_of_knuth() {
     for (rules, secret) in
         small.into_iter().flat_map(|rules| some_of(rules, 1)).chain(some_of(board(4, 8), 2500))
     {
-        let player = |_, history: &[Turn]| {
+        let player = |history: &[Turn]| {
             let guess = splitting_player(rules, history);
             assert_eq!(guess, Strategy::Knuth.guess(rules, history));
             guess
         };
-        assert!(play(player, |guess| Ok(score(&secret, guess))).is_ok());
+        play(&secret, player);
     }
     assert_eq!(splitting_player(board(2, 2), &[turn("1 2", 1, 1)]), Err(PlayerError::NoSecretFits));
 }
@@ -157,14 +166,14 @@ fn best_wins_on_the_biggest_boards_and_always_moves_the_same_way() {
     for rules in [board(8, 16), board(16, 4), board(5, 32), board(8, 16).without_repeats().unwrap()]
     {
         let secret = create_random_tiles(rules, &mut generator(Some(1)));
-        let player = |turn, history: &[Turn]| {
-            assert!(turn < 20, "{rules}");
+        let player = |history: &[Turn]| {
             assert!(
-                turn != 3 || farnarkle_player(rules, history) == farnarkle_player(rules, history)
+                history.len() != 2
+                    || farnarkle_player(rules, history) == farnarkle_player(rules, history)
             );
             farnarkle_player(rules, history)
         };
-        assert!(play(player, |guess| Ok(score(&secret, guess))).is_ok());
+        play(&secret, player);
     }
 }
 

@@ -3,7 +3,7 @@
 #[path = "../common/seeded.rs"]
 mod seeded;
 
-use farnarkle_transcript::{Recording, Source, Step, Transcript};
+use farnarkle_transcript::{Recording, Source};
 use proptest::prelude::*;
 
 const SAMPLE: &str =
@@ -11,18 +11,18 @@ const SAMPLE: &str =
 
 #[test]
 fn each_part_is_read() {
-    let transcript: Transcript = SAMPLE.parse().unwrap();
-    assert_eq!(transcript.command, ["game", "--hidden", "1 2"]);
+    let transcript: Recording = SAMPLE.parse().unwrap();
+    assert_eq!(transcript.command(), ["game", "--hidden", "1 2"]);
     assert_eq!(transcript.stdin(), b"1\t2\n");
     assert_eq!(transcript.stdout(), b"> \n# no");
-    assert_eq!((transcript.stderr.as_slice(), transcript.status), (&b"oh\n"[..], 3));
+    assert_eq!((transcript.stderr(), transcript.status()), (b"oh\n".to_vec(), 3));
     assert_eq!(transcript.to_string(), SAMPLE);
 }
 
 #[test]
 fn windows_habits_and_comments_change_nothing() {
     let saved = format!("\u{feff}# A note\n\n{SAMPLE}\n# Another").replace('\n', "\r\n");
-    assert_eq!(saved.parse::<Transcript>().unwrap(), SAMPLE.parse().unwrap());
+    assert_eq!(saved.parse::<Recording>().unwrap(), SAMPLE.parse().unwrap());
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn a_fault_is_reported_with_its_line() {
         ("[exit 3]\n", "", "line 6: expected a last line"),
         ("[exit 3]", "[exit 3]\nmore", "line 8: expected nothing after"),
     ] {
-        let found = SAMPLE.replace(good, bad).parse::<Transcript>().unwrap_err().to_string();
+        let found = SAMPLE.replace(good, bad).parse::<Recording>().unwrap_err().to_string();
         assert!(found.starts_with(error), "{found}");
     }
 }
@@ -65,15 +65,18 @@ proptest! {
     }
 
     #[test]
-    fn any_run_survives_being_written_and_read(
-        steps in prop::collection::vec(prop_oneof![awkward_bytes().prop_map(Step::Typed), awkward_bytes().prop_map(Step::Printed)], 0..6),
+    fn any_run_through_pipes_survives_being_written_and_read(
+        pieces in prop::collection::vec((0..3_usize, awkward_bytes()), 0..6),
         command in prop::collection::vec("[ -~]{0,6}", 1..4),
-        stderr in awkward_bytes(),
         status: u8,
     ) {
-        let run = Transcript { command, steps, stderr, status };
-        let read: Transcript = run.to_string().parse()?;
-        prop_assert_eq!((read.stdin(), read.stdout()), (run.stdin(), run.stdout()));
-        prop_assert_eq!((read.command, read.stderr, read.status), (run.command, run.stderr, status));
+        let line = farnarkle_transcript::quote(command.iter().map(String::as_str));
+        let mut run: Recording = format!("farnarkle transcript 1\n$ {line}\n[exit {status}]\n").parse()?;
+        for (source, text) in pieces {
+            run.push([Source::Stdout, Source::Stderr, Source::Keyboard][source], &text);
+        }
+        let read: Recording = run.to_string().parse()?;
+        prop_assert_eq!((read.stdin(), read.stdout(), read.stderr()), (run.stdin(), run.stdout(), run.stderr()));
+        prop_assert_eq!((read.command(), read.status()), (&command[..], status));
     }
 }

@@ -3,15 +3,12 @@
 //! A game is played under some [`Rules`]. The Arkle Master hides a sequence of [`Tiles`]. On each
 //! [`Turn`] the player guesses a sequence and is told its [`Score`].
 
-mod compat;
 mod errors;
 mod rules;
 mod secrets;
 mod tiles;
 mod turn;
 
-#[doc(hidden)]
-pub use compat::*;
 pub use errors::{RulesError, TilesError};
 pub use rules::{Rules, lab_board};
 pub use tiles::{Tile, Tiles};

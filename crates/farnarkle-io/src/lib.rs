@@ -3,15 +3,11 @@
 //! They are handed an input or an output. A program hands them the keyboard and the screen, and a
 //! test hands them a string.
 
-mod compat;
 mod input;
 mod print_tiles;
 mod read_tiles;
 mod scanf;
 
-#[cfg(feature = "flags")]
-#[doc(hidden)]
-pub use compat::*;
 pub use input::Input;
 pub use print_tiles::{print_tiles, prompt};
 pub use read_tiles::{ReadError, read_tiles};

@@ -4,12 +4,9 @@
 //! reads or prints. `naive.rs` is the lab's sample player, and the file to read first.
 //! `splitting.rs` is the next step.
 
-mod compat;
 mod naive;
 mod splitting;
 
-#[doc(hidden)]
-pub use compat::*;
 pub use farnarkle_strategies::PlayerError;
 pub use naive::naive_player;
 pub use splitting::splitting_player;

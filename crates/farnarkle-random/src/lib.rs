@@ -4,8 +4,6 @@
 //! a second. This one is handed a generator, and the caller decides where that comes from.
 
 #[cfg(feature = "flags")]
-mod compat;
-#[cfg(feature = "flags")]
 mod options;
 
 #[cfg(feature = "flags")]

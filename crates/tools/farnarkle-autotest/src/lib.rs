@@ -2,7 +2,6 @@
 
 mod cache;
 mod compare;
-mod compat;
 mod diagnosis;
 mod failure;
 mod farnarkle;
@@ -18,8 +17,6 @@ mod screen;
 mod suite;
 
 pub use cache::Cache;
-#[doc(hidden)]
-pub use compat::*;
 pub use farnarkle::course_suite;
 pub use judgement::{Judgement, Structure, describe};
 pub use log::TestLog;

@@ -10,7 +10,6 @@
 mod archive;
 mod canvas;
 mod class;
-mod compat;
 mod decisions;
 mod handin;
 mod lab_pair;

@@ -14,7 +14,6 @@
 
 mod c_sources;
 mod changed_headers;
-mod compat;
 mod draft;
 mod error;
 pub mod farnarkle;

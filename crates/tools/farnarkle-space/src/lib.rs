@@ -8,7 +8,6 @@ mod bags;
 mod cache;
 mod candidates;
 mod code;
-mod compat;
 mod focus;
 mod guesses;
 mod halves;
@@ -22,8 +21,6 @@ mod symmetry;
 pub use bags::{Bags, Index};
 pub use candidates::Candidates;
 pub use code::{Code, n_codes, score_of};
-#[doc(hidden)]
-pub use compat::*;
 pub use focus::Focus;
 pub use guesses::{Guesses, Secrets};
 pub use kernels::Sizes;

@@ -3,15 +3,12 @@
 
 mod builder;
 mod c;
-mod compat;
 mod farnarkle;
 mod program;
 mod rust;
 mod survey;
 
 pub use builder::{Build, BuildFailure, Builder, Evidence, Experiment};
-#[doc(hidden)]
-pub use compat::*;
 pub use farnarkle::{
     Foul, Game, Move, PlayerProcess, SECRET_VARIABLE, board_of, parse_move, standalone_driver,
 };

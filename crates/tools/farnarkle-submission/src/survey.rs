@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use farnarkle_cc::{Finding, Severity, is_a_clash_of_names};
-use farnarkle_lab::farnarkle::Exercise;
 use farnarkle_lab::{Part, Sources, Submission};
 use tempfile::TempDir;
 
@@ -40,9 +39,6 @@ pub struct JointProgram {
     pub program: Program,
     /// What to report if it fails one of the lab's examples.
     pub if_it_fails: Finding,
-    /// Filled in only for older programs.
-    #[doc(hidden)]
-    pub exercises: Vec<Exercise>,
 }
 
 impl Builder {

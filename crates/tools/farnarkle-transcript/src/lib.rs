@@ -11,7 +11,6 @@
 //! This crate reads and writes a [`Recording`] of such a run, finds the [`first_difference`] between two texts,
 //! and makes anyone's text [`printable`]. It runs nothing, so it builds on any system.
 
-mod compat;
 mod difference;
 mod parse;
 mod recording;
@@ -19,8 +18,6 @@ mod text;
 mod transcript;
 mod write;
 
-#[doc(hidden)]
-pub use compat::{Step, Transcript};
 pub use difference::{Difference, first_difference};
 pub use recording::{Recording, Source};
 pub use text::{check_source, decode, excerpt, printable, text_of};

@@ -307,7 +307,7 @@ impl<'a> Surveyor<'a> {
         let path = self.bench.link(&units, self.our_objects(line, &parts)?, &line.name)?;
         Ok(path.map(|path| {
             let program = builder.joint_program(self.bench.directory(), path, &line.name);
-            JointProgram { line: number, parts, program, if_it_fails, exercises: Vec::new() }
+            JointProgram { line: number, parts, program, if_it_fails }
         }))
     }
 

@@ -77,7 +77,7 @@ pub(crate) fn survey(
         let path = directory.path().join(Play.program());
         let program = builder.joint_program(Arc::clone(&directory), path, Play.program());
         let (line, if_it_fails) = (lab.first_line_with(game), fails_together(sources));
-        programs.push(JointProgram { line, parts, program, if_it_fails, exercises: Vec::new() });
+        programs.push(JointProgram { line, parts, program, if_it_fails });
     }
     Ok(Ok(Survey { findings: tidy(found), programs }))
 }
