@@ -9,8 +9,13 @@ pub fn is_litter(name: &str) -> bool {
     LITTER.contains(&name) || name.starts_with("._")
 }
 
-/// Whether this name is passed over inside one person's folder: litter, a hidden file, an editor's
-/// backup, or what cargo built.
+/// Whether this name is passed over inside one person's folder: litter, a hidden file, a backup, or
+/// what cargo built.
 pub fn is_ignored(name: &str) -> bool {
-    is_litter(name) || name.starts_with('.') || name.ends_with('~') || name == "target"
+    is_litter(name) || name.starts_with('.') || is_a_backup(name) || name == "target"
+}
+
+/// An editor's, or the old version of a file that `farnarkle` wrote again.
+fn is_a_backup(name: &str) -> bool {
+    name.ends_with('~') || lazy_regex::regex_is_match!(r"\.previous(\.[0-9]+)?$", name)
 }
