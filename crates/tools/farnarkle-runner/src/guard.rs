@@ -1,6 +1,11 @@
 //! The kinds of confinement, of which a system may offer only some.
 
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use crate::{platform, user};
+
+static IS_REQUIRED: AtomicBool = AtomicBool::new(false);
 
 /// One thing that a confined program is kept from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +17,7 @@ pub enum Guard {
     SystemCalls,
     /// The same as `Files`, for a program that [moves its own files](crate::Job::moving_files).
     FilesWhileMoving,
-    /// Emptying a file that it cannot write.
+    /// Emptying a file that it cannot write. This is offered only along with `Files`.
     Truncation,
     /// Signalling other processes.
     Signals,
@@ -25,10 +30,38 @@ impl Guard {
     }
 }
 
+/// Fails unless a confined program is kept from changing our files, by the kernel or by running as another
+/// user. From now on, a job that could not be confined is refused too.
+pub fn require_confinement() -> io::Result<()> {
+    IS_REQUIRED.store(true, Ordering::Relaxed);
+    match sandbox_gap() {
+        Some(gap) if !Guard::Truncation.is_offered() && !user::is_changed() => Err(refusal(gap)),
+        _ => Ok(()),
+    }
+}
+
+/// Fails if confinement is required, and a program that moves its files would escape it.
+pub(crate) fn check_can_move_files() -> io::Result<()> {
+    let escapes = !Guard::FilesWhileMoving.is_offered() && !user::is_changed();
+    if escapes && IS_REQUIRED.load(Ordering::Relaxed) {
+        return Err(refusal(
+            "before Linux 5.19, students' Rust can read your files as it compiles",
+        ));
+    }
+    Ok(())
+}
+
+fn refusal(gap: &str) -> io::Error {
+    io::Error::other(format!(
+        "{gap}. Use a machine that can confine it, or give --unconfined in an account or a virtual \
+         machine that has nothing to lose"
+    ))
+}
+
 /// Says what confinement this system lacks, if it lacks any.
 pub fn sandbox_gap() -> Option<&'static str> {
     use Guard::{Files, FilesWhileMoving, Signals, SystemCalls, Truncation};
-    Some(match [Files, SystemCalls, FilesWhileMoving, Truncation, Signals].map(Guard::is_offered) {
+    Some(match [Files, SystemCalls, Truncation, FilesWhileMoving, Signals].map(Guard::is_offered) {
         [false, false, ..] if user::is_changed() => {
             "this system has neither Landlock nor seccomp, so students' code runs as an unprivileged user, and can use the network and whatever files any user can"
         }
@@ -41,14 +74,14 @@ pub fn sandbox_gap() -> Option<&'static str> {
         [false, ..] => {
             "this kernel has no Landlock, so students' code can read and write whatever you can"
         }
+        [_, _, false, ..] => {
+            "this system has no seccomp, and is older than Linux 6.2, so students' code can empty your files and use the network"
+        }
         [_, false, ..] => {
             "this system has no seccomp, so students' code can use the network, change your files' permissions and outlive its run"
         }
-        [_, _, false, ..] => {
-            "before Linux 5.19, students' Rust can read your files as it compiles, and their programs can empty your files and signal your other processes"
-        }
         [.., false, _] => {
-            "before Linux 6.2, students' code can empty your files and signal your other processes"
+            "before Linux 5.19, Rust's compiler cannot be confined, and students' code can send signals to your other processes"
         }
         [.., false] => "before Linux 6.12, students' code can send signals to your other processes",
         _ => return None,

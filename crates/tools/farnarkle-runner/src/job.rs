@@ -165,7 +165,8 @@ impl Job {
     }
 
     /// Says that a confined program must move files between its folders, as rustc does. Before
-    /// Linux 5.19 Landlock cannot allow that, so there the program's files are not confined.
+    /// Linux 5.19 Landlock cannot allow that, so there the program's files are not confined, and
+    /// after [`require_confinement`](crate::require_confinement) it does not start.
     #[must_use]
     pub fn moving_files(mut self) -> Job {
         self.sandbox.iter_mut().for_each(|sandbox| sandbox.moves_files = true);

@@ -26,7 +26,7 @@ mod streams;
 mod terminal;
 mod user;
 
-pub use guard::{Guard, is_open_to_all, sandbox_gap};
+pub use guard::{Guard, is_open_to_all, require_confinement, sandbox_gap};
 pub use inherited::{address_space, make_room};
 pub use interrupt::{catch_interrupts, interrupted, is_cancelled, set_cancelled, uncancelled};
 pub use job::{Job, scratch, why_it_cannot_start};

@@ -61,10 +61,15 @@ pub(crate) fn offers(guard: Guard) -> bool {
     match guard {
         Guard::Files => strict.handle_access(AccessFs::from_all(ABI::V1)).is_ok(),
         Guard::FilesWhileMoving => strict.handle_access(AccessFs::Refer).is_ok(),
-        Guard::Truncation => strict.handle_access(AccessFs::Truncate).is_ok(),
+        Guard::Truncation => offers(Guard::Files) && (*HAS_SECCOMP || landlock_stops_truncation()),
         Guard::Signals => strict.scope(Scope::Signal).is_ok(),
         Guard::SystemCalls => *HAS_SECCOMP,
     }
+}
+
+fn landlock_stops_truncation() -> bool {
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    strict.handle_access(AccessFs::Truncate).is_ok()
 }
 
 /// An emulator or a container may refuse filters, and only trying one tells. It binds just the
@@ -149,17 +154,43 @@ fn filter(sandbox: Option<&Sandbox>) -> Option<BpfProgram> {
         // io_uring can open a socket without the system call.
         denied.extend([libc::SYS_socket, libc::SYS_io_uring_setup, libc::SYS_unshare]);
     }
-    if cfg!(target_arch = "x86_64") {
-        // The same calls under their x32 numbers.
-        denied.extend(denied.clone().into_iter().map(|number| number | 0x4000_0000));
-    }
     let mut rules: BTreeMap<_, _> = denied.into_iter().map(|number| (number, Vec::new())).collect();
     // Process 0 is the caller. Any other's limits are not its business.
     let is_another = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, 0).ok()?;
     rules.insert(libc::SYS_prlimit64, vec![SeccompRule::new(vec![is_another]).ok()?]);
+    if sandbox.is_some() && !landlock_stops_truncation() {
+        rules.extend(rules_against_truncation()?);
+    }
+    if cfg!(target_arch = "x86_64") {
+        // The same calls under their x32 numbers.
+        rules.extend(rules.clone().into_iter().map(|(number, rule)| (number | 0x4000_0000, rule)));
+    }
     let refuse = SeccompAction::Errno(libc::EPERM as u32);
     let processor = std::env::consts::ARCH.try_into().ok()?;
     SeccompFilter::new(rules, SeccompAction::Allow, refuse, processor).ok()?.try_into().ok()
+}
+
+/// Before Linux 6.2, Landlock lets a program empty a file that it cannot write: by name, or by opening
+/// it with `O_TRUNC` and not for writing. A filter cannot see the flags of `openat2`.
+fn rules_against_truncation() -> Option<Vec<(i64, Vec<SeccompRule>)>> {
+    let empties_without_writing = |flags_argument: u8| {
+        let rule = |mode: i32| {
+            let masked = SeccompCmpOp::MaskedEq((libc::O_TRUNC | 0b11) as u64);
+            let flags = (libc::O_TRUNC | mode) as u64;
+            let condition =
+                SeccompCondition::new(flags_argument, SeccompCmpArgLen::Dword, masked, flags);
+            SeccompRule::new(vec![condition.ok()?]).ok()
+        };
+        // The last two bits are the mode, and to Linux both together mean neither reading nor writing.
+        Some(vec![rule(libc::O_RDONLY)?, rule(0b11)?])
+    };
+    Some(vec![
+        (libc::SYS_truncate, Vec::new()),
+        (libc::SYS_openat2, Vec::new()),
+        (libc::SYS_openat, empties_without_writing(2)?),
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_open, empties_without_writing(1)?),
+    ])
 }
 
 /// A container may keep root from changing user, or from killing that user's programs and clearing

@@ -12,7 +12,7 @@ use crate::child::Child;
 use crate::limits::bytes;
 use crate::shortage::Watch;
 use crate::streams::Streams;
-use crate::{Ending, Job, Limit, Limits, interrupt, make_room, platform, user};
+use crate::{Ending, Job, Limit, Limits, guard, interrupt, make_room, platform, user};
 
 /// The longest that we wait without looking for Ctrl-C or for the program's end.
 const TICK: Duration = Duration::from_millis(10);
@@ -65,6 +65,9 @@ impl Process {
         interrupt::check()?;
         if job.sandbox.is_some() {
             make_room(job.limits)?;
+        }
+        if job.sandbox.as_ref().is_some_and(|sandbox| sandbox.moves_files) {
+            guard::check_can_move_files()?;
         }
         job.user = user::assign(&mut job)?;
         let watch = Watch::start(&job);

@@ -170,6 +170,24 @@ impl LabOption {
     }
 }
 
+/// For a command that runs other people's code: `mark`, `tournament` and an autograder.
+#[derive(clap::Args)]
+pub(crate) struct ConfinementOption {
+    /// Run other people's code although this machine cannot confine it
+    #[arg(long)]
+    pub(crate) unconfined: bool,
+}
+
+impl ConfinementOption {
+    /// Fails if their code could change the user's files, unless the user has allowed that.
+    pub(crate) fn check(&self) -> anyhow::Result<()> {
+        if !self.unconfined {
+            farnarkle_runner::require_confinement().context("no code was run")?;
+        }
+        Ok(())
+    }
+}
+
 /// Catches Ctrl-C, and says once if students' code cannot be fully confined here.
 pub(crate) fn prepare_to_run_students_code() -> std::io::Result<()> {
     farnarkle_runner::sandbox_gap().into_iter().for_each(warn);
