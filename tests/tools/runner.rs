@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use farnarkle_runner::{Ending, Guard, Job, Limit, Limits, Outcome, scratch};
 
+const SECOND: Duration = Duration::from_secs(1);
 const TIGHT: Limits =
-    Limits { cpu_seconds: 1, wall_seconds: 60, memory_mb: 100, output_mb: 1, file_mb: 1 };
+    Limits { cpu: SECOND, wall: Duration::from_secs(60), memory_mb: 100, output_mb: 1, file_mb: 1 };
 
 fn bash(script: &str, limits: Limits) -> Outcome {
     Job::confined("/bin/bash", limits).unwrap().args(["-c", script]).run(b"").unwrap()
@@ -43,14 +44,14 @@ fn a_terminal_passes_on_every_byte_and_its_input_stays_ended() {
 
 #[test]
 fn each_limit_is_enforced_and_named() {
-    assert_eq!(bash("while :; do :; done", TIGHT).ending, Ending::Over(Limit::Cpu(1)));
+    assert_eq!(bash("while :; do :; done", TIGHT).ending, Ending::Over(Limit::Cpu(SECOND)));
     assert_eq!(
-        bash("sleep 100", Limits { wall_seconds: 1, ..TIGHT }).ending,
-        Ending::Over(Limit::Wall(1))
+        bash("sleep 100", Limits { wall: SECOND, ..TIGHT }).ending,
+        Ending::Over(Limit::Wall(SECOND))
     );
     assert_eq!(bash("yes", TIGHT).ending, Ending::Over(Limit::Output(1)));
     assert_eq!(bash("exec yes >file", TIGHT).ending, Ending::Over(Limit::File(1)));
-    let roomy = Limits { cpu_seconds: 20, ..TIGHT };
+    let roomy = Limits { cpu: 20 * SECOND, ..TIGHT };
     assert_eq!(
         bash("dd if=/dev/zero of=/dev/null bs=200M count=1", roomy).ending,
         Ending::Over(Limit::Memory(100))
@@ -62,6 +63,29 @@ fn each_limit_is_enforced_and_named() {
         );
         assert_eq!(many.ending, Ending::Over(Limit::Processes));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_that_is_ready_to_run_is_not_waiting() {
+    // Four that share one core each spend most of their time in its queue.
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let cores = status.split("Cpus_allowed_list:").nth(1).unwrap().trim_start();
+    let core = cores.split(|c: char| !c.is_ascii_digit()).next().unwrap();
+    let limits = Limits { cpu: SECOND / 4, wall: SECOND / 5, ..TIGHT };
+    let spin = || {
+        let job =
+            Job::trusted("taskset", limits).args(["-c", core, "sh", "-c", "while :; do :; done"]);
+        assert_eq!(job.run(b"").unwrap().ending, Ending::Over(Limit::Cpu(limits.cpu)));
+    };
+    std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(spin))));
+}
+
+#[test]
+fn a_program_that_pauses_again_and_again_is_waiting() {
+    let limits = Limits { cpu: 20 * SECOND, wall: SECOND / 4, ..TIGHT };
+    let ending = bash("while :; do echo; sleep 0.02; done", limits).ending;
+    assert_eq!(ending, Ending::Over(Limit::Wall(limits.wall)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Typing a line only once the program is waiting for it, as a person does.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use farnarkle_runner::Process;
 
@@ -14,12 +14,13 @@ const PACED_LINES: usize = 500;
 
 pub(crate) struct Pace {
     lines: usize,
-    since: Instant,
+    /// The time that the program had spent when it was last given a line.
+    since: Duration,
 }
 
 impl Pace {
-    pub(crate) fn new() -> Pace {
-        Pace { lines: 0, since: Instant::now() }
+    pub(crate) fn new(process: &Process) -> Pace {
+        Pace { lines: 0, since: process.time_spent() }
     }
 
     /// How long to listen before asking [`Pace::is_ready`].
@@ -29,12 +30,12 @@ impl Pace {
 
     pub(crate) fn is_ready(&self, process: &Process, has_just_printed: bool) -> bool {
         self.lines >= PACED_LINES
-            || self.since.elapsed() > LONGEST_WAIT
+            || process.time_spent() - self.since > LONGEST_WAIT
             || (!has_just_printed && !process.is_busy() && !process.has_output_waiting())
     }
 
     pub(crate) fn send(&mut self, process: &mut Process, line: &[u8]) {
         process.send(line);
-        (self.lines, self.since) = (self.lines + 1, Instant::now());
+        (self.lines, self.since) = (self.lines + 1, process.time_spent());
     }
 }

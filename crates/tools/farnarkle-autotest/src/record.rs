@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
 
 use farnarkle_cc::Settings;
 use farnarkle_lab::{Lab, Language, Variant};
@@ -49,13 +50,14 @@ pub fn record_solution(
         .pop()
         .ok_or_else(|| io::Error::other(format!("{name} is not built from {tested}.c")))?;
 
-    let builder = Builder::new(Settings { limits: for_a_person(settings.limits), ..settings });
+    let builder = Builder::new(settings);
     let solution = lab.solved(Language::C, None);
     let program = builder.start(&solution, part, variant).link(line, None)?.map_err(|failure| {
         io::Error::other(format!("the solution does not build: {}\n{}", failure.cause, failure.log))
     })?;
     let call = Call::new(lab, args, variant, &lab.data_for(tested, is_hidden))?;
-    follow(start(call.prepare(program.job()?)?.on_terminal(), name.as_ref())?, command)
+    let job = program.job_within(for_a_person(program.usual_limits()))?;
+    follow(start(call.prepare(job)?.on_terminal(), name.as_ref())?, command)
 }
 
 fn split(command: &[String]) -> io::Result<(&String, &[String])> {
@@ -69,12 +71,12 @@ fn split(command: &[String]) -> io::Result<(&String, &[String])> {
 
 /// A person may think for as long as they like.
 fn for_a_person(limits: Limits) -> Limits {
-    if io::stdin().is_terminal() { Limits { wall_seconds: u32::MAX, ..limits } } else { limits }
+    if io::stdin().is_terminal() { Limits { wall: Duration::MAX, ..limits } } else { limits }
 }
 
 fn follow(mut process: Process, command: &[String]) -> io::Result<String> {
     let mut recording = Recording::on_terminal(command.to_vec());
-    let (mut input, mut pace, mut size) = (Some(lines_of_stdin()), Pace::new(), 0);
+    let (mut input, mut pace, mut size) = (Some(lines_of_stdin()), Pace::new(&process), 0);
     while process.listen(pace.patience())? {
         let (stdout, stderr) = process.take_output();
         size += stdout.len() + stderr.len();
@@ -88,9 +90,9 @@ fn follow(mut process: Process, command: &[String]) -> io::Result<String> {
             }
             Some(Err(TryRecvError::Disconnected)) => {
                 process.end_input();
-                (input, pace) = (None, Pace::new());
+                (input, pace) = (None, Pace::new(&process));
             }
-            Some(Err(TryRecvError::Empty)) => pace = Pace::new(),
+            Some(Err(TryRecvError::Empty)) => pace = Pace::new(&process),
             None => {}
         }
         check_size(size)?;

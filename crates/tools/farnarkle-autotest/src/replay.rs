@@ -102,7 +102,7 @@ pub(crate) fn watch(recording: &Recording, job: Job, program: &Path) -> io::Resu
 
 /// Each line is typed once the program waits for it. It can be left `to_wait` once more after the last.
 fn type_input(recording: &Recording, process: &mut Process, to_wait: bool) -> io::Result<Screen> {
-    let (mut screen, mut pace) = (Screen::default(), Pace::new());
+    let (mut screen, mut pace) = (Screen::default(), Pace::new(process));
     let typed = recording.pieces().iter().filter(|(source, _)| *source == Source::Keyboard);
     let lines = typed.flat_map(|(_, text)| text.split_inclusive(|&byte| byte == b'\n'));
     for line in lines.map(Some).chain(to_wait.then_some(None)) {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
 use farnarkle_flags::in_words;
-use farnarkle_runner::Limits;
+use farnarkle_runner::{Limits, TimeLimits};
 
 use crate::memory::Memory;
 use crate::{Toolchain, surroundings, toolchain};
@@ -18,6 +18,8 @@ pub struct Settings {
     pub cc: String,
     /// The limits on each run.
     pub limits: Limits,
+    /// Those of them that the user chose, and that no lab can change.
+    pub chosen_times: TimeLimits,
     /// Places that compilers and programs may read, besides the system's own.
     pub readable: Vec<PathBuf>,
 }

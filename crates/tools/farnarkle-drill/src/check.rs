@@ -3,6 +3,7 @@
 use std::fs;
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 use farnarkle_cc::{Compiler, Settings, cause_of, is_ignored};
 use farnarkle_runner::{Ending, Job, Outcome, scratch};
@@ -105,8 +106,8 @@ impl Checker {
     ) -> io::Result<Outcome> {
         let mut limits = self.compiler.settings().limits;
         if is_a_build {
-            (limits.cpu_seconds, limits.wall_seconds, limits.memory_mb, limits.file_mb) =
-                (120, 600, 4096, 256);
+            (limits.cpu, limits.wall) = (Duration::from_secs(120), Duration::from_secs(600));
+            (limits.memory_mb, limits.file_mb) = (4096, 256);
         }
         let script = format!("cd \"$0\" && {command}");
         Job::trusted("sh", limits)
@@ -142,7 +143,7 @@ fn copy_work(from: &Path, to: &Path) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use farnarkle_runner::Limits;
+    use farnarkle_runner::{Limits, TimeLimits};
     use tempfile::TempDir;
 
     use super::*;
@@ -152,7 +153,12 @@ mod tests {
     fn checker() -> Checker {
         let cc = std::env::var("TEST_CC").unwrap_or("cc".to_owned());
         let readable = std::env::var_os("TEST_CC_FOLDER").map(Into::into).into_iter().collect();
-        Checker::new(Settings { cc, limits: Limits::DEFAULT, readable })
+        Checker::new(Settings {
+            cc,
+            limits: Limits::DEFAULT,
+            chosen_times: TimeLimits::default(),
+            readable,
+        })
     }
 
     fn edited(checker: &Checker, drill: &Drill, edits: &[Edit]) -> TempDir {

@@ -1,5 +1,6 @@
 //! One file that the student writes, and its tests.
 
+use farnarkle_runner::TimeLimits;
 use farnarkle_transcript::Recording;
 use serde::Deserialize;
 
@@ -29,6 +30,8 @@ pub struct Part {
     pub reaches: Vec<String>,
     /// Whether a variable with no value is given a pattern that stands out.
     pub fills_unset_variables: bool,
+    /// The limits of a test of it that has none of its own.
+    pub times: TimeLimits,
     /// What it is tested with, if not the solution's other files.
     pub harness: Option<Harness>,
     /// Its place among the lab's parts.
@@ -79,6 +82,8 @@ pub struct Test {
     pub variant: Variant,
     /// How much of the run counts.
     pub judged: Judged,
+    /// The limits that the lab sets for it.
+    pub times: TimeLimits,
     /// Texts that the program must not print after the transcript's own output.
     pub never: Vec<String>,
     /// What to look at after a wrong answer.
@@ -114,6 +119,7 @@ impl Test {
             line,
             variant,
             judged: Judged::All,
+            times: TimeLimits::default(),
             never: Vec::new(),
             hint: Hint::default(),
             is_hidden: false,

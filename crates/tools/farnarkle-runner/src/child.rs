@@ -83,8 +83,8 @@ impl Child {
         // A child's peak starts from its parent's size at the fork, so a lower one may be ours.
         let peak = if theirs.ru_maxrss > ours.ru_maxrss { theirs.ru_maxrss as u64 } else { 0 };
         let memory = if cfg!(target_os = "macos") { peak } else { peak * 1024 };
-        let usage =
-            Usage { cpu: time(theirs.ru_utime) + time(theirs.ru_stime), memory, processes: 1 };
+        let cpu = time(theirs.ru_utime) + time(theirs.ru_stime);
+        let usage = Usage { cpu, memory, processes: 1, is_working: false };
         Ok((ExitStatus::from_raw(status), usage))
     }
 }
@@ -98,7 +98,7 @@ impl Drop for Child {
 }
 
 fn set_limits(limits: Limits) -> io::Result<()> {
-    let cpu = u64::from(limits.cpu_seconds);
+    let cpu = limits.cpu.as_secs();
     for (resource, soft, hard) in [
         // A backstop: we measure the time ourselves, since dcc turns SIGXCPU into other signals.
         (Resource::Cpu, cpu + 1, cpu + 2),

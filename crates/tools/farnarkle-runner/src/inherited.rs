@@ -21,7 +21,7 @@ const KB: u64 = 1024;
 pub fn make_room(limits: Limits) -> io::Result<()> {
     let limits = limits.for_compiler();
     let memory = bytes(limits.memory_mb) + bytes(UNTOUCHED_MB);
-    let seconds = u64::from(limits.cpu_seconds) + 2;
+    let seconds = limits.cpu.as_secs() + 2;
     for (resource, flag, what, unit, needed) in [
         (Resource::As, 'v', "KB of memory", KB, memory),
         (Resource::Data, 'd', "KB of data", KB, memory),

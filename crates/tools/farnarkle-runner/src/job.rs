@@ -7,7 +7,6 @@ use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -58,8 +57,6 @@ pub struct Job {
     pub(crate) user: Option<u32>,
     pub(crate) terminal: bool,
     pub(crate) expected: u64,
-    /// Tighter limits on CPU time and on the clock.
-    pub(crate) hurry: (Duration, Duration),
     /// A scratch directory that lasts only as long as the run.
     pub(crate) scratch: Option<TempDir>,
 }
@@ -86,7 +83,6 @@ impl Job {
             user: None,
             terminal: false,
             expected: 0,
-            hurry: (Duration::MAX, Duration::MAX),
             scratch: None,
         }
     }
@@ -177,13 +173,6 @@ impl Job {
     #[must_use]
     pub fn expecting(self, bytes: usize) -> Job {
         Job { expected: bytes as u64, ..self }
-    }
-
-    /// Stops the program after this much CPU time, or time on the clock, as if it had reached its
-    /// limit.
-    #[must_use]
-    pub fn hurried(self, cpu: Duration, wall: Duration) -> Job {
-        Job { hurry: (cpu, wall), ..self }
     }
 
     /// Puts the program on a plain terminal of 80 by 24, so that it shows its prompts. Its stderr

@@ -30,5 +30,5 @@ pub use guard::{Guard, is_open_to_all, require_confinement, sandbox_gap};
 pub use inherited::{address_space, make_room};
 pub use interrupt::{catch_interrupts, interrupted, is_cancelled, set_cancelled, uncancelled};
 pub use job::{Job, scratch, why_it_cannot_start};
-pub use limits::{Ending, Limit, Limits};
+pub use limits::{Ending, Limit, Limits, TimeLimits};
 pub use process::{Outcome, Process};

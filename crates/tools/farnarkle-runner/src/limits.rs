@@ -12,9 +12,9 @@ pub(crate) const STACK_MB: u32 = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// CPU time. This is the limit that decides, because it does not depend on the load.
-    pub cpu_seconds: u32,
-    /// Time on the clock: a backstop for a program that waits for ever.
-    pub wall_seconds: u32,
+    pub cpu: Duration,
+    /// Time spent waiting, as for input or in a pause. Waiting for a core does not count.
+    pub wall: Duration,
     /// Memory in use. A huge array costs only the part that is touched.
     pub memory_mb: u32,
     /// Everything written to stdout, stderr and the channel together.
@@ -25,14 +25,31 @@ pub struct Limits {
 
 impl Limits {
     /// The limits for a student's program, unless the user sets others.
-    pub const DEFAULT: Limits =
-        Limits { cpu_seconds: 5, wall_seconds: 30, memory_mb: 512, output_mb: 16, file_mb: 16 };
+    pub const DEFAULT: Limits = Limits {
+        cpu: Duration::from_secs(5),
+        wall: Duration::from_secs(30),
+        memory_mb: 512,
+        output_mb: 16,
+        file_mb: 16,
+    };
+
+    /// The same limits, but for whichever `times` are set.
+    #[must_use]
+    pub fn with(self, times: TimeLimits) -> Limits {
+        Limits { cpu: times.cpu.unwrap_or(self.cpu), wall: times.wall.unwrap_or(self.wall), ..self }
+    }
+
+    /// The same limits, with no less time than the `other`s have.
+    #[must_use]
+    pub fn as_patient_as(self, other: Limits) -> Limits {
+        Limits { cpu: self.cpu.max(other.cpu), wall: self.wall.max(other.wall), ..self }
+    }
 
     /// Limits for a compiler: roomier, and never lower than these.
     pub(crate) fn for_compiler(self) -> Limits {
         Limits {
-            cpu_seconds: self.cpu_seconds.max(30),
-            wall_seconds: self.wall_seconds.max(300),
+            cpu: self.cpu.max(Duration::from_secs(30)),
+            wall: self.wall.max(Duration::from_secs(300)),
             memory_mb: self.memory_mb.max(1024),
             output_mb: self.output_mb.max(16),
             file_mb: self.file_mb.max(256),
@@ -45,11 +62,28 @@ impl Limits {
             Some(Limit::Processes)
         } else if usage.memory > bytes(self.memory_mb) {
             Some(Limit::Memory(self.memory_mb))
-        } else if usage.cpu > Duration::from_secs(self.cpu_seconds.into()) {
-            Some(Limit::Cpu(self.cpu_seconds))
+        } else if usage.cpu > self.cpu {
+            Some(Limit::Cpu(self.cpu))
         } else {
             None
         }
+    }
+}
+
+/// Limits on time that someone has set in place of the usual ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TimeLimits {
+    /// In place of [`Limits::cpu`].
+    pub cpu: Option<Duration>,
+    /// In place of [`Limits::wall`].
+    pub wall: Option<Duration>,
+}
+
+impl TimeLimits {
+    /// Each of these, or where one is not set, the `other`.
+    #[must_use]
+    pub fn or(self, other: TimeLimits) -> TimeLimits {
+        TimeLimits { cpu: self.cpu.or(other.cpu), wall: self.wall.or(other.wall) }
     }
 }
 
@@ -62,15 +96,17 @@ pub(crate) struct Usage {
     pub(crate) cpu: Duration,
     pub(crate) memory: u64,
     pub(crate) processes: usize,
+    /// Whether it is computing, or would be if the machine had a core or its disk to spare.
+    pub(crate) is_working: bool,
 }
 
 /// A limit that a run went over, with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    /// Seconds of CPU time.
-    Cpu(u32),
-    /// Seconds on the clock.
-    Wall(u32),
+    /// CPU time.
+    Cpu(Duration),
+    /// Time spent waiting.
+    Wall(Duration),
     /// Megabytes of memory.
     Memory(u32),
     /// Megabytes of output.
@@ -105,8 +141,12 @@ impl fmt::Display for Ending {
             Ending::Crashed(libc::SIGFPE) => write!(f, "crashed: division by zero"),
             Ending::Crashed(libc::SIGABRT) => write!(f, "crashed: aborted"),
             Ending::Crashed(signal) => write!(f, "crashed: signal {signal}"),
-            Ending::Over(Limit::Cpu(seconds)) => write!(f, "used over {seconds} s of CPU time"),
-            Ending::Over(Limit::Wall(seconds)) => write!(f, "still waiting after {seconds} s"),
+            Ending::Over(Limit::Cpu(time)) => {
+                write!(f, "used over {} s of CPU time", time.as_secs_f64())
+            }
+            Ending::Over(Limit::Wall(time)) => {
+                write!(f, "still waiting after {} s", time.as_secs_f64())
+            }
             Ending::Over(Limit::Memory(mb)) => write!(f, "used over {mb} MB of memory"),
             Ending::Over(Limit::Output(mb)) => write!(f, "printed over {mb} MB"),
             Ending::Over(Limit::File(mb)) => write!(f, "wrote a file of over {mb} MB"),

@@ -236,13 +236,23 @@ pub(crate) fn can_run_programs_in(folder: &Path) -> bool {
 
 /// What a whole process group is using now.
 pub(crate) fn group_usage(group: Pid) -> Usage {
-    let mut usage = Usage::default();
-    for stat in members(group).filter_map(|process| process.stat().ok()) {
+    let (mut usage, mut states) = (Usage::default(), Vec::new());
+    for process in members(group) {
+        let Ok(stat) = process.stat() else { continue };
         let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
         usage.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
         usage.memory += stat.rss * procfs::page_size();
         usage.processes += 1;
+        states.push(stat.state);
+        if stat.num_threads > 1 {
+            let threads = process.tasks().into_iter().flatten().flatten();
+            states.extend(threads.filter_map(|thread| Some(thread.stat().ok()?.state)));
+        }
     }
+    // R is running or ready to. D is mostly waiting for a disk, but a parent stays so after `vfork` for
+    // as long as its child likes.
+    let awaits_the_disk = !states.is_empty() && states.iter().all(|&state| state == 'D');
+    usage.is_working = states.contains(&'R') || awaits_the_disk;
     usage
 }
 

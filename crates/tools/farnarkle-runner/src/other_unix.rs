@@ -1,5 +1,5 @@
-//! Systems other than Linux have the limits, but no confinement, and memory is judged only once
-//! the program has ended.
+//! Systems other than Linux have the limits, but no confinement. Memory is judged only once the program
+//! has ended, and all of its time on the clock counts as waiting.
 
 use std::io;
 use std::path::Path;

@@ -18,9 +18,6 @@ use crate::{Ending, Job, Limit, Limits, guard, interrupt, make_room, platform, u
 const TICK: Duration = Duration::from_millis(10);
 /// How often the whole process group is measured.
 const MEASURE_EVERY: Duration = Duration::from_millis(40);
-/// The most that one gap between our checks counts towards the wall limit. A longer one means that
-/// we were stopped, as by Ctrl-Z, and that the program may have been waiting for us.
-const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 /// Waking for each small piece of a long output costs more than the program does.
 const LET_OUTPUT_GATHER: Duration = Duration::from_micros(300);
@@ -33,11 +30,12 @@ pub struct Process {
     limits: Limits,
     /// Bytes of output that were asked for, and so are free.
     expected: u64,
-    hurry: (Duration, Duration),
-    /// The time that has counted towards the wall limit, as of `checked`.
-    waited: Duration,
-    checked: Instant,
+    /// When the group was last measured, and the CPU time and the waiting that it had spent by then.
     measured: Instant,
+    cpu: Duration,
+    waited: Duration,
+    /// How long we have waited for it since.
+    listened: Duration,
     /// How long to sleep while waiting for a program that has closed its outputs to end.
     nap: Duration,
     over: Option<Limit>,
@@ -75,16 +73,15 @@ impl Process {
             io::Error::other(format!("cannot connect to a program: {}", in_words(&error)))
         })?;
         let child = Child::spawn(&mut job, channel)?;
-        let now = Instant::now();
         Ok(Process {
             child,
             streams,
             limits: job.limits,
             expected: job.expected,
-            hurry: job.hurry,
+            measured: Instant::now(),
+            cpu: Duration::ZERO,
             waited: Duration::ZERO,
-            checked: now,
-            measured: now,
+            listened: Duration::ZERO,
             nap: Duration::from_micros(20),
             over: None,
             watch,
@@ -112,6 +109,11 @@ impl Process {
             }
         }
         Ok(false)
+    }
+
+    /// About how long the program has spent computing or waiting. On Linux, a busy machine adds nothing to this.
+    pub fn time_spent(&self) -> Duration {
+        self.cpu + self.waited
     }
 
     /// Whether the program is computing or pausing, and so cannot be waiting for input. Only Linux
@@ -173,7 +175,7 @@ impl Process {
         // A short run can pass a limit between two measurements, and must get the same verdict.
         let ending = match (self.over.or(self.limits.passed_by(&usage)), status.signal()) {
             (Some(limit), _) => Ending::Over(limit),
-            (None, Some(libc::SIGXCPU)) => Ending::Over(Limit::Cpu(self.limits.cpu_seconds)),
+            (None, Some(libc::SIGXCPU)) => Ending::Over(Limit::Cpu(self.limits.cpu)),
             (None, Some(libc::SIGXFSZ)) => Ending::Over(Limit::File(self.limits.file_mb)),
             (None, Some(signal)) => Ending::Crashed(signal),
             (None, None) => Ending::Exited(status.code().unwrap_or_default() as u8),
@@ -207,24 +209,29 @@ impl Process {
             self.nap = (self.nap * 2).min(TICK);
             patience = patience.min(self.nap);
         }
+        let start = Instant::now();
         self.exchange(patience)?;
+        // Any longer, and it was we who were held up, by Ctrl-Z or by a busy machine.
+        self.listened += start.elapsed().min(patience);
         if let Some(watch) = &mut self.watch {
             watch.look();
         }
-
         if self.measured.elapsed() >= MEASURE_EVERY {
-            let usage = platform::group_usage(self.child.pid);
-            let cut_short =
-                (usage.cpu > self.hurry.0).then_some(Limit::Cpu(self.limits.cpu_seconds));
-            self.over = self.over.or(self.limits.passed_by(&usage)).or(cut_short);
-            self.measured = Instant::now();
-        }
-        self.waited += self.checked.elapsed().min(LONGEST_GAP);
-        self.checked = Instant::now();
-        if self.waited.as_secs() >= self.limits.wall_seconds.into() || self.waited > self.hurry.1 {
-            self.over.get_or_insert(Limit::Wall(self.limits.wall_seconds));
+            self.measure();
         }
         Ok(true)
+    }
+
+    /// This follows an exchange, so a program that was only waiting for us is working again by now.
+    fn measure(&mut self) {
+        let usage = platform::group_usage(self.child.pid);
+        let listened = take(&mut self.listened);
+        if !usage.is_working {
+            self.waited += listened;
+        }
+        (self.measured, self.cpu) = (Instant::now(), self.cpu.max(usage.cpu));
+        let wall = (self.waited >= self.limits.wall).then_some(Limit::Wall(self.limits.wall));
+        self.over = self.over.or(self.limits.passed_by(&usage)).or(wall);
     }
 
     /// Reads what is left in the pipes.

@@ -73,6 +73,8 @@ pub struct Build<'a> {
     /// Whether `static` is taken off the variables inside the functions of the part's file.
     pub(crate) has_fresh_locals: bool,
     pub(crate) has_stopwatch: bool,
+    /// Whether the solution's files are compiled to other machine code than usual.
+    pub(crate) has_other_code: bool,
     pub(crate) checks: Checks,
     /// Made by the first link.
     directory: Option<Arc<TempDir>>,
@@ -112,6 +114,7 @@ impl Builder {
             forgives_main: false,
             has_fresh_locals: false,
             has_stopwatch: false,
+            has_other_code: false,
             checks: if part.fills_unset_variables { Checks::Steady } else { Checks::Unfilled },
             directory: None,
             compiled: HashMap::new(),
@@ -185,6 +188,19 @@ impl Build<'_> {
         check_fit(&product.path, settings.limits)?;
         let has_own_neighbours = !self.theirs.is_empty();
         Ok(Ok(Program { directory, product, has_own_neighbours, settings }))
+    }
+
+    /// The same as [`link`](Self::link), with the solution's files, or the fault's, compiled to other
+    /// machine code that does the same.
+    pub fn link_with_other_code(
+        &mut self,
+        line: usize,
+        fault: Option<&KnownFault>,
+    ) -> Built<Program> {
+        self.has_other_code = true;
+        let built = self.link(line, fault);
+        self.has_other_code = false;
+        built
     }
 
     /// Builds the same program another way, if that means anything for this submission and can be done.

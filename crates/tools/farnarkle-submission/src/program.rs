@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use farnarkle_cc::Settings;
-use farnarkle_runner::Job;
+use farnarkle_runner::{Job, Limits, TimeLimits};
 use tempfile::TempDir;
 
 /// A program that can be run any number of times, each in a fresh scratch directory.
@@ -30,6 +30,7 @@ pub(crate) struct Product {
     pub(crate) log: String,
     pub(crate) may_use_unset_variable: bool,
     pub(crate) is_one_file: bool,
+    pub(crate) is_from_dcc: bool,
 }
 
 impl Program {
@@ -53,9 +54,26 @@ impl Program {
         self.product.is_one_file
     }
 
+    /// The limits that it has unless a lab sets others.
+    pub fn usual_limits(&self) -> Limits {
+        self.settings.limits
+    }
+
+    /// Its limits in a test for which the lab sets these `times`. The user's own choice comes first.
+    pub fn limits(&self, times: TimeLimits) -> Limits {
+        let limits = self.usual_limits().with(self.settings.chosen_times.or(times));
+        // What dcc builds can take a second just to start.
+        if self.product.is_from_dcc { limits.as_patient_as(self.usual_limits()) } else { limits }
+    }
+
     /// One confined run of the program.
     pub fn job(&self) -> io::Result<Job> {
-        let mut job = Job::confined(&self.product.path, self.settings.limits)?
+        self.job_within(self.usual_limits())
+    }
+
+    /// The same, under these limits.
+    pub fn job_within(&self, limits: Limits) -> io::Result<Job> {
+        let mut job = Job::confined(&self.product.path, limits)?
             .reading([self.directory.path()])
             .reading(&self.settings.readable)
             // With dcc or a sanitizer, make an error a crash, and don't count a leak as one.

@@ -2,13 +2,14 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use farnarkle_cc::Settings;
 use farnarkle_core::{MAX_TURNS, Rules, Tiles};
 use farnarkle_random::{create_random_tiles, generator};
-use farnarkle_runner::Limits;
+use farnarkle_runner::{Limits, TimeLimits};
 use rand_distr::{Distribution, StandardNormal};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const MOST_ROUNDS: usize = 100_000;
 
@@ -35,11 +36,29 @@ pub struct Plan {
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Limits")]
 struct StoredLimits {
-    cpu_seconds: u32,
-    wall_seconds: u32,
+    #[serde(
+        rename = "cpu_seconds",
+        serialize_with = "to_seconds",
+        deserialize_with = "from_seconds"
+    )]
+    cpu: Duration,
+    #[serde(
+        rename = "wall_seconds",
+        serialize_with = "to_seconds",
+        deserialize_with = "from_seconds"
+    )]
+    wall: Duration,
     memory_mb: u32,
     output_mb: u32,
     file_mb: u32,
+}
+
+fn to_seconds<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+    time.as_secs().serialize(serializer)
+}
+
+fn from_seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
+    u32::deserialize(deserializer).map(|seconds| Duration::from_secs(seconds.into()))
 }
 
 /// Which board each round is played on.
@@ -115,6 +134,11 @@ impl Plan {
     }
 
     pub(crate) fn settings(&self) -> Settings {
-        Settings { cc: self.cc.clone(), limits: self.limits, readable: self.readable.clone() }
+        Settings {
+            cc: self.cc.clone(),
+            limits: self.limits,
+            chosen_times: TimeLimits::default(),
+            readable: self.readable.clone(),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Flags that several subcommands share.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::value_parser;
@@ -10,7 +11,7 @@ use farnarkle_coach::Notation;
 use farnarkle_core::{MAX_TILE, MAX_TILE_LIMIT, N_TILES, Rules, RulesError};
 use farnarkle_flags::BoardOptions;
 use farnarkle_lab::Lab;
-use farnarkle_runner::Limits;
+use farnarkle_runner::{Limits, TimeLimits};
 
 use crate::output::{counted, note, warn};
 
@@ -19,14 +20,12 @@ const DEFAULT_CC: &str = "cc";
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits on each run")]
 pub(crate) struct LimitOptions {
-    /// Seconds of CPU time
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.cpu_seconds)]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    cpu_limit: u32,
-    /// Seconds on the clock, for a program that waits for ever
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.wall_seconds)]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    wall_limit: u32,
+    /// Seconds of CPU time [default: 5, or what the lab sets]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..))]
+    cpu_limit: Option<u32>,
+    /// Seconds of waiting, as for input or in a pause [default: 30, or what the lab sets]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..))]
+    wall_limit: Option<u32>,
     /// Megabytes of memory in use
     #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT.memory_mb)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
@@ -44,12 +43,16 @@ pub(crate) struct LimitOptions {
 impl LimitOptions {
     pub(crate) fn limits(&self) -> Limits {
         Limits {
-            cpu_seconds: self.cpu_limit,
-            wall_seconds: self.wall_limit,
             memory_mb: self.memory_limit,
             output_mb: self.output_limit,
             file_mb: self.file_limit,
+            ..Limits::DEFAULT.with(self.chosen_times())
         }
+    }
+
+    fn chosen_times(&self) -> TimeLimits {
+        let time = |seconds: u32| Duration::from_secs(seconds.into());
+        TimeLimits { cpu: self.cpu_limit.map(time), wall: self.wall_limit.map(time) }
     }
 }
 
@@ -126,22 +129,23 @@ impl BuildOptions {
             |path: &PathBuf| path.canonicalize().with_context(|| format!("--allow-read {path:?}"));
         let readable = self.allow_read.iter().map(resolve).collect::<anyhow::Result<_>>()?;
 
-        Ok(Settings { cc: self.cc.clone(), limits: self.limits.limits(), readable })
+        let (limits, chosen_times) = (self.limits.limits(), self.limits.chosen_times());
+        Ok(Settings { cc: self.cc.clone(), limits, chosen_times, readable })
     }
 
     /// The flags that were given, for a command that repeats part of this one.
     pub(crate) fn flags(&self) -> Vec<String> {
-        let (limits, default) = (self.limits.limits(), Limits::DEFAULT);
+        let (limits, default) = (&self.limits, Limits::DEFAULT);
+        let unless = |usual: u32, value: u32| (value != usual).then_some(value);
         let changed = [
-            ("cpu", limits.cpu_seconds, default.cpu_seconds),
-            ("wall", limits.wall_seconds, default.wall_seconds),
-            ("memory", limits.memory_mb, default.memory_mb),
-            ("output", limits.output_mb, default.output_mb),
-            ("file", limits.file_mb, default.file_mb),
+            ("cpu", limits.cpu_limit),
+            ("wall", limits.wall_limit),
+            ("memory", unless(default.memory_mb, limits.memory_limit)),
+            ("output", unless(default.output_mb, limits.output_limit)),
+            ("file", unless(default.file_mb, limits.file_limit)),
         ]
         .into_iter()
-        .filter(|(_, value, default)| value != default)
-        .map(|(name, value, _)| [format!("--{name}-limit"), value.to_string()]);
+        .filter_map(|(name, value)| Some([format!("--{name}-limit"), value?.to_string()]));
         let cc = (self.cc != DEFAULT_CC).then(|| ["--cc".to_owned(), self.cc.clone()]);
         let readable = self
             .allow_read

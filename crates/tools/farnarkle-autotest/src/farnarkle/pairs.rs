@@ -5,7 +5,7 @@
 use std::io;
 use std::ops::Range;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_lab::farnarkle::Exercise;
@@ -17,7 +17,7 @@ use super::patterns::{Miss, Patterns};
 use super::sample;
 use crate::compare::ended_badly;
 use crate::failure::{Failure, Fault};
-use crate::suite::{Check, Patience, Setup, Trial};
+use crate::suite::{Check, Setup, Trial};
 
 /// A board with more sequences than this is sampled.
 const MOST_SEQUENCES: u128 = 4096;
@@ -71,11 +71,9 @@ impl Check for Pairs {
         let mut patterns = Patterns::all();
         for start in wanted.clone().step_by(ROWS_PER_RUN) {
             let rows = &sequences[start..wanted.end.min(start + ROWS_PER_RUN)];
-            let clock = Instant::now();
             let outcome = self.count(setup, start..start + rows.len())?;
             let counted = outcome.channel.len();
-            let ran_out_of_time =
-                counted > 0 && counted % n == 0 && clock.elapsed() >= budget(setup);
+            let ran_out_of_time = counted > 0 && counted % n == 0 && outcome.cpu >= budget(setup);
             let is_whole =
                 counted == rows.len() * n || (counted < rows.len() * n && ran_out_of_time);
             if outcome.ending != Ending::Exited(0) || !is_whole {
@@ -166,11 +164,7 @@ impl Pairs {
     fn explain_stop(&self, setup: Setup, number: usize, outcome: Outcome) -> io::Result<Failure> {
         let sequences = &self.table().sequences;
         // One call that never returns must not cost a second timeout.
-        let Patience { cpu, wall } = setup.patience;
-        let brief = Setup {
-            patience: Patience { cpu: cpu.min(budget(setup) / 2), wall: wall.min(budget(setup)) },
-            ..setup
-        };
+        let brief = setup.for_a_glimpse(budget(setup) / 2);
         let is_over = matches!(outcome.ending, Ending::Over(_));
         let (row, again) = (
             sequences[number],
@@ -225,10 +219,7 @@ impl Table {
 }
 
 fn budget(setup: Setup) -> Duration {
-    Duration::from_secs(setup.limits.cpu_seconds.min(setup.limits.wall_seconds).into())
-        .min(setup.patience.cpu)
-        .min(setup.patience.wall)
-        / 2
+    setup.limits.cpu / 2
 }
 
 /// The largest tile, then the sum of the tiles.

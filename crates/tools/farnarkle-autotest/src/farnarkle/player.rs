@@ -15,7 +15,7 @@ use farnarkle_transcript::excerpt;
 use super::sample;
 use crate::compare::ended_badly;
 use crate::failure::Failure;
-use crate::suite::{Check, Patience, Setup, Trial};
+use crate::suite::{Check, Setup, Trial};
 
 /// The most turns of a history that a failure shows.
 const TURNS_SHOWN: usize = 12;
@@ -55,10 +55,6 @@ impl Check for Puzzles {
         );
     }
 
-    fn needs_time_to_think(&self) -> bool {
-        true
-    }
-
     fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
         for (number, &(secret, ref history)) in chosen(self.all(), focus) {
             let (guess, printed) =
@@ -89,10 +85,6 @@ impl Check for Games {
         "whole games".to_owned()
     }
 
-    fn needs_time_to_think(&self) -> bool {
-        true
-    }
-
     fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
         let mut warning = None;
         for (number, &secret) in chosen(&secrets(self.0), focus) {
@@ -120,8 +112,7 @@ impl Games {
         if setup.language != Language::C || self.0 != lab_board() {
             return Ok(false);
         }
-        let cpu = setup.patience.cpu.min(4 * game.cpu + Duration::from_millis(200));
-        let brief = Setup { patience: Patience { cpu, ..setup.patience }, ..setup };
+        let brief = setup.for_a_glimpse(4 * game.cpu + Duration::from_millis(200));
         let turns = |game: &Game| game.moves.iter().map(|played| played.turn).collect::<Vec<_>>();
         Ok(turns(&self.play(brief.job()?.env("AUTOTEST_JUNK", "1"), secret)?) != turns(game)
             && turns(&self.play(brief.job()?, secret)?) == turns(game))

@@ -199,7 +199,7 @@ fn added_test(lab: &Lab, part: &Part, path: &Path) -> Result<Test, String> {
     })?;
     let label = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut test = Test::added(label, recording, line, variant);
-    test.data = lab.data_for(&part.name, false);
+    (test.data, test.times) = (lab.data_for(&part.name, false), part.times);
     Ok(test)
 }
 

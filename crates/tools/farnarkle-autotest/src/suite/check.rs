@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use farnarkle_lab::{Lab, Language, Variant};
 use farnarkle_runner::{Job, Limits};
-use farnarkle_submission::Program;
+use farnarkle_submission::{Build, Program};
 
 use crate::failure::{Failure, Fault};
 use crate::farnarkle;
+
+const LONGEST_GLIMPSE: Duration = Duration::from_secs(2);
 
 /// One test, ready to be run on any build of its program.
 pub(crate) trait Check: Send + Sync {
@@ -17,6 +19,16 @@ pub(crate) trait Check: Send + Sync {
 
     /// With a `focus`, only that case of the test is run.
     fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial>;
+
+    /// Makes all the runs that its verdict takes. The program in `setup` is the last that `build` made.
+    fn verdict(&self, _build: &mut Build, setup: Setup) -> io::Result<Trial> {
+        let trial = self.run(setup, None)?;
+        // A program that something else killed looks as if it crashed, but only the once.
+        if trial.failure.as_ref().is_some_and(|failure| failure.fault == Fault::Crash) {
+            return self.run(setup, None);
+        }
+        Ok(trial)
+    }
 
     /// Runs a test that has failed once more, to show it better. By default, that is only so that what
     /// was printed before a crash is not lost.
@@ -37,11 +49,6 @@ pub(crate) trait Check: Send + Sync {
 
     /// Adds what it means for this test that the student's files keep these `variables` between calls.
     fn consider_variables(&self, _variables: &str, _failure: &mut Failure) {}
-
-    /// Whether a right answer may take far longer than the solution's does.
-    fn needs_time_to_think(&self) -> bool {
-        false
-    }
 }
 
 /// A program, and how to judge it.
@@ -51,27 +58,26 @@ pub(crate) struct Setup<'a> {
     pub(crate) language: Language,
     pub(crate) limits: Limits,
     pub(crate) exact: bool,
-    pub(crate) patience: Patience,
     /// Whether each thing is sent as soon as it is printed.
     pub(crate) is_unbuffered: bool,
 }
 
 impl Setup<'_> {
     pub(crate) fn job(&self) -> io::Result<Job> {
-        let job = self.program.job()?.hurried(self.patience.cpu, self.patience.wall);
+        let job = self.program.job_within(self.limits)?;
         Ok(if self.is_unbuffered { job.env("AUTOTEST_UNBUFFERED", "1") } else { job })
     }
-}
 
-/// The most time for each run, where that is less than the limits allow.
-#[derive(Clone, Copy)]
-pub(crate) struct Patience {
-    pub(crate) cpu: Duration,
-    pub(crate) wall: Duration,
-}
+    /// For a run that only shows how a failure begins, and decides no verdict.
+    pub(crate) fn for_a_glimpse(self, cpu: Duration) -> Self {
+        let (cpu, wall) = (self.limits.cpu.min(cpu), self.limits.wall.min(LONGEST_GLIMPSE));
+        Setup { limits: Limits { cpu, wall, ..self.limits }, ..self }
+    }
 
-impl Patience {
-    pub(super) const FULL: Patience = Patience { cpu: Duration::MAX, wall: Duration::MAX };
+    /// For a build that may be slower than the one that the lab's limits were set for.
+    pub(super) fn for_a_slow_build(self) -> Self {
+        Setup { limits: self.limits.as_patient_as(self.program.usual_limits()), ..self }
+    }
 }
 
 /// What came of a test.
@@ -97,6 +103,7 @@ impl Trial {
 }
 
 /// How a test starts its program.
+#[derive(Clone)]
 pub(crate) struct Call {
     pub(crate) args: Vec<String>,
     pub(crate) variables: Vec<(&'static str, String)>,

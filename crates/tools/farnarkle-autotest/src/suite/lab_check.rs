@@ -90,8 +90,8 @@ fn unfinished(lab: &Lab, header: &File) -> Option<Line> {
 impl Tester {
     fn try_solution(&self, plan: &Plan) -> io::Result<Line> {
         let mut accounts = Vec::new();
-        self.try_each(&self.lab.solved(Language::C, None), plan, None, |planned, result| {
-            accounts.extend(result.err().map(|failure| self.account_of(planned, &failure)));
+        self.try_each(&self.lab.solved(Language::C, None), plan, None, |planned, failure| {
+            accounts.push(self.account_of(planned, &failure));
             ControlFlow::Continue(())
         })?;
         let (about, n_tests) = (format!("solution {}", plan.part.name), plan.tests().count());
@@ -160,8 +160,7 @@ impl Tester {
         fault: Option<&KnownFault>,
     ) -> io::Result<Option<(String, Option<String>)>> {
         let mut first = None;
-        self.try_each(code, plan, fault, |planned, result| {
-            let Err(failure) = result else { return ControlFlow::Continue(()) };
+        self.try_each(code, plan, fault, |planned, failure| {
             let said = format!("{}\n{}", failure.reason, failure.account()).trim_end().to_owned();
             first =
                 Some((planned.test.label.clone(), (failure.fault == Fault::Build).then_some(said)));

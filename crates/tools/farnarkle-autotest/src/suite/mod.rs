@@ -23,14 +23,13 @@ use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 use farnarkle_cc::{Settings, cause_of, digest};
 use farnarkle_flags::in_words;
 use farnarkle_lab::{Lab, Language, Part, STRUCTURE, Submission, TestKind};
-use farnarkle_runner::Limits;
 use farnarkle_submission::Builder;
 use farnarkle_transcript::quote;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use self::check::{Call, Check, Patience, Setup, Trial};
+pub(crate) use self::check::{Call, Check, Setup, Trial};
 pub use self::lab_check::LabCheck;
 use self::plan::Planned;
 pub(crate) use self::plan::{Plan, Stage};
@@ -66,7 +65,6 @@ pub struct Tester {
     builder: Builder,
     request: Request,
     scheme: Scheme,
-    limits: Limits,
     plans: Vec<Plan>,
     checks_structure: bool,
     checks_solution_first: bool,
@@ -114,7 +112,6 @@ impl Tester {
         }
         Ok(Tester {
             lab,
-            limits: settings.limits,
             builder: Builder::new(settings),
             request,
             scheme,

@@ -8,7 +8,6 @@ use farnarkle_lab::{KnownFault, Lab, Language, Part, Test, TestKind, Variant};
 
 use super::Check;
 use super::own_tests::OwnTests;
-use super::solution::Times;
 use super::transcript::TranscriptCheck;
 use crate::farnarkle;
 
@@ -16,8 +15,8 @@ pub(crate) struct Plan {
     pub(super) part: &'static Part,
     /// Those of the usual variant come first.
     pub(crate) stages: Vec<Stage>,
-    /// For each language so far, how long the solution took over each test, or how it failed.
-    pub(super) solution: Mutex<HashMap<Language, Result<Times, String>>>,
+    /// For each language so far, how the solution failed, if it did.
+    pub(super) solution: Mutex<HashMap<Language, Option<String>>>,
 }
 
 /// The tests that share one program.

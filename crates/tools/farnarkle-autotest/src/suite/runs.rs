@@ -1,10 +1,9 @@
 //! Running every test of one part.
 
 use std::io;
-use std::time::{Duration, Instant};
 
 use farnarkle_cc::listed;
-use farnarkle_lab::Submission;
+use farnarkle_lab::{Submission, Test};
 use farnarkle_submission::{Build, BuildFailure, Evidence, Program};
 use farnarkle_transcript::excerpt;
 use serde::{Deserialize, Serialize};
@@ -12,10 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::cause::Experiments;
 use super::clues::Clues;
 use super::plan::{Plan, Planned, Stage};
-use super::{Patience, Setup, Tester, Trial, advice};
+use super::{Setup, Tester, Trial, advice};
 use crate::failure::{Failure, Fault};
-
-const CUT_SHORT: &str = "cut short, after an earlier test's timeout";
 
 /// One test's result. Nothing in it depends on where the submission is, so it can be cached.
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,11 +31,6 @@ struct Runs<'a> {
     submission: &'a Submission,
     plan: &'a Plan,
     results: Vec<Finished>,
-    /// After one timeout of a kind, the other tests get far less of that kind of time. So an endless
-    /// loop is paid for once.
-    has_run_on: bool,
-    has_waited: bool,
-    slowest_pass: Duration,
     is_right_with_usual_constants: bool,
     /// Gathered at the first failure.
     evidence: Option<Evidence>,
@@ -77,9 +69,6 @@ impl Tester {
             submission,
             plan,
             results: Vec::new(),
-            has_run_on: false,
-            has_waited: false,
-            slowest_pass: Duration::ZERO,
             is_right_with_usual_constants: true,
             evidence: None,
         };
@@ -100,16 +89,15 @@ impl Tester {
         Ok(runs.results)
     }
 
-    pub(super) fn setup<'a>(&self, program: &'a Program, submission: &Submission) -> Setup<'a> {
+    /// A test's limits come from the lab and the user, and from nothing that has happened so far.
+    pub(super) fn setup<'a>(
+        &self,
+        program: &'a Program,
+        submission: &Submission,
+        test: &Test,
+    ) -> Setup<'a> {
         let (language, exact) = (submission.language(), self.request.exact);
-        Setup {
-            program,
-            language,
-            limits: self.limits,
-            exact,
-            patience: Patience::FULL,
-            is_unbuffered: false,
-        }
+        Setup { program, language, limits: program.limits(test.times), exact, is_unbuffered: false }
     }
 }
 
@@ -123,9 +111,13 @@ impl Runs<'_> {
                 return Ok(stage.fault.is_some());
             }
         };
-        let experiments = Experiments::new(build, self.submission, self.plan.part, stage.line);
+        let mut trials = Vec::new();
         for planned in &stage.tests {
-            let mut trial = self.run_test(stage, planned, &program)?;
+            let setup = self.tester.setup(&program, self.submission, &planned.test);
+            trials.push(planned.check.verdict(build, setup)?);
+        }
+        let experiments = Experiments::new(build, self.submission, self.plan.part, stage.line);
+        for (planned, mut trial) in stage.tests.iter().zip(trials) {
             if let Some(failure) = trial.failure.take() {
                 let failure =
                     self.explain(planned, &program, &experiments, failure, trial.focus)?;
@@ -143,39 +135,8 @@ impl Runs<'_> {
         Ok(true)
     }
 
-    fn run_test(
-        &mut self,
-        stage: &Stage,
-        planned: &Planned,
-        program: &Program,
-    ) -> io::Result<Trial> {
-        let patient = self.tester.setup(program, self.submission);
-        let setup = Setup { patience: self.patience(stage, planned)?, ..patient };
-        let clock = Instant::now();
-        let mut trial = planned.check.run(setup, None)?;
-        // A program that something else killed looks as if it crashed, but only the once.
-        if trial.failure.as_ref().is_some_and(|failure| failure.fault == Fault::Crash) {
-            trial = planned.check.run(setup, None)?;
-        }
-        let Some(failure) = &mut trial.failure else {
-            if stage.fault.is_none() {
-                self.slowest_pass = self.slowest_pass.max(clock.elapsed());
-            }
-            return Ok(trial);
-        };
-        let was_hurried = match failure.fault {
-            Fault::Endless => std::mem::replace(&mut self.has_run_on, true),
-            Fault::Waiting => std::mem::replace(&mut self.has_waited, true),
-            _ => false,
-        };
-        if was_hurried {
-            failure.reason = CUT_SHORT.to_owned();
-            failure.identity = CUT_SHORT.to_owned();
-        }
-        Ok(trial)
-    }
-
-    /// Experiments take time, so a test that repeats one which has failed already gets none.
+    /// Experiments take time, so a second timeout gets none, and nor does a test that repeats one which has
+    /// failed already.
     fn explain(
         &self,
         planned: &Planned,
@@ -184,21 +145,18 @@ impl Runs<'_> {
         failure: Failure,
         focus: Option<usize>,
     ) -> io::Result<Failure> {
-        let setup = self.tester.setup(program, self.submission);
-        let is_first_timeout = failure.identity != CUT_SHORT;
+        let setup = self.tester.setup(program, self.submission, &planned.test);
         let mut failure = experiments.read(failure);
-        if is_first_timeout {
-            planned.check.illustrate(
-                Setup { is_unbuffered: true, ..setup },
-                focus,
-                &mut failure,
-            )?;
+        let is_a_timeout = matches!(failure.fault, Fault::Endless | Fault::Waiting);
+        let mut earlier_failures = self.results.iter().flat_map(|result| &result.failure);
+        if is_a_timeout && earlier_failures.any(|earlier| earlier.fault == failure.fault) {
+            return Ok(Failure { identity: failure.reason.clone(), ..failure });
         }
-        if is_first_timeout
-            && self.earlier_result(planned).is_none_or(|earlier| earlier.failure.is_none())
-        {
+        planned.check.illustrate(Setup { is_unbuffered: true, ..setup }, focus, &mut failure)?;
+        if self.earlier_result(planned).is_none_or(|earlier| earlier.failure.is_none()) {
             let retry = |program: &Program| {
-                Ok(planned.check.run(Setup { program, ..setup }, focus)?.failure)
+                let setup = Setup { program, ..setup }.for_a_slow_build();
+                Ok(planned.check.run(setup, focus)?.failure)
             };
             failure = experiments.explain(failure, program, &retry)?;
         }
@@ -287,31 +245,6 @@ impl Runs<'_> {
     fn earlier_result(&self, planned: &Planned) -> Option<&Finished> {
         let earlier = self.plan.tests().find(|earlier| planned.test.is_like(&earlier.test))?;
         self.results.iter().find(|result| result.label == earlier.test.label)
-    }
-
-    /// A hurried run has a small share of the limit, and some times what a right program takes. A run
-    /// with a fault in it is always hurried, since the fault may be an endless loop.
-    fn patience(&self, stage: &Stage, planned: &Planned) -> io::Result<Patience> {
-        let has_fault = stage.fault.is_some();
-        if !has_fault && !self.has_run_on && !self.has_waited {
-            return Ok(Patience::FULL);
-        }
-        let mut known = None;
-        if !has_fault {
-            let times = self.tester.check_solution(self.plan, self.submission.language())?;
-            known = times.get(&planned.test.label).copied();
-        }
-        let shares = if known.is_none() || planned.check.needs_time_to_think() { 6 } else { 50 };
-        let usual = 4 * known.unwrap_or_default() + 2 * self.slowest_pass;
-        let cut = |is_hurried: bool, seconds: u32| match is_hurried || has_fault {
-            true => Duration::from_secs(seconds.into()) / shares + usual,
-            false => Duration::MAX,
-        };
-        let limits = self.tester.limits;
-        Ok(Patience {
-            cpu: cut(self.has_run_on, limits.cpu_seconds),
-            wall: cut(self.has_waited, limits.wall_seconds),
-        })
     }
 }
 

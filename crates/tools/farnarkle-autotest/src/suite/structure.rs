@@ -79,8 +79,8 @@ impl Tester {
     /// unless the output is the program's own choice and it may only be thinking.
     fn passes_examples(&self, joint: &JointProgram, submission: &Submission) -> io::Result<bool> {
         for test in self.lab.structure.tests.iter().filter(|test| test.line == joint.line) {
-            let trial = check_for(self.lab, None, test)?
-                .run(self.setup(&joint.program, submission), None)?;
+            let setup = self.setup(&joint.program, submission, test).for_a_slow_build();
+            let trial = check_for(self.lab, None, test)?.run(setup, None)?;
             let is_held_against = trial.failure.is_some_and(|failure| match failure.fault {
                 Fault::Waiting | Fault::Greedy => false,
                 Fault::Endless | Fault::Flood => test.judged != Judged::Status,

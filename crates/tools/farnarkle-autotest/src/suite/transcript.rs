@@ -10,7 +10,7 @@ use farnarkle_runner::{Ending, Outcome};
 use farnarkle_submission::Program;
 use farnarkle_transcript::{Difference, Recording, Source, printable, quote};
 
-use super::{Call, Check, Patience, Setup, Trial};
+use super::{Call, Check, Setup, Trial};
 use crate::compare::{abnormal_ending, compare, evidence, wrong_output};
 use crate::failure::{Failure, Fault};
 use crate::farnarkle;
@@ -21,8 +21,7 @@ use crate::screen::Screen;
 const ENDLESS: &str =
     "It never stops once its input has ended. After a read has failed, asking again cannot help.";
 /// Long enough to see how a run that never ends begins.
-const GLIMPSE: Patience =
-    Patience { cpu: Duration::from_millis(100), wall: Duration::from_secs(2) };
+const GLIMPSE: Duration = Duration::from_millis(100);
 const MOST_COMPARED: usize = 1 << 16;
 
 pub(super) struct TranscriptCheck {
@@ -163,7 +162,7 @@ impl Check for TranscriptCheck {
         failure: &mut Failure,
     ) -> io::Result<()> {
         if matches!(failure.fault, Fault::Endless | Fault::Flood | Fault::Waiting | Fault::Greedy) {
-            setup.patience = GLIMPSE;
+            setup = setup.for_a_glimpse(GLIMPSE);
         }
         let screen =
             watch(&self.recording, self.call.prepare(setup.job()?)?, self.program.as_ref())?;

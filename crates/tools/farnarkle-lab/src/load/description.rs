@@ -27,6 +27,8 @@ pub(super) struct Description {
     #[serde(default)]
     pub(super) also_called: Vec<Spanned<String>>,
     pub(super) near_miss: Option<Spanned<f64>>,
+    pub(super) cpu_limit: Option<Spanned<f64>>,
+    pub(super) wall_limit: Option<Spanned<f64>>,
     pub(super) builtin: Option<Spanned<String>>,
     #[serde(default)]
     pub(super) handout: bool,
@@ -63,6 +65,8 @@ pub(super) struct PartEntry {
     pub(super) defines: Option<Vec<Spanned<String>>>,
     #[serde(default)]
     pub(super) reaches: Vec<Spanned<String>>,
+    pub(super) cpu_limit: Option<Spanned<f64>>,
+    pub(super) wall_limit: Option<Spanned<f64>>,
     pub(super) fill_unset: Option<bool>,
     pub(super) driver: Option<Spanned<String>>,
     pub(super) adapter: Option<Spanned<String>>,
@@ -87,6 +91,8 @@ pub(super) struct TestEntry {
     pub(super) like: Option<Spanned<String>>,
     pub(super) judged: Option<Judged>,
     pub(super) never: Option<Spanned<Vec<String>>>,
+    pub(super) cpu_limit: Option<Spanned<f64>>,
+    pub(super) wall_limit: Option<Spanned<f64>>,
     pub(super) check: Option<Spanned<BuiltInCheck>>,
 }
 

@@ -8,7 +8,9 @@ mod tests;
 
 use std::ops::Range;
 use std::path::PathBuf;
+use std::time::Duration;
 
+use farnarkle_runner::TimeLimits;
 use farnarkle_transcript::text_of;
 use lazy_regex::{regex_is_match, regex_replace};
 use toml::Spanned;
@@ -19,8 +21,10 @@ use crate::{CompileLine, Lab, LabError, StructureRules, Variant, farnarkle, hand
 
 pub(crate) const DESCRIPTION: &str = "lab.toml";
 const VERSION: i64 = 1;
-const NEAR_MISS: f64 = 0.75;
 const MOST_MARKS: f64 = 1e6;
+/// A shorter limit could not be measured well.
+const LEAST_SECONDS: f64 = 0.1;
+const MOST_SECONDS: f64 = 3600.0;
 const LARGEST_KB: usize = 256;
 
 type Checked<T> = Result<T, LabError>;
@@ -52,7 +56,7 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
         parts: Vec::new(),
         lines: Vec::new(),
         structure: StructureRules::default(),
-        near_miss: description.near_miss.as_ref().map_or(NEAR_MISS, |share| *share.get_ref()),
+        near_miss: description.near_miss.as_ref().map_or(0.0, |share| *share.get_ref()),
         faults: Vec::new(),
         variants: Vec::new(),
         solution: files.source_under(if description.handout { "starter/" } else { "solution/" }),
@@ -125,6 +129,32 @@ impl Loader<'_> {
                     .at(number, format!("expected a number from 0 to {MOST_MARKS}, found {value}")))
             }
         }
+    }
+
+    /// The `cpu_limit` and `wall_limit` of one table.
+    fn times(
+        &self,
+        cpu: &Option<Spanned<f64>>,
+        wall: &Option<Spanned<f64>>,
+    ) -> Checked<TimeLimits> {
+        let time = |seconds: &Spanned<f64>| match *seconds.get_ref() {
+            value @ LEAST_SECONDS..=MOST_SECONDS => Ok(Duration::from_secs_f64(value)),
+            value => {
+                let why = format!(
+                    "expected from {LEAST_SECONDS} to {MOST_SECONDS} seconds, found {value}"
+                );
+                Err(self.at(seconds, why))
+            }
+        };
+        Ok(TimeLimits {
+            cpu: cpu.as_ref().map(time).transpose()?,
+            wall: wall.as_ref().map(time).transpose()?,
+        })
+    }
+
+    /// Those at the top of `lab.toml`.
+    fn usual_times(&self) -> Checked<TimeLimits> {
+        self.times(&self.description.cpu_limit, &self.description.wall_limit)
     }
 
     fn plain_name(&self, name: &Spanned<String>) -> Checked<String> {

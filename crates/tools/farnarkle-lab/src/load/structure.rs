@@ -20,6 +20,8 @@ impl Loader<'_> {
         };
         let mut tests = self.examples(entry)?;
         tests.extend(self.described(own, &entry.tests, None)?);
+        let times = self.usual_times()?;
+        tests.iter_mut().for_each(|test| test.times = test.times.or(times));
         self.lab.structure = StructureRules {
             marks: self.amount(&entry.marks)?,
             tests,

@@ -74,7 +74,8 @@ impl Loader<'_> {
         }
         let hint = entry.hint.as_ref().map(|hint| self.hint(hint)).transpose()?.unwrap_or_default();
         tests.iter_mut().for_each(|test| test.hint = hint.clone());
-        let tests = self.described(tests, &entry.tests, Some(part))?;
+        let mut tests = self.described(tests, &entry.tests, Some(part))?;
+        tests.iter_mut().for_each(|test| test.times = test.times.or(part.times));
 
         let has_weight = |test: &&Test| {
             let stated = entry.tests.get(test.key.as_str());
@@ -227,6 +228,7 @@ impl Loader<'_> {
             let why = || self.at(name, format!("[variants] has no {:?}", name.get_ref()));
             test.variant = variant.ok_or_else(why)?.clone();
         }
+        test.times = self.times(&entry.cpu_limit, &entry.wall_limit)?;
         test.judged = entry.judged.unwrap_or(test.judged);
         if let Some(never) = &entry.never {
             if test.judged != Judged::Start {

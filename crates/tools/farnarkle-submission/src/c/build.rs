@@ -17,6 +17,8 @@ use crate::program::Product;
 use crate::{Build, BuildFailure};
 
 const PROGRAM: &str = "autotest_program";
+/// These change the machine code of every function, and leave it about as fast.
+const OTHER_CODE: &[&str] = &["-Os", "-fstack-protector-all"];
 
 /// All that one link needs.
 struct Link<'a, 'b> {
@@ -109,7 +111,11 @@ impl<'a> Link<'a, '_> {
 
     fn our_objects(&self, fault: Option<&KnownFault>) -> io::Result<Vec<String>> {
         let Build { part, theirs, variant, checks, .. } = &*self.build;
-        let flags = if *checks == Checks::Sanitized { &self.flags[..] } else { &[] };
+        let flags = match checks {
+            Checks::Sanitized => &self.flags[..],
+            _ if self.build.has_other_code => OTHER_CODE,
+            _ => &[],
+        };
         let ours = Ours { lab: self.lab, toolchain: self.toolchain, variant, fault, flags };
         let mut objects = vec![ours.clock()?];
         if self.build.has_stopwatch {
@@ -214,6 +220,7 @@ impl<'a> Link<'a, '_> {
             may_use_unset_variable: log.contains("uninitialized]"),
             files: self.files.iter().map(|file| file.name.clone()).collect(),
             log: log.to_owned(),
+            is_from_dcc: self.toolchain.is_dcc(),
             is_one_file: self.lab.habits().is_one_file_edition(self.files[0]),
         }
     }

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{Write, stdin, stdout};
 use std::os::fd::FromRawFd;
-use std::time::Instant;
 
 use farnarkle_core::{MAX_TILE, N_TILES, Tiles, Turn};
 
@@ -24,6 +23,11 @@ pub fn io(read_tiles: fn() -> Option<Tiles>, print_tiles: fn(&Tiles)) {
     }
 }
 
+// The standard library cannot read CPU time. POSIX has C's `clock` give it in microseconds.
+unsafe extern "C" {
+    safe fn clock() -> std::ffi::c_long;
+}
+
 type CountRow = fn(&Tiles, &[Tiles], &mut [u8]);
 
 pub fn count(is_arkles: bool, count: fn(&Tiles, &Tiles) -> usize, count_row: CountRow) {
@@ -38,15 +42,14 @@ pub fn count(is_arkles: bool, count: fn(&Tiles, &Tiles) -> usize, count_row: Cou
     let numbers = numbers(&std::io::read_to_string(stdin()).unwrap());
     let sequences: Vec<Tiles> = numbers[2..].chunks(N_TILES).map(tiles).collect();
     let (rows, columns) = sequences.split_at(numbers[0]);
-    // Time on the clock stands in for CPU time, which the standard library cannot read.
-    let (start, mut channel) = (Instant::now(), channel());
+    let mut channel = channel();
     for a in rows {
         for batch in columns.chunks(if rows.len() == 1 { 1 } else { columns.len() }) {
             let mut counts = vec![0; batch.len()];
             count_row(a, batch, &mut counts);
             channel.write_all(&counts).unwrap();
         }
-        if start.elapsed().as_millis() > milliseconds.parse().unwrap() {
+        if clock() / 1000 > milliseconds.parse().unwrap() {
             break;
         }
     }
