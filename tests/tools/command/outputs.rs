@@ -10,6 +10,7 @@ use predicates::str::contains;
 use tempfile::{TempDir, tempdir};
 
 use crate::lab::{fixture, submit};
+use crate::tables::sample;
 
 fn class() -> TempDir {
     let folder = tempdir().unwrap();
@@ -45,7 +46,6 @@ fn a_wrong_call_changes_nothing_and_names_its_cause() {
     for (call, cause) in [
         ("tournament class --cc clnag", "no C compiler called \"clnag\""),
         ("tournament class --html class/Zoë/page.html", "among a student's work"),
-        ("tournament class --csv class.tournament --state other", "a saved tournament"),
         ("mark class --csv class/Zoë/count_arkles.c", "among a student's work"),
         ("mark class --csv link.csv", "among a student's work"),
         ("mark class --logs class/Zoë", "among a student's work"),
@@ -53,7 +53,6 @@ fn a_wrong_call_changes_nothing_and_names_its_cause() {
         ("mark class --logs logs --cc clnag", "no C compiler"),
         ("mark class --csv out/", "names a folder"),
         ("mark class --csv same --logs same", "two different outputs"),
-        ("solve --tiles 2 --out mine.c", "a source file"),
         ("record notes.transcript -- true", "not a transcript"),
         ("record run -- ./mine.c", "chmod +x"),
         ("verify missing", "check the spelling"),
@@ -94,16 +93,107 @@ fn our_own_reports_are_never_taken_for_a_student() {
 }
 
 #[test]
-fn excel_gets_its_mark_only_when_asked() {
+fn a_csv_has_the_mark_that_excel_needs() {
     let folder = class();
     let csv = || fs::read_to_string(folder.path().join("csv")).unwrap();
-    farnarkle(&folder, "mark class --only farnarkle_io --csv csv")
-        .success()
-        .stderr(contains("--excel"));
-    let plain = csv();
-    assert!(plain.starts_with("student,") && plain.contains("\nZoë,"));
-    farnarkle(&folder, "mark class --only farnarkle_io --csv csv --excel").success();
-    assert_eq!(csv(), format!("\u{feff}{plain}"));
+    let mark = "mark class --only farnarkle_io --csv csv";
+    farnarkle(&folder, mark).success();
+    assert!(csv().starts_with("\u{feff}student,") && csv().contains("\nZoë,"));
+    fs::rename(folder.path().join("class/Zoë"), folder.path().join("class/Zoe")).unwrap();
+    farnarkle(&folder, mark).success();
+    assert!(csv().starts_with("student,"));
+}
+
+fn names(folder: &TempDir) -> Vec<String> {
+    let paths = contents(folder).into_iter().skip(1).map(|(path, _)| path);
+    paths.map(|path| path.strip_prefix(folder).unwrap().display().to_string()).collect()
+}
+
+#[test]
+fn every_output_keeps_a_file_that_a_person_made() {
+    let folder = tempdir().unwrap();
+    submit(&folder.path().join("class/al"), &[]);
+    fs::write(folder.path().join("roster.csv"), "login\nal\n").unwrap();
+    let mark = "mark class --only farnarkle_io";
+    let autotest = "autotest class/al --test io_example_0";
+    let tournament = "tournament class --rounds 1 --state state";
+    let calls = [
+        ("solve --tiles 2", "--out"),
+        ("mark class --roster roster.csv", "--gradebook"),
+        ("solve --tiles 2", "--proof"),
+        (autotest, "--junit"),
+        (autotest, "--gradescope"),
+        ("links class/al", "--svg"),
+        ("evaluate class/al --tiles 2", "--out"),
+        (mark, "--csv"),
+        (mark, "--html"),
+        (mark, "--feedback"),
+        (tournament, "--csv"),
+        (tournament, "--html"),
+        (tournament, "--anonymous --key"),
+    ];
+    for (call, flag) in sample(calls, 3) {
+        let (call, own) = (format!("{call} {flag} mine.c"), format!("// By hand, {flag}\n"));
+        fs::write(folder.path().join("mine.c"), &own).unwrap();
+        farnarkle(&folder, &call).append_context("call", call).stderr(contains("mine.c.previous"));
+        assert_eq!(fs::read_to_string(folder.path().join("mine.c.previous")).unwrap(), own);
+    }
+}
+
+#[test]
+fn only_our_own_unchanged_output_is_replaced_without_a_word() {
+    let folder = tempdir().unwrap();
+    let out = folder.path().join("out");
+    let solve = |flags| farnarkle(&folder, &format!("solve --max-tile 2 {flags} out")).success();
+    solve("--tiles 2 --out").stderr("");
+    solve("--tiles 2 --out").stderr("");
+    assert_eq!(names(&folder), ["out"]);
+    if xattr::set(&out, "user.trial", b"1").is_err() {
+        // With no extended attributes on this disk, every output that differs is kept.
+        solve("--tiles 3 --out").stderr(contains("out.previous"));
+        return;
+    }
+    solve("--tiles 3 --out").stderr("");
+    assert_eq!(names(&folder), ["out"]);
+
+    let strategy = fs::read(&out).unwrap();
+    solve("--tiles 3 --proof").stderr(contains("out.previous"));
+    // An edit in place, which keeps the file's length and its attributes.
+    let edited = fs::read_to_string(&out).unwrap().replace("bound", "BOUND");
+    fs::write(&out, &edited).unwrap();
+    solve("--tiles 3 --proof").stderr(contains("out.previous"));
+    assert_eq!(names(&folder), ["out", "out.previous", "out.previous.1"]);
+    assert_eq!(fs::read_to_string(out.with_extension("previous")).unwrap(), edited);
+    assert_eq!(fs::read(out.with_extension("previous.1")).unwrap(), strategy);
+}
+
+#[test]
+fn what_a_killed_run_left_is_cleared_away_and_a_live_runs_is_not() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(".farnarkle-killed.unfinished"), "half").unwrap();
+    let live = fs::File::create(folder.path().join(".farnarkle-living.unfinished")).unwrap();
+    live.lock().unwrap();
+    farnarkle(&folder, "solve --tiles 2 --out out").success();
+    assert_eq!(names(&folder), [".farnarkle-living.unfinished", "out"]);
+}
+
+#[test]
+fn a_second_handout_keeps_only_what_a_person_changed_among_its_tests() {
+    let folder = tempdir().unwrap();
+    let init = format!("init work --lab {:?}", fixture("formats/v1.lab"));
+    farnarkle(&folder, &init).success();
+    let first = names(&folder);
+    farnarkle(&folder, &init).success().stderr("");
+    assert_eq!(names(&folder), first);
+
+    let own = ["tests/area/mine.transcript", "tests/area/square.transcript"];
+    for name in own {
+        fs::write(folder.path().join("work/.farnarkle").join(name), "# Mine.\n").unwrap();
+    }
+    farnarkle(&folder, &init).success().stderr(contains(".farnarkle.previous"));
+    let mut kept = names(&folder);
+    kept.retain(|name| !first.contains(name) && folder.path().join(name).is_file());
+    assert_eq!(kept, own.map(|name| format!("work/.farnarkle.previous/{name}")));
 }
 
 #[test]

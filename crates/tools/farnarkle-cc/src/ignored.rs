@@ -15,7 +15,7 @@ pub fn is_ignored(name: &str) -> bool {
     is_litter(name) || name.starts_with('.') || is_a_backup(name) || name == "target"
 }
 
-/// An editor's, or the old version of a file that `farnarkle` wrote again.
-fn is_a_backup(name: &str) -> bool {
+/// Whether this names an editor's backup, or the old version of a file that `farnarkle` wrote again.
+pub fn is_a_backup(name: &str) -> bool {
     name.ends_with('~') || lazy_regex::regex_is_match!(r"\.previous(\.[0-9]+)?$", name)
 }

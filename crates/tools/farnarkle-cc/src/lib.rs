@@ -29,7 +29,7 @@ pub use compiler::{Compiler, Settings, once};
 pub use digest::digest;
 pub use file::File;
 pub use folder::{Folder, cause_of, is_a_clash_of_names, is_c, is_source, write_file};
-pub use ignored::{is_ignored, is_litter};
+pub use ignored::{is_a_backup, is_ignored, is_litter};
 pub use messages::{from_first_error, has_a_second_main, has_conflicting_types, undefined_symbols};
 pub use names::{folder_of, includes_by_name, is_a_slip_from, is_draft, listed};
 pub use outline::{Function, Outline, words_of};

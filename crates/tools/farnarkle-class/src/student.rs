@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use farnarkle_cc::is_a_backup;
 use farnarkle_transcript::text_of;
 use walkdir::WalkDir;
 
@@ -31,7 +32,10 @@ pub fn holds_only_reports(folder: &Path) -> bool {
         let is_page = text.starts_with("<!doctype html>") && text.contains(PAGE_POLICY);
         read.is_ok() && (is_log || is_page || starts.iter().any(|start| text.starts_with(start)))
     };
-    let entries = WalkDir::new(folder).into_iter().flatten();
+    let counts = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !is_a_backup(&entry.file_name().to_string_lossy())
+    };
+    let entries = WalkDir::new(folder).into_iter().filter_entry(counts).flatten();
     let mut files = entries.filter(|entry| !entry.file_type().is_dir()).peekable();
     files.peek().is_some()
         && files.all(|entry| entry.file_type().is_file() && is_report(entry.path()))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use farnarkle_drill::{Checker, Drill, drills};
 
 use crate::options::{BuildOptions, prepare_to_run_students_code};
-use crate::output::{Targets, print, write_new_files};
+use crate::output::{Gate, print, write_new_files};
 use crate::watch::watch;
 
 /// Practise splitting a program into files, by mending small broken ones
@@ -44,7 +44,7 @@ fn folder_of_drills(given: Option<&Path>) -> PathBuf {
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let dir = folder_of_drills(options.dir.as_deref());
-    Targets::default().folder(&dir)?;
+    Gate::default().folder(&dir)?;
     prepare_to_run_students_code()?;
     let checker = Checker::new(options.build.settings()?);
     let mut drills = drills();

@@ -1,6 +1,5 @@
 //! `farnarkle init`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -8,7 +7,7 @@ use farnarkle_lab::farnarkle::rust_starter;
 use farnarkle_lab::{HANDOUT, Lab};
 
 use crate::options::LabOption;
-use crate::output::{counted, print, write_new_files};
+use crate::output::{clear_folder, counted, print, write_new_files};
 
 /// Write a starter for a lab, leaving any file that is already there
 #[derive(clap::Args)]
@@ -41,7 +40,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
             rust_starter().into_iter().map(|(name, text)| (name, text.into_bytes())).collect()
         }
     };
-    clear_old_tests(lab, dir)?;
+    clear_old_tests(lab, dir, &files)?;
 
     let count = files.iter().filter(|(name, _)| !name.starts_with(HANDOUT)).count();
     let has_tests = count < files.len();
@@ -66,8 +65,8 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     Ok(true)
 }
 
-/// An earlier handout's tests are ours to replace, and one of them may since have been hidden.
-fn clear_old_tests(lab: &Lab, dir: &Path) -> anyhow::Result<()> {
+/// An earlier handout's tests must go, since one of them may have been hidden by now.
+fn clear_old_tests(lab: &Lab, dir: &Path, new: &[(String, Vec<u8>)]) -> anyhow::Result<()> {
     if let (Some(own), Ok(place)) = (lab.folder(), dir.canonicalize()) {
         let own = own.canonicalize()?;
         ensure!(
@@ -84,5 +83,7 @@ fn clear_old_tests(lab: &Lab, dir: &Path) -> anyhow::Result<()> {
         Err(_) => {}
     }
     let old = dir.join(HANDOUT);
-    fs::remove_dir_all(&old).with_context(|| format!("cannot replace {old:?}"))
+    let new = new.iter().map(|(_, bytes)| &bytes[..]);
+    let originals: Vec<&[u8]> = lab.files().map(|(_, bytes)| bytes).chain(new).collect();
+    clear_folder(&old, &originals).with_context(|| format!("cannot replace {old:?}"))
 }

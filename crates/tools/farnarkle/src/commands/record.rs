@@ -9,7 +9,7 @@ use farnarkle_lab::{Lab, STRUCTURE};
 use farnarkle_transcript::{SIZE_LIMIT, starts_as_a_transcript, with_comments_of};
 
 use crate::options::{BuildOptions, LabOption, prepare_to_run_students_code};
-use crate::output::{Targets, is_replaced, write_whole};
+use crate::output::Gate;
 
 /// Run a program, and save what was typed and printed as a transcript
 #[derive(clap::Args)]
@@ -36,9 +36,9 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let (path, lab) = (&options.file, options.lab.named()?);
     let folder = lab.map(|lab| folder_in(lab, path)).transpose()?.unwrap_or_default();
-    Targets::default().file(Some(path), "transcript")?;
+    let output = Gate::default().file(path, "transcript")?;
     let mut old = Vec::new();
-    if is_replaced(path) {
+    if output.is_taken() {
         let unreadable = || format!("cannot read {path:?}");
         let is_transcript = starts_as_a_transcript(path).with_context(unreadable)?;
         ensure!(is_transcript, "{path:?} is not a transcript, so it was not replaced");
@@ -59,7 +59,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         farnarkle_autotest::record(&options.command, settings.limits)?
     };
     let text = with_comments_of(&farnarkle_transcript::text_of(&old), &text);
-    write_whole(path, |file| file.write_all(text.as_bytes()))?;
+    output.write_bytes(text)?;
     Ok(true)
 }
 

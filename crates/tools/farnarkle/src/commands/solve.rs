@@ -1,8 +1,7 @@
 //! `farnarkle solve`.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -13,7 +12,7 @@ use indicatif::HumanDuration;
 use serde_json::json;
 
 use crate::options::{RulesOptions, ThreadOption};
-use crate::output::{Targets, counted, note, print, print_json, spinner, warn, write_whole};
+use crate::output::{Gate, Output, counted, note, print, print_json, spinner, warn};
 
 /// A search runs through what its checkpoint holds within this time, which says nothing of its pace.
 const SETTLING: Duration = Duration::from_secs(3);
@@ -54,10 +53,10 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let rules = options.board.rules()?;
-    Targets::default()
-        .file(options.out.as_ref(), "strategy")?
-        .file(options.proof.as_ref(), "certificate")?
-        .file(options.checkpoint.as_ref(), "checkpoint")?;
+    let mut gate = Gate::default();
+    let out = gate.optional(&options.out, "strategy")?;
+    let proof = gate.optional(&options.proof, "certificate")?;
+    gate.optional(&options.checkpoint, "checkpoint")?;
     options.threads.start()?;
     let settings = Settings {
         max_turns: options.max_turns,
@@ -94,11 +93,11 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         solution => solution?,
     };
 
-    if let Some(path) = &options.out {
-        write_whole(path, |file| solution.tree.write(rules, options.book, file))?;
+    if let Some(out) = out {
+        out.write(|file| solution.tree.write(rules, options.book, file))?;
     }
-    if let Some((path, certificate)) = options.proof.as_ref().zip(solution.certificate) {
-        write_certificate(path, &certificate)?;
+    if let Some((proof, certificate)) = proof.zip(solution.certificate) {
+        write_certificate(&proof, &certificate)?;
     }
     let (total, worst, secrets) = (solution.total, solution.tree.worst(), rules.n_secrets());
     let mean = f64::from(total) / secrets as f64;
@@ -157,25 +156,10 @@ fn outlook(done: f64, pace: Option<(Duration, f64)>) -> String {
 }
 
 /// This can take minutes, so it shows its progress, and clears up after Ctrl-C.
-fn write_certificate(path: &Path, certificate: &Certificate) -> anyhow::Result<()> {
-    struct Stoppable<W>(W);
-
-    impl<W: Write> Write for Stoppable<W> {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            if farnarkle_runner::interrupted() {
-                return Err(io::Error::other("interrupted"));
-            }
-            self.0.write(bytes)
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            self.0.flush()
-        }
-    }
-
+fn write_certificate(proof: &Output, certificate: &Certificate) -> anyhow::Result<()> {
     farnarkle_runner::catch_interrupts()?;
     let _spinner = spinner(|| "writing the certificate, which may take as long again".to_owned());
-    write_whole(path, |file| certificate.write(&mut Stoppable(file)))
+    proof.write(|file| certificate.write(file))
 }
 
 #[cfg(test)]

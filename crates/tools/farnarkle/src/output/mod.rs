@@ -1,17 +1,22 @@
 //! Getting results to the user: the terminal, JSON, tables and files.
 
 mod file;
+mod gate;
+mod place;
+mod stamp;
 mod table;
-mod targets;
+mod temporary;
+mod zip;
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-pub(crate) use file::{is_replaced, write_new_files, write_whole, zipped};
-pub(crate) use table::{CsvOptions, Table};
-pub(crate) use targets::Targets;
+pub(crate) use self::file::{Output, clear_folder, write_new_files};
+pub(crate) use self::gate::Gate;
+pub(crate) use self::table::{CsvOptions, Table};
+pub(crate) use self::zip::zipped;
 
 /// Unlike `print!`, this returns an error on a closed pipe or a full disk.
 pub(crate) fn print(text: impl Display) -> io::Result<()> {

@@ -2,12 +2,11 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::path::Path;
 
 use farnarkle_transcript::printable;
 use unicode_width::UnicodeWidthStr;
 
-use super::{note, write_whole};
+use super::Output;
 
 pub(crate) struct Table {
     rows: Vec<Vec<String>>,
@@ -59,29 +58,18 @@ fn defused(cell: &str) -> String {
 /// How spreadsheets are written.
 #[derive(clap::Args)]
 pub(crate) struct CsvOptions {
-    /// Start each CSV file with a byte-order mark, which Excel needs for names such as Zoë
+    /// Start each CSV file with a byte-order mark, even if it has only ASCII in it
     #[arg(long)]
     excel: bool,
 }
 
 impl CsvOptions {
-    /// A script that reads the file may take the mark for part of the first heading, so it is added
-    /// only when asked for.
-    pub(crate) fn bytes(&self, table: &Table) -> io::Result<Vec<u8>> {
-        let mut bytes = if self.excel { "\u{feff}".into() } else { Vec::new() };
+    /// Excel garbles a name such as Zoë unless the file starts with a byte-order mark.
+    pub(crate) fn save(&self, table: &Table, output: &Output) -> anyhow::Result<()> {
+        let mut bytes = Vec::new();
         table.write_csv(&mut bytes)?;
-        Ok(bytes)
-    }
-
-    pub(crate) fn save(&self, table: &Table, path: &Path) -> anyhow::Result<()> {
-        let bytes = self.bytes(table)?;
-        if !self.excel && !bytes.is_ascii() {
-            note(format_args!(
-                "Excel will garble some names in {}, unless you add --excel",
-                path.display()
-            ));
-        }
-        write_whole(path, |file| file.write_all(&bytes))
+        let mark = if self.excel || !bytes.is_ascii() { "\u{feff}" } else { "" };
+        output.write_bytes([mark.as_bytes(), &bytes].concat())
     }
 }
 

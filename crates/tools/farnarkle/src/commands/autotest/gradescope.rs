@@ -1,6 +1,5 @@
 //! Gradescope: the results that it reads, and the autograder that a tutor uploads.
 
-use std::path::Path;
 use std::{env, fs, io};
 
 use anyhow::{Context, ensure};
@@ -10,7 +9,7 @@ use farnarkle_transcript::quote;
 use serde_json::{Value, json};
 
 use super::Unreadable;
-use crate::output::{warn, write_whole, zipped};
+use crate::output::{Output, warn, zipped};
 
 const STATIC_BUILD: &str = "RUSTFLAGS='-C target-feature=+crt-static' cargo build --release -p farnarkle --target x86_64-unknown-linux-gnu";
 
@@ -30,15 +29,17 @@ chmod go= results source
 cat >results/results.json <<'END'
 @UNFINISHED@
 END
-source/farnarkle autotest submission --scheme source/scheme.toml --gradescope results/results.json @FLAGS@
+source/farnarkle autotest submission --scheme source/scheme.toml --gradescope results/finished.json @FLAGS@
+status=$?
+mv results/finished.json results/results.json
 # Status 1 only means that a test failed.
-[ $? -le 1 ]
+[ $status -le 1 ]
 "#;
 
 const UNFINISHED: &str = "The autograder was stopped before it finished, perhaps for want of time or memory. \
                           It had not found your work to be at fault.";
 
-pub(super) fn write_results(judgement: &Judgement, path: &Path) -> anyhow::Result<()> {
+pub(super) fn write_results(judgement: &Judgement, file: &Output) -> anyhow::Result<()> {
     let judgement = judgement.clone().for_student();
     let test = |part: &PartMarks| {
         json!({
@@ -57,12 +58,12 @@ pub(super) fn write_results(judgement: &Judgement, path: &Path) -> anyhow::Resul
     let tests: Vec<_> = parts.map(test).collect();
     let results =
         json!({ "score": judgement.marks.mark, "output": output.trim_start(), "tests": tests });
-    write_whole(path, |file| writeln!(file, "{results:#}"))
+    file.write_bytes(format!("{results:#}\n"))
 }
 
 /// Tells the student that `error` kept their work from being marked. The caller reports that error,
 /// so one from this file is only a warning.
-pub(super) fn write_failure(error: &anyhow::Error, path: &Path) {
+pub(super) fn write_failure(error: &anyhow::Error, file: &Output) {
     // The system had no complaint about a folder that is too big for us.
     let is_refused =
         error.downcast_ref::<io::Error>().is_some_and(|it| it.raw_os_error().is_none());
@@ -72,7 +73,7 @@ pub(super) fn write_failure(error: &anyhow::Error, path: &Path) {
         "The autograder itself failed. This is not your fault."
     };
     let results = unmarked(&format!("{blame}\n\nThe cause: {}", in_words(error.as_ref())));
-    if let Err(error) = write_whole(path, |file| writeln!(file, "{results:#}")) {
+    if let Err(error) = file.write_bytes(format!("{results:#}\n")) {
         warn(in_words(error.as_ref()));
     }
 }
@@ -96,10 +97,10 @@ pub(super) fn check_can_export() -> anyhow::Result<()> {
 }
 
 /// The autograder holds this very program and any lab of the tutor's, and calls it with the scheme and these `flags`.
-pub(super) fn export(scheme: &Scheme, flags: &[String], path: &Path) -> anyhow::Result<()> {
+pub(super) fn export(scheme: &Scheme, flags: &[String], file: &Output) -> anyhow::Result<()> {
     let program = env::current_exe().and_then(fs::read).context("cannot read this program")?;
     let bytes = autograder(program, scheme, flags)?;
-    write_whole(path, |file| file.write_all(&bytes))
+    file.write_bytes(bytes)
 }
 
 fn autograder(program: Vec<u8>, scheme: &Scheme, flags: &[String]) -> io::Result<Vec<u8>> {

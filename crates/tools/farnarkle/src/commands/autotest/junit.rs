@@ -1,15 +1,14 @@
 //! One submission's results as JUnit XML, which CI systems show test by test.
 
 use std::io;
-use std::path::Path;
 
 use farnarkle_autotest::{Judgement, PartReport, Structure, TestOutcome, Verdict};
 use farnarkle_lab::STRUCTURE;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::output::write_whole;
+use crate::output::Output;
 
-pub(super) fn write(judgement: &Judgement, path: &Path) -> anyhow::Result<()> {
+pub(super) fn write(judgement: &Judgement, output: &Output) -> anyhow::Result<()> {
     let mut report = Report::new("farnarkle autotest");
     for part in &judgement.parts {
         let tests = judgement.marks.part(part.name).map_or(&[][..], |marks| &marks.tests);
@@ -21,7 +20,7 @@ pub(super) fn write(judgement: &Judgement, path: &Path) -> anyhow::Result<()> {
         let status = structure_status(structure, judgement.log_of(STRUCTURE));
         report.add_test_suite(suite(STRUCTURE, [(STRUCTURE, status)]));
     }
-    write_whole(path, |file| report.serialize(file).map_err(io::Error::other))
+    output.write(|file| report.serialize(file).map_err(io::Error::other))
 }
 
 fn suite<'a>(name: &str, cases: impl IntoIterator<Item = (&'a str, TestCaseStatus)>) -> TestSuite {

@@ -16,7 +16,7 @@ use farnarkle_lab::{Lab, Submission};
 
 pub(crate) use self::json::judgement_json;
 pub(crate) use self::suite::SuiteOptions;
-use crate::output::{Targets, print, print_json, warn, write_new_files};
+use crate::output::{Gate, print, print_json, warn, write_new_files};
 use crate::watch::watch;
 
 /// Test one student's lab, in C or in Rust
@@ -67,19 +67,19 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let work = Work::find(options);
     let inputs = work.as_ref().map(|work| options.suite.inputs(&work.scheme));
     let inputs = inputs.unwrap_or_else(|_| options.suite.inputs(&Scheme::of(Lab::farnarkle())));
-    Targets::sparing(&inputs)
-        .file(options.gradescope.as_ref(), "results")?
-        .file(options.junit.as_ref(), "JUnit report")?;
+    let mut gate = Gate::sparing(&inputs);
+    let results = gate.optional(&options.gradescope, "results")?;
+    let junit = gate.optional(&options.junit, "JUnit report")?;
     let result = work.and_then(|work| judge(work.task(options)?));
-    if let Some(path) = &options.gradescope {
+    if let Some(output) = &results {
         match &result {
-            Ok((judgement, _)) => gradescope::write_results(judgement, path)?,
-            Err(error) => gradescope::write_failure(error, path),
+            Ok((judgement, _)) => gradescope::write_results(judgement, output)?,
+            Err(error) => gradescope::write_failure(error, output),
         }
     }
     let (judgement, left_out_structure) = result?;
-    if let Some(path) = &options.junit {
-        junit::write(&judgement, path)?;
+    if let Some(output) = &junit {
+        junit::write(&judgement, output)?;
     }
     if options.suite.json {
         print_json(&judgement_json(&judgement))?;
@@ -167,14 +167,14 @@ fn read(lab: &'static Lab, folder: &Path) -> anyhow::Result<Submission> {
     lab.submission(folder).context(Unreadable(folder.to_owned()))
 }
 
-fn export_gradescope(options: &Options, zip: &PathBuf) -> anyhow::Result<()> {
+fn export_gradescope(options: &Options, zip: &Path) -> anyhow::Result<()> {
     let (suite, lab) = (&options.suite, options.suite.lab.lab()?);
     ensure!(
         !lab.is_handout,
         "--lab names a handout, which has no solution to mark with; give the whole lab"
     );
     let scheme = suite.scheme(lab)?;
-    Targets::sparing(&suite.inputs(&scheme)).file(Some(zip), "autograder")?;
+    let output = Gate::sparing(&suite.inputs(&scheme)).file(zip, "autograder")?;
     gradescope::check_can_export()?;
     // Otherwise its mistakes would be found by the students.
     if lab.folder().is_some() {
@@ -182,7 +182,7 @@ fn export_gradescope(options: &Options, zip: &PathBuf) -> anyhow::Result<()> {
         let check = LabCheck::run(lab, suite.build.settings()?)?;
         ensure!(check.is_sound(), "the lab is not ready:\n{}", check.to_string().trim_end());
     }
-    gradescope::export(&scheme, &suite.flags(), zip)?;
+    gradescope::export(&scheme, &suite.flags(), &output)?;
     Ok(print(format_args!("Wrote {}, to upload as the autograder\n", zip.display()))?)
 }
 

@@ -9,7 +9,9 @@ use farnarkle_cc::listed;
 use farnarkle_lab::{Lab, Part, STRUCTURE};
 use farnarkle_runner::{Guard, is_open_to_all};
 
-use crate::options::{BuildOptions, LabOption, ThreadOption, prepare_to_run_students_code};
+use crate::options::{
+    BuildOptions, ConfinementOption, LabOption, ThreadOption, prepare_to_run_students_code,
+};
 use crate::output::note;
 
 #[derive(clap::Args)]
@@ -28,6 +30,8 @@ pub(crate) struct SuiteOptions {
     /// Print the verdicts as JSON
     #[arg(long)]
     pub(crate) json: bool,
+    #[command(flatten)]
+    confinement: ConfinementOption,
     #[command(flatten)]
     threads: ThreadOption,
     #[command(flatten)]
@@ -64,15 +68,19 @@ impl SuiteOptions {
         if self.exact {
             flags.push("--exact".to_owned());
         }
+        if self.confinement.unconfined {
+            flags.push("--unconfined".to_owned());
+        }
         flags
     }
 
-    /// Marks need the whole lab, and it must be out of reach of the `work` that is marked.
+    /// Marks need the whole lab. It and the tutor's files must be out of reach of the `work` that is marked.
     pub(crate) fn check_is_safe_for_marking(&self, lab: &Lab, work: &Path) -> anyhow::Result<()> {
         ensure!(
             !lab.is_handout,
             "--lab names a handout, which has no solution to mark with; give the whole lab"
         );
+        self.confinement.check()?;
         check_is_outside(lab, work)?;
         match self.exposure(lab) {
             Some(why) => bail!("{why}; move the lab somewhere private"),

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::{Options, summary, summary_json};
 use crate::options::prepare_to_run_students_code;
-use crate::output::{Targets, counted, note, print, print_json, progress_bar, write_whole};
+use crate::output::{Gate, counted, note, print, print_json, progress_bar};
 
 const SLIPS_SHOWN: usize = 5;
 const TURNS_SHOWN: usize = 12;
@@ -37,7 +37,7 @@ pub(super) fn run(
     secrets: &[Tiles],
 ) -> anyhow::Result<bool> {
     ensure!(rules.repeats(), "the lab's player knows nothing of --no-repeats");
-    Targets::default().file(options.out.as_ref(), "strategy")?;
+    let out = Gate::default().optional(&options.out, "strategy")?;
     let submission =
         Lab::farnarkle().submission(folder).with_context(|| format!("cannot read {folder:?}"))?;
     if let Some(why) = submission.why_absent(Exercise::Player.part()) {
@@ -81,8 +81,8 @@ pub(super) fn run(
         quirk,
     };
     let tree = Tree::of_games(&games).filter(|_| standing.quirk.is_none());
-    if let Some((path, tree)) = options.out.as_ref().zip(tree.as_ref()) {
-        write_whole(path, |file| tree.write(rules, 1, file))?;
+    if let Some((out, tree)) = out.zip(tree.as_ref()) {
+        out.write(|file| tree.write(rules, 1, file))?;
     }
     if options.json {
         print_json(&standing.json(options))?;

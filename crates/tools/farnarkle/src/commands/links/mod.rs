@@ -11,7 +11,7 @@ use farnarkle_lab::Lab;
 use farnarkle_transcript::printable;
 
 use crate::options::{BuildOptions, prepare_to_run_students_code};
-use crate::output::{Targets, print, write_whole};
+use crate::output::{Gate, print};
 
 /// Draw a C program: its files, what each defines, and who uses it
 #[derive(clap::Args)]
@@ -28,15 +28,15 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
-    Targets::default().file(options.svg.as_ref(), "picture")?;
+    let picture = Gate::default().optional(&options.svg, "picture")?;
     prepare_to_run_students_code()?;
     // Two files of a lab that share no program are not drawn as one, even with their mains missing.
     let lab = Lab::handed_out_in(&options.dir).ok().flatten().unwrap_or_else(Lab::farnarkle);
     let compiler = Compiler::new(options.build.settings()?);
     let links = Links::of(&compiler, &options.dir, |one, other| lab.keeps_apart(one, other));
     let links = links.with_context(|| format!("cannot draw {:?}", options.dir))?;
-    if let Some(path) = &options.svg {
-        write_whole(path, |file| svg::write(&links, file))?;
+    if let Some(picture) = picture {
+        picture.write(|file| svg::write(&links, file))?;
     }
     print(tree::draw(&links))?;
     Ok(links.files.iter().flat_map(rows).all(|row| !row.is_wrong))

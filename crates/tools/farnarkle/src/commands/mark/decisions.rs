@@ -8,7 +8,7 @@ use farnarkle_class::{Class, Decisions, Entry, Roster, register};
 
 use super::Options;
 use super::results::Results;
-use crate::output::{Table, counted, note};
+use crate::output::{Output, Table, counted, note};
 
 impl Options {
     /// The file of decisions, if it is there to be read.
@@ -31,16 +31,20 @@ impl Options {
     }
 
     /// Writes the file of decisions if there is none yet, and says what is left to decide.
-    pub(super) fn ask_for_decisions(&self, results: &Results) -> anyhow::Result<()> {
-        let advice = match &self.decisions {
-            Some(path) if self.saved_decisions().is_none() => {
-                self.spreadsheet.save(&rows_to_fill_in(results.entries), path)?;
-                let path = path.display();
+    pub(super) fn ask_for_decisions(
+        &self,
+        results: &Results,
+        new: Option<&Output>,
+    ) -> anyhow::Result<()> {
+        let advice = match (new, &self.decisions) {
+            (Some(output), _) => {
+                self.spreadsheet.save(&rows_to_fill_in(results.entries), output)?;
+                let path = output.path().display();
                 note(format_args!("Wrote {path}, with a row for anyone who is held or late"));
                 format!("Fill in {path}")
             }
-            Some(path) => format!("Fill in or add a row for each in {}", path.display()),
-            None => "Add --decisions FILE, fill in that file".to_owned(),
+            (_, Some(path)) => format!("Fill in or add a row for each in {}", path.display()),
+            _ => "Add --decisions FILE, fill in that file".to_owned(),
         };
         if results.n_held() > 0 {
             let holds = counted(results.n_held(), "hold");

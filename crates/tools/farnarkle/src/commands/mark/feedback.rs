@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use farnarkle_transcript::printable;
 
 use super::results::{Line, Results};
-use crate::output::{write_whole, zipped};
+use crate::output::{Output, zipped};
 
 /// What a student reads. It names nobody else, unless the work is their partner's.
 pub(super) fn report(results: &Results, line: Line) -> String {
@@ -35,7 +35,7 @@ pub(super) fn report(results: &Results, line: Line) -> String {
 
 /// A compiler's message can name its own folder, so the `private` paths are taken out, and so are the
 /// tutor's home and temporary folders.
-pub(super) fn write(results: &Results, private: &[PathBuf], path: &Path) -> anyhow::Result<()> {
+pub(super) fn write(results: &Results, private: &[PathBuf], zip: &Output) -> anyhow::Result<()> {
     let places = private
         .iter()
         .cloned()
@@ -56,6 +56,5 @@ pub(super) fn write(results: &Results, private: &[PathBuf], path: &Path) -> anyh
         }
         (name, text.into_bytes(), false)
     });
-    let bytes = zipped(files)?;
-    write_whole(path, |file| file.write_all(&bytes))
+    zip.write_bytes(zipped(files)?)
 }

@@ -2,13 +2,12 @@
 
 mod decisions;
 mod feedback;
+mod outputs;
 mod page;
 mod results;
 
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use anyhow::Context;
 use farnarkle_autotest::{Cache, Judgement, Scheme, Tester};
@@ -18,15 +17,11 @@ use farnarkle_transcript::printable;
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
+use self::outputs::Outputs;
 use self::results::Results;
 use super::autotest::SuiteOptions;
 use crate::options::open_class;
-use crate::output::{
-    CsvOptions, Targets, note, print, print_json, progress_bar, warn, write_whole,
-};
-
-/// The longest folder name that still fits in a file name with ".log" after it.
-const LONGEST_NAME: usize = 251;
+use crate::output::{CsvOptions, Output, note, print, print_json, progress_bar, warn};
 
 const MOODLE_ADVICE: &str = "Upload the marks before the feedback. Moodle skips any row whose grade \
     or feedback changed after its worksheet was downloaded, so for a later upload, download a fresh \
@@ -108,7 +103,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         ],
     )?;
     roster.iter().for_each(|it| note(format_args!("The roster is {}", it.describe())));
-    options.check_outputs(&class, &scheme)?;
+    let mut outputs = Outputs::check(options, &class, &scheme)?;
 
     let tester = tester.for_a_class(options.cache());
     let nothing = tester.judge(path, Ok(&lab.empty_submission()))?;
@@ -121,29 +116,26 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         entries: &entries,
     };
 
-    if let Some(path) = &options.csv {
-        options.spreadsheet.save(&results.spreadsheet(), path)?;
+    if let Some(output) = &outputs.csv {
+        options.spreadsheet.save(&results.spreadsheet(), output)?;
     }
-    if let Some(logs) = &options.logs {
-        fs::create_dir_all(logs).with_context(|| format!("cannot write {logs:?}"))?;
-        for (i, (member, judgement)) in class.members.iter().zip(&results.judgements).enumerate() {
-            write_whole(&logs.join(log_name(member, i)), |file| write!(file, "{judgement}"))?;
-        }
+    if let Some(folder) = &options.logs {
+        outputs.write_logs(folder, &results)?;
     }
-    if let Some((path, gradebook)) = options.gradebook.as_ref().zip(gradebook) {
-        write_gradebook(&results, &gradebook, path)?;
+    if let Some((output, gradebook)) = outputs.gradebook.as_ref().zip(gradebook) {
+        write_gradebook(&results, &gradebook, output)?;
         if roster.as_ref().and_then(Roster::platform) == Some(Layout::Moodle) {
             note(MOODLE_ADVICE);
         }
     }
-    if let Some(zip) = &options.feedback {
+    if let Some(zip) = &outputs.feedback {
         let mut private = options.suite.paths();
         private.push(path.clone());
         private.extend(lab.folder().map(Path::to_owned));
         feedback::write(&results, &private, zip)?;
     }
-    if let Some(path) = &options.html {
-        write_whole(path, |file| page::write(&results, file))?;
+    if let Some(output) = &outputs.page {
+        output.write(|file| page::write(&results, file))?;
     }
     if options.suite.json {
         print_json(&results.json())?;
@@ -155,18 +147,22 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         let notes: Vec<String> = held.into_iter().chain(entry.notes.iter().cloned()).collect();
         warn(printable(format!("{}: {}", entry.name, notes.join("; ")).as_bytes()));
     }
-    options.ask_for_decisions(&results)?;
+    options.ask_for_decisions(&results, outputs.decisions.as_ref())?;
     Ok(results.n_held() == 0 && results.students().all(|line| line.has_passed()))
 }
 
-fn write_gradebook(results: &Results, gradebook: &Gradebook, path: &Path) -> anyhow::Result<()> {
+fn write_gradebook(
+    results: &Results,
+    gradebook: &Gradebook,
+    output: &Output,
+) -> anyhow::Result<()> {
     let marks = || results.lines().map(|line| (line.entry, line.mark()));
     let out_of = results.nothing.marks.out_of;
-    write_whole(path, |file| file.write_all(&gradebook.fill(marks(), out_of)))?;
+    output.write_bytes(gradebook.fill(marks(), out_of))?;
     for difference in gradebook.differences(marks(), out_of) {
         warn(printable(difference.as_bytes()));
     }
-    note(format_args!("The marks are in {}, in {}", path.display(), gradebook.describe()));
+    note(format_args!("The marks are in {}, in {}", output.path().display(), gradebook.describe()));
     Ok(())
 }
 
@@ -182,28 +178,6 @@ fn judge(tester: &Tester, lab: &'static Lab, class: &Class) -> io::Result<Vec<Ju
 }
 
 impl Options {
-    fn check_outputs(&self, class: &Class, scheme: &Scheme) -> anyhow::Result<()> {
-        let work = class.members.iter().flat_map(|member| &member.originals);
-        let archive = self.class.iter().filter(|it| !it.is_dir());
-        let inputs = self.suite.inputs(scheme);
-        let others = self.roster.iter().chain(&inputs);
-        let saved = self.saved_decisions();
-        let mut targets = Targets::sparing(work.chain(archive).chain(others).chain(saved));
-        targets
-            .file(self.decisions.as_ref().filter(|_| saved.is_none()), "decisions")?
-            .file(self.csv.as_ref(), "marks")?
-            .file(self.gradebook.as_ref(), "gradebook")?
-            .file(self.feedback.as_ref(), "feedback")?
-            .file(self.html.as_ref(), "page")?;
-        if let Some(logs) = &self.logs {
-            targets.folder(logs)?;
-            for (i, member) in class.members.iter().enumerate().filter(|_| logs.is_dir()) {
-                targets.file(Some(&logs.join(log_name(member, i))), "log")?;
-            }
-        }
-        Ok(())
-    }
-
     /// The user's cache, unless students' code could get at it.
     fn cache(&self) -> Option<Cache> {
         let variable = |name| env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
@@ -222,15 +196,4 @@ impl Options {
             .inspect_err(|why| note(format_args!("No results are kept in {folder:?}: {why}")))
             .ok()
     }
-}
-
-fn log_name(member: &Member, position: usize) -> OsString {
-    let own =
-        member.student.folder.file_name().filter(|it| !member.is_copy && it.to_str().is_none());
-    let mut name = own.map_or(member.student.name.as_bytes(), |it| it.as_encoded_bytes()).to_vec();
-    if name.len() > LONGEST_NAME {
-        name.truncate(LONGEST_NAME - 20);
-        name.extend(format!("~{position}").bytes());
-    }
-    OsString::from_vec([&name[..], b".log"].concat())
 }

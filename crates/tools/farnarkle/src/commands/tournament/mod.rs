@@ -5,21 +5,28 @@ mod page;
 mod replay;
 mod results;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use farnarkle_class::Class;
 use farnarkle_strategies::Strategy;
-use farnarkle_tournament::{Entrant, Journal, Referee, keep_previous, pseudonyms, standings};
+use farnarkle_tournament::{Entrant, Journal, Referee, pseudonyms, standings};
 
 pub(crate) use self::options::Options;
 use self::results::Results;
 use crate::options::{open_class, prepare_to_run_students_code};
-use crate::output::{
-    Table, Targets, is_replaced, note, print, print_json, progress_bar, warn, write_whole,
-};
+use crate::output::{Gate, Output, Table, note, print, print_json, progress_bar, warn};
+
+/// The files that a tournament writes, besides its state.
+#[derive(Default)]
+struct Outputs {
+    csv: Option<Output>,
+    page: Option<Output>,
+    key: Option<Output>,
+}
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
+    options.confinement.check()?;
     let class = open_class(
         farnarkle_lab::Lab::farnarkle(),
         &options.class,
@@ -34,17 +41,10 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     if let Some(rules) = plan.board()? {
         strategies.iter().try_for_each(|strategy| strategy.check(rules))?;
     }
-    let key = options
-        .anonymous
-        .then(|| options.key.clone().unwrap_or_else(|| named_after_class(options, "key.csv")));
-    if options.replay.is_none() {
-        let work = class.members.iter().flat_map(|member| &member.originals);
-        Targets::sparing(work.chain(Some(&options.class).filter(|it| !it.is_dir())))
-            .file(Some(&state), "tournament")?
-            .file(options.csv.as_ref(), "standings")?
-            .file(options.html.as_ref(), "page")?
-            .file(key.as_ref(), "key")?;
-    }
+    let outputs = match options.replay {
+        Some(_) => Outputs::default(),
+        None => check_outputs(options, &class, &state)?,
+    };
 
     options.threads.start()?;
     prepare_to_run_students_code()?;
@@ -82,15 +82,15 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let names = if options.anonymous { pseudonyms } else { real_names };
     let standings = standings(&entrants, &names, &records?, plan.rounds.is_none());
     let results = Results::new(&plan, &rounds, &entrants, &names, standings, options.anonymous)?;
-    if let Some(path) = &key {
-        write_key(options, path, &key_table(&entrants, &names))?;
-        note(format_args!("The key to the pseudonyms is in {}", path.display()));
+    if let Some(key) = &outputs.key {
+        options.spreadsheet.save(&key_table(&entrants, &names), key)?;
+        note(format_args!("The key to the pseudonyms is in {}", key.path().display()));
     }
-    if let Some(path) = &options.csv {
-        options.spreadsheet.save(&results.spreadsheet(), path)?;
+    if let Some(csv) = &outputs.csv {
+        options.spreadsheet.save(&results.spreadsheet(), csv)?;
     }
-    if let Some(path) = &options.html {
-        write_whole(path, |file| page::write(&results, file))?;
+    if let Some(page) = &outputs.page {
+        page.write(|file| page::write(&results, file))?;
     }
     if options.json {
         print_json(&serde_json::to_value(&results)?)?;
@@ -107,15 +107,18 @@ fn named_after_class(options: &Options, extension: &str) -> PathBuf {
     PathBuf::from(class.file_name().unwrap_or("class".as_ref())).with_added_extension(extension)
 }
 
-/// A page may have been published with the old key, so a key that changes is kept.
-fn write_key(options: &Options, path: &Path, key: &Table) -> anyhow::Result<()> {
-    let new = options.spreadsheet.bytes(key)?;
-    if is_replaced(path) && fs::read(path).ok() != Some(new) {
-        let previous =
-            keep_previous(path).with_context(|| format!("cannot keep the old {path:?}"))?;
-        warn(format_args!("the key has changed; the old one is in {}", previous.display()));
-    }
-    options.spreadsheet.save(key, path)
+fn check_outputs(options: &Options, class: &Class, state: &Path) -> anyhow::Result<Outputs> {
+    let work = class.members.iter().flat_map(|member| &member.originals);
+    let mut gate = Gate::sparing(work.chain(Some(&options.class).filter(|it| !it.is_dir())));
+    gate.file(state, "tournament")?;
+    let usual_key = || named_after_class(options, "key.csv");
+    let key = options.anonymous.then(|| options.key.clone().unwrap_or_else(usual_key));
+    Ok(Outputs {
+        csv: gate.optional(&options.csv, "standings")?,
+        page: gate.optional(&options.html, "page")?,
+        // A page may have been published with the old key.
+        key: gate.optional(&key, "key")?.map(Output::keeping_every_version),
+    })
 }
 
 fn key_table(entrants: &[Entrant], names: &[String]) -> Table {

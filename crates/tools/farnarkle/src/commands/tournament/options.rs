@@ -7,7 +7,7 @@ use farnarkle_core::{MAX_TILE, N_TILES};
 use farnarkle_strategies::Strategy;
 use farnarkle_tournament::{Boards, Journal, Plan};
 
-use crate::options::{BuildOptions, ThreadOption, fresh_seed};
+use crate::options::{BuildOptions, ConfinementOption, ThreadOption, fresh_seed};
 use crate::output::CsvOptions;
 
 const DEFAULT_ROUNDS: usize = 100;
@@ -79,6 +79,8 @@ pub(crate) struct Options {
     pub(super) spreadsheet: CsvOptions,
     #[command(flatten)]
     pub(super) threads: ThreadOption,
+    #[command(flatten)]
+    pub(super) confinement: ConfinementOption,
     #[command(flatten)]
     build: BuildOptions,
 }

@@ -17,7 +17,7 @@ use serde_json::json;
 use self::batches::{Coverage, Piece};
 use self::record::{Hashing, Record};
 use crate::options::ThreadOption;
-use crate::output::{Targets, counted, print, print_json};
+use crate::output::{Gate, counted, print, print_json};
 
 /// Play a strategy against every secret, and check a proof that none is better
 #[derive(clap::Args)]
@@ -53,8 +53,8 @@ struct Checked {
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     options.threads.start()?;
-    Targets::sparing(options.proof.iter().chain([&options.strategy]))
-        .file(options.checkpoint.as_ref(), "verification")?;
+    Gate::sparing(options.proof.iter().chain([&options.strategy]))
+        .optional(&options.checkpoint, "verification")?;
     let played = play_strategy(as_text(open(&options.strategy)?));
     let played = judge(&options.strategy, played.map_err(Into::into))?;
     let checked = match (&played, &options.proof) {
