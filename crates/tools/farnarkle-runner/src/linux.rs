@@ -1,5 +1,5 @@
 //! The guards that Linux offers. Landlock confines files and signals. A seccomp filter covers what
-//! Landlock does not: every kind of socket, files' permissions, other processes' limits, and
+//! Landlock does not: every kind of socket, files' attributes, other processes' limits, and
 //! leaving the process group.
 
 use std::collections::BTreeMap;
@@ -29,8 +29,30 @@ use crate::limits::Usage;
 /// The newest Landlock whose features we use. An older kernel enforces the part that it knows.
 const LANDLOCK: ABI = ABI::V6;
 
-/// The same on every processor, though libc does not yet name it on all.
+/// The same on every processor, though libc does not yet name them on all.
 const SYS_FCHMODAT2: i64 = 452;
+const SYS_SETXATTRAT: i64 = 463;
+
+/// The calls that make or reach something that stays in the kernel. A hidden test's input could be left
+/// there for a later run to print.
+const OUTLASTS_A_RUN: [i64; 7] = [
+    libc::SYS_shmget,
+    libc::SYS_msgget,
+    libc::SYS_semget,
+    libc::SYS_mq_open,
+    libc::SYS_add_key,
+    libc::SYS_request_key,
+    libc::SYS_keyctl,
+];
+
+/// The calls that set a file's permissions, times or extended attributes. Landlock allows them on any
+/// file that the user owns.
+const CHANGES_ATTRIBUTES: &[&[i64]] = &[
+    &[libc::SYS_fchmod, libc::SYS_fchmodat, SYS_FCHMODAT2, libc::SYS_utimensat],
+    &[libc::SYS_setxattr, libc::SYS_lsetxattr, libc::SYS_fsetxattr, SYS_SETXATTRAT],
+    #[cfg(target_arch = "x86_64")]
+    &[libc::SYS_chmod, libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat],
+];
 
 /// What compilers and interpreters need. `/usr/home` and `/usr/src` are left out on purpose.
 pub(crate) const SYSTEM: &[&str] = &[
@@ -146,10 +168,9 @@ fn filter(sandbox: Option<&Sandbox>) -> Option<BpfProgram> {
     let mut denied = vec![libc::SYS_setsid, libc::SYS_setpgid];
     if let Some(sandbox) = sandbox {
         denied.push(libc::SYS_setpriority);
+        denied.extend(OUTLASTS_A_RUN);
         if !sandbox.builds {
-            denied.extend([libc::SYS_fchmod, libc::SYS_fchmodat, SYS_FCHMODAT2]);
-            #[cfg(target_arch = "x86_64")]
-            denied.push(libc::SYS_chmod);
+            denied.extend(CHANGES_ATTRIBUTES.concat());
         }
         // io_uring can open a socket without the system call.
         denied.extend([libc::SYS_socket, libc::SYS_io_uring_setup, libc::SYS_unshare]);
