@@ -6,6 +6,8 @@ mod guards;
 mod lab;
 #[path = "../../common/pipe.rs"]
 mod pipe;
+#[path = "../../common/seeded.rs"]
+mod seeded;
 #[path = "../common/tables.rs"]
 mod tables;
 
@@ -13,8 +15,10 @@ mod autotest;
 mod checkpoint;
 mod class;
 mod command_line;
+mod confinement;
 mod evaluate;
 mod export;
+mod hidden;
 mod labs;
 mod links;
 mod machine;

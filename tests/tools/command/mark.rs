@@ -34,7 +34,7 @@ fn any_name_is_marked_the_same_at_any_thread_count() {
     mark(&["--csv", "marks.csv", "--logs", "logs"])
         .stdout(contains("1 of 3 students").and(contains("\x1b").not()));
     let expected = format!(
-        "student,farnarkle_io,passed,mark,out_of,farnarkle_io_mark,full_name,notes,held\n'=1+1,passed,1,20,20,20,,,\n\
+        "\u{feff}student,farnarkle_io,passed,mark,out_of,farnarkle_io_mark,full_name,notes,held\n'=1+1,passed,1,20,20,20,,,\n\
          \"a, \"\"b\"\"\\u{{1b}}[2J\",failed,0,17.23,20,17.23,,,\n{},not-attempted,0,0,20,0,,,\n",
         "é".repeat(127)
     );

@@ -15,7 +15,7 @@ mod tables;
 use std::collections::BTreeSet;
 use std::fs;
 
-use farnarkle_class::{Class, Entry, Roster, register};
+use farnarkle_class::{Class, Entry, FilledCells, Roster, register};
 use farnarkle_lab::Lab;
 use farnarkle_lab::farnarkle::Exercise;
 use people::{Truth, Upload};
@@ -42,29 +42,31 @@ fn check(truth: &Truth) {
 
     let (class, roster) =
         (Class::open_for(Lab::farnarkle(), &class, &[]).unwrap(), Roster::load(&roster).unwrap());
-    let entries = register(&class, Some(&roster));
+    let mut entries = register(&class, Some(&roster));
     assert_eq!(class.members.len(), n_uploads);
     let names: BTreeSet<&String> = entries.iter().map(|entry| &entry.name).collect();
     assert_eq!(names.len(), entries.len(), "a decision could not tell two entries apart");
 
-    let marks = entries.iter().map(|entry| (entry, earned(&class, entry)));
-    let filled =
-        String::from_utf8(roster.gradebook_for(Lab::farnarkle(), None).unwrap().fill(marks, 100.0))
-            .unwrap();
+    let gradebook = roster.gradebook_for(Lab::farnarkle(), None).unwrap();
+    let is_in_doubt = entries.iter().any(|entry| entry.held().is_some());
+    let cells = if truth.replaces_marks() { FilledCells::Replace } else { FilledCells::Keep };
+    let filled = gradebook.fill(&mut entries, |entry| earned(&class, entry), 100.0, cells);
+    let filled = String::from_utf8(filled.bytes).unwrap();
     let held: Vec<_> = entries.iter().filter_map(|it| Some((&it.name, it.held()?))).collect();
     let seen = format!("{truth:#?}\n{filled}\n{held:#?}");
-    assert!(held.is_empty() || !truth.is_plain(), "a plain class is held: {seen}");
+    assert!(!is_in_doubt || !truth.is_plain(), "a plain class is held: {seen}");
 
     for (person, cell) in truth.people.iter().zip(saved.cells_in(&filled)) {
-        let is_kept = person.old_cell == "EX"
-            || !person.old_cell.is_empty() && person.upload == Upload::Nothing;
+        let may_change =
+            person.old_cell.is_empty() || (person.old_cell != "EX" && truth.replaces_marks());
         let right = match person.true_mark() {
-            Some(mark) if !is_kept => (f64::from(mark) * saved.maximum / 100.0).to_string(),
+            Some(mark) if may_change => (f64::from(mark) * saved.maximum / 100.0).to_string(),
             _ => person.old_cell.to_owned(),
         };
-        let may_be_held = !truth.is_plain() && !held.is_empty();
-        assert!(cell == right || may_be_held && cell == person.old_cell, "{}: {seen}", person.zid);
-        assert!(person.true_mark().is_some() || !held.is_empty(), "nobody is held: {seen}");
+        let may_be_left = !truth.is_plain() && entries.iter().any(Entry::is_flagged);
+        assert!(cell == right || may_be_left && cell == person.old_cell, "{}: {seen}", person.zid);
+        let has_work = !matches!(person.upload, Upload::Nothing | Upload::Lost);
+        assert!(!has_work || cell != person.old_cell || !held.is_empty() || may_be_left, "{seen}");
     }
 }
 

@@ -100,7 +100,7 @@ impl Person {
 
     pub(crate) fn true_mark(&self) -> Option<u8> {
         match self.upload {
-            Upload::Nothing => Some(0),
+            Upload::Nothing => None,
             _ => (self.upload as u8 <= Upload::ArchiveBesideSameFiles as u8).then_some(self.worth),
         }
     }
@@ -165,6 +165,10 @@ impl Truth {
         truth
     }
 
+    pub(crate) fn replaces_marks(&self) -> bool {
+        self.seed.is_multiple_of(2)
+    }
+
     pub(crate) fn is_from_moodle(&self) -> bool {
         matches!(self.download, Download::Moodle | Download::MoodleBlind | Download::MoodleGroups)
     }
@@ -198,6 +202,7 @@ impl Truth {
             Download::Canvas => has_gradebook || names_suffice,
             Download::CanvasGroups | Download::CanvasAnonymous => false,
         };
-        shows_owners && self.people.iter().all(|person| person.true_mark().is_some())
+        let is_clear = |it: &Person| it.upload == Upload::Nothing || it.true_mark().is_some();
+        shows_owners && self.people.iter().all(is_clear)
     }
 }

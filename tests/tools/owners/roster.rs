@@ -6,7 +6,7 @@ pub(crate) struct Saved {
     pub(crate) text: String,
     pub(crate) maximum: f64,
     n_heading_rows: usize,
-    /// How many columns come after the marks.
+    /// How many columns come after the marks, once they are filled in.
     n_later_columns: usize,
 }
 
@@ -45,7 +45,7 @@ pub(crate) fn write(truth: &Truth) -> Saved {
             let is_split = truth.form == Form::CanvasWithSplitNames;
             let (names, gap) = if is_split { ("LastName,FirstName", ",") } else { ("Student", "") };
             let rest = "ID,SIS Login ID,Section,Lab 4 (76),Lab 5 (77),Final Score";
-            (format!("{names},{rest}\n    Points Possible{gap},,,,5.00,10.00,(read only)"), 10.0, 1)
+            (format!("{names},{rest}\n    Points Possible{gap},,,,5.00,10.00,(read only)"), 10.0, 0)
         }
     };
     let rows: String = truth.people.iter().map(|person| row(truth, person) + "\n").collect();

@@ -1,5 +1,7 @@
 //! Why a test failed: what was seen, with the best evidence first.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::diagnosis::Diagnosis;
@@ -74,7 +76,50 @@ pub(crate) enum Fault {
     Build,
 }
 
+/// How a test failed, with nothing in it that the program could choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symptom {
+    WrongOutput,
+    NearMiss,
+    WrongStatus,
+    Crash,
+    OutOfTime,
+    TooMuchOutput,
+    OverALimit,
+    NotBuilt,
+}
+
+impl fmt::Display for Symptom {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Symptom::WrongOutput => "incorrect output",
+            Symptom::NearMiss => "incorrect spacing, letter case or punctuation",
+            Symptom::WrongStatus => "incorrect exit status",
+            Symptom::Crash => "crashed",
+            Symptom::OutOfTime => "ran out of time",
+            Symptom::TooMuchOutput => "printed too much",
+            Symptom::OverALimit => "used too much memory, disk or processes",
+            Symptom::NotBuilt => "did not build",
+        })
+    }
+}
+
 impl Failure {
+    pub(crate) fn symptom(&self) -> Symptom {
+        match self.fault {
+            Fault::Answer | Fault::Stderr if self.is_near_miss => Symptom::NearMiss,
+            Fault::Answer | Fault::NoValue | Fault::OwnTests | Fault::Stderr => {
+                Symptom::WrongOutput
+            }
+            Fault::Status(_) | Fault::Quit => Symptom::WrongStatus,
+            Fault::Crash => Symptom::Crash,
+            Fault::Endless | Fault::Waiting => Symptom::OutOfTime,
+            Fault::Flood => Symptom::TooMuchOutput,
+            Fault::Greedy => Symptom::OverALimit,
+            Fault::Build => Symptom::NotBuilt,
+        }
+    }
+
     pub(crate) fn new(reason: impl ToString, details: String) -> Failure {
         Failure { reason: reason.to_string(), details, ..Failure::default() }
     }

@@ -128,7 +128,7 @@ impl Judgement {
         part.verdict() == Verdict::NotAttempted && self.bonuses.contains(&part.name)
     }
 
-    fn tests_mut(&mut self) -> impl Iterator<Item = &mut TestResult> {
+    pub(crate) fn tests_mut(&mut self) -> impl Iterator<Item = &mut TestResult> {
         self.parts.iter_mut().flat_map(|part| part.tests.iter_mut().flatten())
     }
 
@@ -139,13 +139,6 @@ impl Judgement {
             test.reproduce = Some(quote(["farnarkle", "autotest", "--test", &test.label]));
         }
         self
-    }
-
-    /// The same, with no paths, and with only the result of each hidden test.
-    #[must_use]
-    pub fn for_student(mut self) -> Judgement {
-        self.tests_mut().for_each(TestResult::withhold_secrets);
-        self.without_paths()
     }
 
     /// What went wrong in the part of this name, or else its verdict.

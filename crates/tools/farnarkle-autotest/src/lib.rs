@@ -14,6 +14,7 @@ mod replay;
 mod report;
 mod scheme;
 mod screen;
+mod student_view;
 mod suite;
 
 pub use cache::Cache;
@@ -24,4 +25,5 @@ pub use record::{record, record_solution};
 pub use replay::{find_transcripts, replay_recording};
 pub use report::{PartReport, TestResult, Verdict};
 pub use scheme::{Marks, PartMarks, Scheme, TestOutcome};
+pub use student_view::StudentView;
 pub use suite::{LabCheck, Request, Tester};

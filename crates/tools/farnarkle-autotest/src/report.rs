@@ -5,7 +5,7 @@ use std::fmt;
 use farnarkle_transcript::printable;
 
 use crate::TestLog;
-use crate::failure::{Failure, Fault};
+use crate::failure::Failure;
 
 /// What came of one part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +50,10 @@ pub(crate) enum Secrecy {
     Open,
     /// It needs the whole lab, and its report gives nothing away.
     NotHandedOut,
-    /// They may know only its result.
-    Hidden,
+    /// They may know nothing of its run but a symptom.
+    HiddenRun,
+    /// Nor of its build, which is with other constants.
+    HiddenBuild,
 }
 
 impl TestResult {
@@ -63,23 +65,6 @@ impl TestResult {
     pub(crate) fn failed_line(&self) -> String {
         let reason = self.failure.as_ref().map_or("", |failure| &failure.reason);
         format!("{} failed ({reason})\n", self.start())
-    }
-
-    /// Leaves out what a student cannot run, or must not see. A failure to build is their own code's.
-    pub(crate) fn withhold_secrets(&mut self) {
-        if self.secrecy != Secrecy::Open {
-            self.reproduce = None;
-        }
-        if self.secrecy == Secrecy::Hidden {
-            self.command = "hidden".to_owned();
-            if let Some(failure) =
-                self.failure.as_mut().filter(|failure| failure.fault != Fault::Build)
-            {
-                (failure.lead, failure.run, failure.model, failure.pattern) = Default::default();
-                failure.identity.insert_str(0, &self.label);
-                failure.details = "This test's input and output are not shown.\n".to_owned();
-            }
-        }
     }
 }
 

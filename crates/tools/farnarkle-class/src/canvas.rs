@@ -73,6 +73,12 @@ impl Upload {
     }
 }
 
+/// Whether a name has the numbers of a student and of one of their files, as Canvas needs of feedback.
+pub(crate) fn names_an_upload(name: &str) -> bool {
+    let item = Item { name: name.to_owned(), path: name.into() };
+    !name.contains('/') && Upload::read(&item).is_some_and(|upload| upload.number.is_some())
+}
+
 /// Adds what each student or group handed in.
 pub(crate) fn sort_out(lab: &Lab, uploads: Vec<Upload>, survey: &mut Survey) {
     let mut uses = HashMap::new();

@@ -131,6 +131,17 @@ impl Class {
         Ok(class)
     }
 
+    /// A class of one, whose upload is this folder.
+    pub fn of_one(lab: &'static Lab, folder: &Path) -> io::Result<Class> {
+        let (layout, scratch) = (Layout::Folders, farnarkle_runner::scratch()?);
+        let (members, passed_over, strays) = Default::default();
+        let mut class = Class { layout, members, passed_over, strays, lab, scratch };
+        let handin = Handin { folder: Some(folder.to_owned()), ..Handin::new(layout, "upload") };
+        let member = class.gather(handin)?;
+        class.members.push(member);
+        Ok(class)
+    }
+
     /// The name and folder of each member.
     pub fn students(&self) -> Vec<Student> {
         self.members.iter().map(|member| member.student.clone()).collect()

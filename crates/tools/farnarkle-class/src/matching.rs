@@ -23,8 +23,8 @@ pub(crate) enum Claim {
     Trial,
     /// One member of a group whose other members are unknown.
     OneOfGroup(usize),
-    /// It may be the work of one of the `suspects`, or perhaps of anyone.
-    Unclear { why: String, suspects: People, may_be_anyones: bool },
+    /// It may be the work of one of the `suspects`.
+    Unclear { why: String, suspects: People },
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -92,7 +92,7 @@ impl<'a> Index<'a> {
                 self.by_canvas_number(name, number, member.has_two_readings)
             }
             Owner::Anonymous(_) => {
-                anyones("it is anonymous, and a gradebook does not say whose it is", People::new())
+                unclear("it is anonymous, and a gradebook does not say whose it is", People::new())
             }
             Owner::Named(name) => {
                 let login = self.frame.as_ref().and_then(|frame| inside(name, frame));
@@ -163,10 +163,10 @@ impl<'a> Index<'a> {
             .filter(|group| spelling::group(group) == spelling::group(name))
             .collect();
         match spellings.len() {
-            0 => anyones("it matches no group on the roster", self.mentioned_in(name)),
+            0 => unclear("it matches no group on the roster", self.mentioned_in(name)),
             1 if has_number || members.len() == 1 => Claim::Group(members),
-            1 => unclear("Moodle shares it among everyone who is in no group".to_owned(), members),
-            _ => unclear("it matches more than one group on the roster".to_owned(), members),
+            1 => unclear("Moodle shares it among everyone who is in no group", members),
+            _ => unclear("it matches more than one group on the roster", members),
         }
     }
 
@@ -182,7 +182,7 @@ impl<'a> Index<'a> {
         match only(&numbered) {
             Some(person) if is_blind || named.contains(&person) => sure(person),
             Some(person) if named.is_empty() && shares_a_word(person) => sure(person),
-            None if numbered.is_empty() && named.is_empty() => unclear(NOBODY.to_owned(), named),
+            None if numbered.is_empty() && named.is_empty() => unclear(NOBODY, named),
             _ => self.conflict(&[("its number", numbered), ("its name", named)]),
         }
     }
@@ -192,11 +192,11 @@ impl<'a> Index<'a> {
         match only(&numbered) {
             Some(person) if named.contains(&person) => sure(person),
             _ if has_two_readings => {
-                anyones("more than one number in it may be its owner's", named)
+                unclear("more than one number in it may be its owner's", named)
             }
             None if named.is_empty() && self.roster.is_test_student(number) => Claim::Trial,
             Some(person) if named.is_empty() => Claim::OneOfGroup(person),
-            None if numbered.is_empty() && named.is_empty() => anyones(NOBODY, named),
+            None if numbered.is_empty() && named.is_empty() => unclear(NOBODY, named),
             _ => self.conflict(&[("its number", numbered), ("its name", named)]),
         }
     }
@@ -218,7 +218,7 @@ impl<'a> Index<'a> {
 
         let all_signs = signs.iter().map(|(_, people)| people.clone());
         let Some(agreed) = all_signs.reduce(|a, b| &a & &b) else {
-            return anyones(NOBODY, self.mentioned_in(name));
+            return unclear(NOBODY, self.mentioned_in(name));
         };
         match only(&agreed) {
             Some(person) if matches!(signs[..], [("its name", _)]) => {
@@ -285,10 +285,6 @@ fn sure(person: usize) -> Claim {
     Claim::Person { person, lookalikes: People::new() }
 }
 
-pub(crate) fn unclear(why: String, suspects: People) -> Claim {
-    Claim::Unclear { why, suspects, may_be_anyones: false }
-}
-
-fn anyones(why: &str, suspects: People) -> Claim {
-    Claim::Unclear { why: why.to_owned(), suspects, may_be_anyones: true }
+pub(crate) fn unclear(why: impl Into<String>, suspects: People) -> Claim {
+    Claim::Unclear { why: why.into(), suspects }
 }

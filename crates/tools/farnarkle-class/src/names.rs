@@ -34,6 +34,12 @@ pub(crate) struct Moodle<'a> {
     pub(crate) file: &'a str,
 }
 
+impl Moodle<'_> {
+    pub(crate) fn has_number(&self) -> bool {
+        matches!(self.owner, Owner::Moodle { number: Some(_), .. })
+    }
+}
+
 pub(crate) fn moodle(name: &str) -> Option<Moodle<'_>> {
     let (_, prefix, name, number, kind, file) =
         regex_captures!(r"(?s)^((.*?)(?:_([0-9]+))?_assignsubmission_)([a-z]+)_?(.*)$", name)?;

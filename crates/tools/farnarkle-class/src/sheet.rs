@@ -1,7 +1,7 @@
 //! A saved spreadsheet, which can be written again with some cells changed and every other byte as
 //! it was.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -54,9 +54,12 @@ pub(crate) fn heading(cell: &str) -> String {
     cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
-/// The number in a cell, which may have a decimal comma.
+/// What Moodle's languages write before the decimals. The last two are Arabic's and Urdu's.
+pub(crate) const DECIMAL_MARKS: [char; 4] = ['.', ',', '\u{66b}', '\u{6d4}'];
+
+/// The number in a cell.
 pub(crate) fn number(cell: &str) -> Option<f64> {
-    cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+    cell.replace(DECIMAL_MARKS, ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 impl Sheet {
@@ -117,29 +120,47 @@ impl Sheet {
         })
     }
 
-    /// The file with new text in one column of some rows, which are in order. A short row is lengthened.
-    pub(crate) fn with_cells(&self, column: usize, cells: &[(usize, String)]) -> Vec<u8> {
-        let (mut text, mut done, separator) = (String::new(), 0, char::from(self.separator));
-        for (row, value) in cells {
-            let row = &self.rows[*row].0;
-            let end = row.last().map_or(0, |(_, span)| span.end);
-            let span = row.get(column).map_or(end..end, |(_, span)| span.clone());
-            text += &self.text[done..span.start];
-            text.extend(std::iter::repeat_n(separator, (column + 1).saturating_sub(row.len())));
-            if self.text[span.clone()].starts_with('"') || value.contains([separator, '"', '\n']) {
-                text += &format!("\"{}\"", value.replace('"', "\"\""));
-            } else {
-                text += value;
+    /// The file with new text in one column of some rows, and from the row `first` on with only the
+    /// columns that `is_kept`. A short row is lengthened to take its new text.
+    pub(crate) fn rewritten(
+        &self,
+        column: usize,
+        cells: &BTreeMap<usize, String>,
+        first: usize,
+        is_kept: impl Fn(usize) -> bool,
+    ) -> Vec<u8> {
+        let (mut text, mut done) = (String::new(), 0);
+        let separator = char::from(self.separator).to_string();
+        for (number, Row(row)) in self.rows.iter().enumerate().skip(first) {
+            let mut written: Vec<String> =
+                row.iter().map(|(_, span)| self.text[span.clone()].to_owned()).collect();
+            if let Some(value) = cells.get(&number) {
+                written.resize(row.len().max(column + 1), String::new());
+                written[column] = self.quoted_if_need_be(value, &written[column]);
             }
-            done = span.end;
+            let kept = written.into_iter().enumerate().filter(|&(column, _)| is_kept(column));
+            text += &self.text[done..row[0].1.start];
+            text += &kept.map(|(_, cell)| cell).collect::<Vec<_>>().join(&separator);
+            done = row[row.len() - 1].1.end;
         }
-        text += &self.text[done..];
+        self.encoded(&(text + &self.text[done..]))
+    }
+
+    fn quoted_if_need_be(&self, value: &str, old: &str) -> String {
+        if old.starts_with('"') || value.contains([char::from(self.separator), '"', '\n']) {
+            format!("\"{}\"", value.replace('"', "\"\""))
+        } else {
+            value.to_owned()
+        }
+    }
+
+    fn encoded(&self, text: &str) -> Vec<u8> {
         if self.encoding == UTF_16LE {
             text.encode_utf16().flat_map(u16::to_le_bytes).collect()
         } else if self.encoding == UTF_16BE {
             text.encode_utf16().flat_map(u16::to_be_bytes).collect()
         } else {
-            self.encoding.encode(&text).0.into_owned()
+            self.encoding.encode(text).0.into_owned()
         }
     }
 }

@@ -97,7 +97,10 @@ fn watching_the_structure_follows_a_header_and_a_file() {
 #[test]
 fn each_failure_has_its_message_in_the_json_and_the_junit() {
     let folder = tempdir().unwrap();
-    submit(folder.path(), &[(IO, "printf(\"\\n\")", "printf(\"<&\\1]]>\\n\")"), (PLAYER, "", "")]);
+    submit(
+        folder.path(),
+        &[(IO, "printf(\"\\n\")", "printf(\"<&\\1\u{ffff}]]>\\n\")"), (PLAYER, "", "")],
+    );
     let mut command = cargo_bin_cmd!("farnarkle");
     let args = ["autotest", "--only", IO, "--only", PLAYER, "--json", "--junit", "junit.xml"];
     let result = command.args(args).current_dir(&folder).assert().code(1);
@@ -109,7 +112,7 @@ fn each_failure_has_its_message_in_the_json_and_the_junit() {
     let xml = fs::read_to_string(folder.path().join("junit.xml")).unwrap();
     let failed = tests.iter().filter(|test| test["outcome"] == "failed").count();
     assert_eq!(xml.matches("<failure ").count(), failed, "{xml}");
-    assert!(xml.contains("4 2 7 7&lt;&amp;") && !xml.contains('\u{1}'), "{xml}");
+    assert!(xml.contains("4 2 7 7&lt;&amp;") && !xml.contains(['\u{1}', '\u{ffff}']), "{xml}");
     assert!(xml.contains("<skipped message=\"there is no farnarkle_player.c\""), "{xml}");
 }
 

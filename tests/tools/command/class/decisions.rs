@@ -35,7 +35,9 @@ fn the_file_is_written_once_and_then_followed() {
     let folder = canvas_class();
     let (folder, saved) = (folder.path(), folder.path().join("decide.csv"));
     for _ in 0..2 {
-        mark(folder, CALL).code(1).stderr(contains("You have 3 holds to settle"));
+        mark(folder, CALL)
+            .code(1)
+            .stderr(contains("1 hold to settle").and(contains("for 2 students")));
         let rows = "catcy_43,,,,\ndogdi_44,,,,\n\"Bee, Bo\",,,,\n'=Elk,,,,\n";
         assert_eq!(fs::read_to_string(&saved).unwrap(), format!("{HEADINGS}{rows}"));
         assert_eq!(filled(folder)[2..], ["20", "", "20", "", ""]);
@@ -45,8 +47,8 @@ fn the_file_is_written_once_and_then_followed() {
     let rows = stored.strip_prefix(HEADINGS).unwrap();
     let result = decide(folder, rows);
     assert_eq!(column(&result, "held"), json!([null, null, null, null, null]));
-    assert_eq!(column(&result, "mark"), json!([9.0, 7.5, 10.0, 8.0, 0.0]));
-    assert_eq!(filled(folder)[2..], ["20", "16", "18", "15", "0"]);
+    assert_eq!(column(&result, "mark"), json!([9.0, 7.5, 10.0, 8.0, null]));
+    assert_eq!(filled(folder)[2..], ["20", "16", "18", "15", ""]);
     assert_eq!(
         column(&result, "notes")[2][0],
         "the tutor gave it to Ant, Al (41) and Bee, Bo (42)"
@@ -98,7 +100,7 @@ fn one_of_two_uploads_can_be_chosen_and_a_stranger_set_aside() {
     assert_eq!(filled(folder.path())[1..], ["", ""]);
     let result = decide(folder.path(), "z1111111 again,z1111111,,,\nvisitor,nobody,,,\n");
     assert_eq!(column(&result, "held"), json!([null, null, null, null]));
-    assert_eq!(filled(folder.path())[1..], ["10", "0"]);
+    assert_eq!(filled(folder.path())[1..], ["10", ""]);
     assert_eq!(
         Vec::from_iter(feedback(folder.path()).into_keys()),
         ["z1111111 again/feedback.txt"]
@@ -112,7 +114,7 @@ fn work_can_be_given_to_one_of_two_namesakes_with_no_ids() {
     fs::write(folder.path().join("in.csv"), "Name,Mark\nAl Ant,\nAl Ant,\n").unwrap();
     let names = column(&decide(folder.path(), ""), "name");
     decide(folder.path(), &format!("Al Ant,{},,,\n", names[2]));
-    assert_eq!(filled(folder.path())[1..], ["0", "10"]);
+    assert_eq!(filled(folder.path())[1..], ["", "10"]);
 }
 
 #[test]
@@ -124,16 +126,64 @@ fn a_moodle_group_shares_one_report_and_one_penalty() {
                   Participant 2,Bo,No submission,Pair B,10,\n\
                   Participant 3,Cy,Draft (not submitted) - 2 hours late,Pair A,10,\n";
     fs::write(folder.path().join("in.csv"), roster).unwrap();
-    mark(folder.path(), CALL).stderr(contains("download a fresh worksheet").and(contains(
+    mark(folder.path(), CALL).stderr(contains("tick \"Allow updating records").and(contains(
         "Cy: mark shared from Pair A_2_assignsubmission_file; the worksheet says \"Draft",
     )));
     let saved = fs::read_to_string(folder.path().join("decide.csv")).unwrap();
-    assert_eq!(saved, format!("{HEADINGS}Pair A_2_assignsubmission_file,,,,\n"));
+    assert_eq!(saved, format!("{HEADINGS}Pair A_2_assignsubmission_file,,,,\nBo,,,,\n"));
 
-    decide(folder.path(), "Pair A_2_assignsubmission_file,,,-1,\nCy,,,-50%,Missed the lab.\n");
+    decide(
+        folder.path(),
+        "Pair A_2_assignsubmission_file,,,-1,\nCy,,,-50%,Missed the lab.\nBo,,0,,\n",
+    )
+    .stderr(contains("Cy: Moodle will not deliver").and(contains("Bo: Moodle will not")));
     assert_eq!(filled(folder.path())[1..], ["9", "0", "4.5"]);
     let reports = feedback(folder.path());
     let to_group = &reports["Pair A_2_assignsubmission_file/feedback.txt"];
     assert!(to_group.contains("9 out of 10") && !to_group.contains("Missed"));
-    assert!(reports["Cy/feedback.txt"].contains("Missed") && reports.len() == 2);
+    assert!(reports["Cy/feedback.txt"].contains("Missed") && reports.len() == 3);
+}
+
+#[test]
+fn a_decision_changes_a_filled_cell_only_where_it_says_what_to_put_there() {
+    let folder = tempdir().unwrap();
+    let names = ["al", "bo", "cy", "di"];
+    names
+        .iter()
+        .for_each(|it| write(&folder.path().join("class").join(it), &files([("*", right())])));
+    fs::write(folder.path().join("in.csv"), "login,mark\nal,4\nbo,10\ncy,4\ndi,EX\n").unwrap();
+    let result = decide(folder.path(), "al,,7,,\nbo,,,-10%,\ncy,,,-10%,\ndi,,7,,\n");
+    assert_eq!(column(&result, "mark"), json!([7.0, 9.0, null, 7.0]));
+    assert_eq!(filled(folder.path())[1..], ["7", "9", "4", "EX"]);
+}
+
+#[test]
+fn a_zero_for_an_absence_is_flagged_once_the_work_has_come() {
+    let folder = tempdir().unwrap();
+    write(folder.path(), &files([("class/al/*", right())]));
+    fs::write(folder.path().join("in.csv"), "login,mark\nal,\nbo,\n").unwrap();
+    assert_eq!(column(&decide(folder.path(), "bo,,0,,\n"), "flagged"), json!([false, false]));
+    assert_eq!(filled(folder.path())[1..], ["10", "0"]);
+    write(folder.path(), &files([("class/bo/*", right())]));
+    mark(folder.path(), CALL).stderr(contains("bo: they are given 0, and the download has work"));
+}
+
+#[test]
+fn a_groups_report_waits_while_one_of_its_members_is_held() {
+    let folder = tempdir().unwrap();
+    write(folder.path(), &files([("class/Pair A_2_assignsubmission_file/*", right())]));
+    let roster = "Identifier,Full name,Group,Maximum grade,Grade\n\
+                  Participant 1,Al,Pair A,10,\nParticipant 3,Cy,Pair A,10,3\n";
+    fs::write(folder.path().join("in.csv"), roster).unwrap();
+    mark(folder.path(), CALL).stderr(contains("Al: Moodle will not deliver"));
+    assert_eq!(Vec::from_iter(feedback(folder.path()).into_keys()), ["Al/feedback.txt"]);
+}
+
+#[test]
+fn canvas_cannot_deliver_to_someone_with_no_upload() {
+    let folder = canvas_class();
+    let result = decide(folder.path(), "paira_41,41 42,,,\n");
+    let said = String::from_utf8_lossy(&result.get_output().stderr).into_owned();
+    let named: Vec<&str> = said.lines().filter(|it| it.contains("will not deliver")).collect();
+    assert!(matches!(named[..], [only] if only.contains("Bee, Bo")), "{said}");
 }

@@ -5,20 +5,19 @@ use crate::tables::sample;
 
 /// Each case has files, a roster, the last cell of each row once it is filled, and a reason.
 #[test]
-fn a_trace_of_work_is_never_given_a_zero() {
+fn a_trace_of_work_holds_whoever_it_points_to() {
     let list = "zID,Name,Mark\nz1111111,Al Ant,\nz2222222,Bo Bee,\nz3333333,Cy Cat,\n";
     let commented = |comment: &str| [comment.as_bytes(), b"\n", &right()].concat();
     let one_file = fs::read(lab::fixture("submissions/one-file/farnarkle.c")).unwrap();
     let folder = tempdir().unwrap();
     let cases = [
-        (("z2222222.c", right()), ["10", "", "0"], "z2222222.c was passed over"),
-        (("z2222222.rar", vec![]), ["10", "", "0"], "could not be opened"),
+        (("z2222222.c", right()), ["10", "", ""], "z2222222.c was passed over"),
+        (("z2222222.rar", vec![]), ["10", "", ""], "could not be opened"),
         (("Bo Bea/*", right()), ["10", "", ""], "matches nobody"),
         (("z2222222 Cy Cat/*", right()), ["10", "", ""], "its name fits Cy Cat"),
-        (("z1111111 (1)/*", wrong()), ["", "0", "0"], "one person has different uploads"),
-        (("z1111111/*", commented("// Lab partner: Bo Bee")), ["10", "", "0"], "lab partner"),
-        (("z1111111/*", commented("// lab pair: z1111111  z2222223")), ["10", "", ""], "a group"),
-        (("z2222222/farnarkle.c", one_file), ["10", "", "0"], "most of the class did the five"),
+        (("z1111111 (1)/*", wrong()), ["", "", ""], "one person has different uploads"),
+        (("z1111111/*", commented("// Lab partner: Bo Bee")), ["10", "", ""], "lab partner"),
+        (("z2222222/farnarkle.c", one_file), ["10", "", ""], "most of the class did the five"),
     ];
     for (extra, cells, why) in sample(cases, 2) {
         let _ = fs::remove_dir_all(folder.path().join("class"));
@@ -46,6 +45,7 @@ fn the_reason_stands_in_every_output_and_no_feedback_goes_out() {
     let why = "lab.7z could not be opened";
     let result = mark(folder.path(), "class --csv out.csv --html out.html --feedback out.zip");
     assert_eq!(column(&result, "held"), json!([null, why, null]));
+    assert_eq!(column(&result, "mark"), json!([10.0, null, 0.0]));
     result.code(1).stderr(contains(format!("warning: bo: held: {why}")));
     let mut table = cargo_bin_cmd!("farnarkle");
     table.env("XDG_CACHE_HOME", SHARED_CACHE);
@@ -53,7 +53,8 @@ fn the_reason_stands_in_every_output_and_no_feedback_goes_out() {
     table.assert().stdout(contains(format!("held (0)  held: {why}")).and(contains("1 of 3")));
 
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    assert!(read("out.csv").contains(&format!(",{why}\n")));
+    let row = "\nbo,not-attempted,0,,10,";
+    assert!(read("out.csv").contains(row) && read("out.csv").contains(&format!(",{why}\n")));
     let page = read("out.html");
     assert!(page.find(why).unwrap() < page.find("The spread of marks").unwrap());
     assert!(page.contains("return 7;") && !page.contains("<script>"));
@@ -69,20 +70,51 @@ fn the_reason_stands_in_every_output_and_no_feedback_goes_out() {
 }
 
 #[test]
-fn each_filled_cell_that_differs_is_listed() {
+fn a_filled_cell_that_differs_is_kept_unless_the_tutor_says_otherwise() {
     let folder = tempdir().unwrap();
     let class = files([("class/al/*", right()), ("class/bo/*", right()), ("class/di/*", right())]);
     write(folder.path(), &class);
-    fs::write(folder.path().join("in.csv"), "login,mark\nal,4\nbo,EX\ncy,3\ndi,10.0\n").unwrap();
-    mark(folder.path(), "class --roster in.csv --gradebook out.csv").stderr(
+    let roster = "login,mark\nal,4\nbo,EX\ncy,3\ndi,10.0\n";
+    fs::write(folder.path().join("in.csv"), roster).unwrap();
+    let call = "class --roster in.csv --gradebook out.csv --feedback out.zip";
+    let filled = || fs::read_to_string(folder.path().join("out.csv")).unwrap();
+
+    let result = mark(folder.path(), call).code(1).stderr(
+        contains("al: held: the gradebook has 4 already").and(contains("add --replace-marks")),
+    );
+    assert_eq!(
+        (filled(), column(&result, "mark")),
+        (roster.into(), json!([null, null, 10.0, null]))
+    );
+    assert_eq!(Vec::from_iter(feedback(folder.path()).into_keys()), ["di/feedback.txt"]);
+
+    mark(folder.path(), &format!("{call} --replace-marks")).stderr(
         contains("al had 4, which is changed to 10")
-            .and(contains("bo keeps \"EX\""))
-            .and(contains("cy keeps 3"))
+            .and(contains("bo: held: the gradebook has EX"))
             .and(contains("unscaled"))
             .and(contains("warning: di").not()),
     );
-    let filled = fs::read_to_string(folder.path().join("out.csv")).unwrap();
-    assert_eq!(filled, "login,mark\nal,10\nbo,EX\ncy,3\ndi,10.0\n");
+    assert_eq!(filled(), roster.replace("al,4", "al,10"));
+}
+
+#[test]
+fn gradescope_gives_no_mark_where_mark_would_hold() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("scheme.toml"), SCHEME).unwrap();
+    let packed = zip(&files([("*", right())]));
+    for (name, upload, told) in [
+        ("two", files([("a/*", wrong()), ("b/*", right())]), "NOT MARKED"),
+        ("unopened", files([("*", wrong()), ("final.7z", vec![])]), "final.7z could not be"),
+        ("packed", files([("lab.zip", packed), ("notes.txt", vec![])]), "Mark: 10 out of 10"),
+    ] {
+        write(&folder.path().join(name), &upload);
+        let mut command = cargo_bin_cmd!("farnarkle");
+        let args = ["autotest", name, "--scheme", "scheme.toml", "--gradescope", "results"];
+        command.current_dir(&folder).args(args).assert().code(i32::from(name != "packed"));
+        let results = fs::read_to_string(folder.path().join("results")).unwrap();
+        assert!(results.contains(told), "{results}");
+        assert_eq!(results.contains("\"marked\": false"), name != "packed", "{results}");
+    }
 }
 
 /// Marks a class against a roster, and gives why each entry is held.
@@ -101,26 +133,29 @@ fn the_work_of_canvas_test_student_holds_nobody() {
 }
 
 #[test]
-fn a_markers_name_is_not_taken_for_a_status() {
-    let roster = "Identifiant,Nom,Statut,Correcteur,Note,Note maximale,Modifiable,Remise\n\
-                  Participant1,Al Ant,Remis,Mme Roy,,10,Oui,3 mai 10:00\n\
-                  Participant2,Bo Bee,Pas de travail,Mme Roy,,10,Oui,-\n\
-                  Participant3,Cy Cat,Remis,Mme Roy,,10,Oui,3 mai 11:00\n";
-    let held = holds(&files([("Al Ant_1_assignsubmission_file/*", right())]), roster);
-    assert!(held[0].is_null() && held[1].is_null(), "{held}");
-    assert!(held[2].to_string().contains("a time at which they handed in"), "{held}");
+fn a_lost_upload_is_not_made_up_for_with_a_partners_work() {
+    let roster = "Identifiant,Nom,Courriel,Statut,Note,Note maximale,Modifiable,Remise\n\
+                  Participant1,Al Ant,z1111111@x,Remis,,10,Oui,3 mai 10:00\n\
+                  Participant2,Bo Bee,z2222222@x,Remis,,10,Oui,3 mai 11:00\n";
+    let work = [&b"// lab pair: z1111111  z2222222\n"[..], &right()].concat();
+    let held = holds(&files([("Al Ant_1_assignsubmission_file/*", work)]), roster);
+    assert!(held[0].is_null(), "{held}");
+    assert!(held[1].to_string().contains("a time at which they handed in"), "{held}");
 }
 
 #[test]
-fn a_starter_is_no_sign_that_a_mistyped_partner_is_someone_else() {
+fn with_no_work_or_only_the_starter_there_is_no_mark() {
+    let folder = tempdir().unwrap();
     let starter =
         farnarkle_lab::Lab::farnarkle().starter().into_iter().find(|(name, _)| name == WORK);
-    let class = files([
-        ("z1111111/*", [&b"// lab pair: z1111111  z2222223\n"[..], &right()].concat()),
-        ("z2222222/*", starter.unwrap().1),
-    ]);
-    let held = holds(&class, "zID\nz1111111\nz2222222\n");
-    assert!(held[0].is_null() && held[1].to_string().contains("z1111111"), "{held}");
+    write(folder.path(), &files([("class/al/*", wrong()), ("class/bo/*", starter.unwrap().1)]));
+    fs::write(folder.path().join("in.csv"), "login,mark\nal,\nbo,\ncy,\n").unwrap();
+    let call = "class --roster in.csv --gradebook out.csv --feedback out.zip --decisions ask.csv";
+    assert_eq!(column(&mark(folder.path(), call), "mark"), json!([0.0, null, null]));
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(read("out.csv"), "login,mark\nal,0\nbo,\ncy,\n");
+    assert!(read("ask.csv").ends_with("note\nbo,,,,\ncy,,,,\n"));
+    assert_eq!(Vec::from_iter(feedback(folder.path()).into_keys()), ["al/feedback.txt"]);
 }
 
 #[test]

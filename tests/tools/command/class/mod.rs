@@ -178,7 +178,7 @@ fn a_bad_archive_costs_only_its_owner() {
     write(folder.path(), &files([("class.zip", class), ("cut.zip", good[..40].to_vec())]));
 
     let result = mark(folder.path(), "class.zip");
-    assert_eq!(column(&result, "mark"), json!([0.0, 0.0, 0.0, 0.0, 10.0]));
+    assert_eq!(column(&result, "mark"), json!([null, null, null, null, 10.0]));
     let is_held: Vec<bool> =
         column(&result, "held").as_array().unwrap().iter().map(Value::is_string).collect();
     assert_eq!(is_held, [true, true, true, true, false]);
@@ -246,7 +246,7 @@ fn one_command_goes_from_the_download_to_the_upload() {
     assert_eq!(column(&result, "full_name"), json!(["Al", "Cy <b>", "Di", null, "Bo", "Ed"]));
     assert_eq!(column(&result, "shared_from")[4], "Al_1_assignsubmission_file");
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    assert_eq!(read("out.csv"), worksheet(["5", "5", "5", "0", "0"]));
+    assert_eq!(read("out.csv"), worksheet(["5", "5", "5", "0", ""]));
     assert!(
         read("class.html").contains("mark shared from") && !read("class.html").contains("Cy <b>")
     );

@@ -311,8 +311,10 @@ impl Tester {
         let words = ["farnarkle", "autotest", &folder, "--test", &label];
         let reproduce =
             quote(words.into_iter().chain(self.request.flags.iter().map(String::as_str)));
+        let is_usual = planned.test.variant == *self.lab.usual_variant();
         let secrecy = match planned.test.kind {
-            _ if planned.test.is_hidden => Secrecy::Hidden,
+            _ if planned.test.is_hidden && is_usual => Secrecy::HiddenRun,
+            _ if planned.test.is_hidden => Secrecy::HiddenBuild,
             TestKind::OwnTestsCatch(_) if self.lab.folder().is_some() => Secrecy::NotHandedOut,
             _ => Secrecy::Open,
         };

@@ -90,17 +90,15 @@ impl Register<'_> {
                 People::new()
             }
             Claim::OneOfGroup(person) => {
-                self.unlisted_groups.push(entry.name.clone());
+                let advice = "if it is a group's, name all of its members under belongs_to";
+                entry.flag(format!("its name is nobody's on the roster; {advice}"));
                 People::from([person])
             }
-            Claim::Unclear { why, suspects, may_be_anyones } => {
+            Claim::Unclear { why, suspects } => {
                 for person in suspects {
                     if !standings[person].is_decided {
                         standings[person].holds.push(format!("{} may be theirs", entry.name));
                     }
-                }
-                if may_be_anyones {
-                    self.unclaimed.push(entry.name.clone());
                 }
                 entry.role = Role::Unowned;
                 entry.holds.insert(0, why);

@@ -4,7 +4,6 @@ use crate::decisions::{Change, Decision};
 
 /// One line of the results: a person, a group's work, or work whose owner is not known.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Entry {
     /// Their folder's name, or else what the roster calls them. No other entry has it.
     pub name: String,
@@ -14,15 +13,18 @@ pub struct Entry {
     pub work: Option<usize>,
     /// Whether that is their lab partner's or their group's.
     pub is_shared: bool,
-    /// Whether a tutor should look at the notes before the marks go out.
-    pub is_flagged: bool,
     /// Where their report goes in a zip of feedback.
     pub feedback: String,
     /// What a tutor should know.
     pub notes: Vec<String>,
     /// Their place in the roster's list of people.
     pub(crate) person: Option<usize>,
-    pub(super) role: Role,
+    pub(crate) role: Role,
+    /// Whether that work is more than the starter.
+    pub(crate) has_attempts: bool,
+    /// Whether some note needs the tutor's attention.
+    pub(super) has_warning: bool,
+    pub(crate) is_held_for_its_cell: bool,
     pub(super) is_late: bool,
     /// Why the mark is not certain.
     pub(super) holds: Vec<String>,
@@ -30,7 +32,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     #[default]
     Student,
     /// The work of a Moodle group, whose members have entries of their own.
@@ -59,6 +61,11 @@ impl Entry {
         (!self.holds.is_empty()).then(|| self.holds.join("; "))
     }
 
+    /// Whether it is held because the gradebook has another number for it.
+    pub fn is_held_for_its_cell(&self) -> bool {
+        self.is_held_for_its_cell
+    }
+
     /// Whether the platform says that the work was late.
     pub fn is_late(&self) -> bool {
         self.is_late
@@ -69,18 +76,29 @@ impl Entry {
         matches!(self.role, Role::Student | Role::InGroup)
     }
 
-    /// Whether it has a report to send back. A group gets one between them.
-    pub fn gets_feedback(&self) -> bool {
-        let has_news = match self.role {
-            Role::InGroup => self.decided.is_personal,
-            Role::Unowned | Role::SetAside => false,
-            Role::Student | Role::Group => self.work.is_some() || !self.decisions().is_empty(),
-        };
-        has_news && self.holds.is_empty()
+    /// Whether a tutor should look at it before the marks go out.
+    pub fn is_flagged(&self) -> bool {
+        self.has_warning || !self.holds.is_empty()
     }
 
-    /// The mark after the tutor's decisions, given what the work `earned`.
-    pub fn mark(&self, earned: f64) -> f64 {
+    /// Whether there is no work to mark, and the tutor has given no mark either. That may be an absence,
+    /// an extension or a lost upload, and only the tutor can tell which.
+    pub fn is_absent(&self) -> bool {
+        !self.has_attempts && self.holds.is_empty() && !self.has_decided_mark()
+    }
+
+    pub(crate) fn has_mark(&self) -> bool {
+        self.holds.is_empty() && !self.is_absent()
+    }
+
+    /// The mark after the tutor's decisions, given what the work `earned`. Someone who is held or
+    /// absent has none.
+    pub fn mark(&self, earned: f64) -> Option<f64> {
+        self.has_mark().then(|| self.provisional_mark(earned))
+    }
+
+    /// What the mark would be, if nothing were in doubt.
+    pub fn provisional_mark(&self, earned: f64) -> f64 {
         let start = self.decided.mark.unwrap_or(earned);
         self.decided.changes.iter().fold(start, |mark, change| change.applied_to(mark))
     }
@@ -94,19 +112,28 @@ impl Entry {
         self.decided.mark.is_some()
     }
 
+    pub(super) fn is_given_zero(&self) -> bool {
+        self.decided.mark == Some(0.0)
+    }
+
+    /// Whether something was decided about them alone, and not about all who share their work.
+    pub(crate) fn has_personal_decision(&self) -> bool {
+        self.decided.is_personal
+    }
+
     /// Whether the platform has an upload for them: their own, or their group's.
     pub(super) fn has_own_upload(&self) -> bool {
         self.work.is_some() && (!self.is_shared || self.role == Role::InGroup)
     }
 
-    pub(super) fn hold(&mut self, why: String) {
+    pub(crate) fn hold(&mut self, why: String) {
         if !self.holds.contains(&why) {
             self.holds.push(why);
         }
     }
 
     pub(super) fn flag(&mut self, note: String) {
-        self.is_flagged = true;
+        self.has_warning = true;
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }

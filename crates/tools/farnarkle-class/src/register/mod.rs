@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 pub use self::entry::Entry;
-use self::entry::Role;
+pub(crate) use self::entry::Role;
 use self::lookup::{Lookup, Subject};
 use self::work::Work;
 use crate::matching::Index;
@@ -69,10 +69,6 @@ struct Register<'a> {
     entries: Vec<Entry>,
     /// For each person on the roster.
     entry_of: Vec<usize>,
-    /// The uploads that could be the work of anyone who has none.
-    unclaimed: Vec<String>,
-    /// The uploads of groups whose members are not known.
-    unlisted_groups: Vec<String>,
 }
 
 impl<'a> Register<'a> {
@@ -91,8 +87,7 @@ impl<'a> Register<'a> {
             work.doubts.iter().for_each(|doubt| entry.hold(doubt.clone()));
             entries.push(entry);
         }
-        let (entry_of, unclaimed, unlisted_groups) = Default::default();
-        Register { class, works, entries, entry_of, unclaimed, unlisted_groups }
+        Register { class, works, entries, entry_of: Vec::new() }
     }
 
     /// With no roster, two uploads are one person's if they have the same name or the same zID.
@@ -153,9 +148,13 @@ impl<'a> Register<'a> {
 
     fn finish(mut self) -> Vec<Entry> {
         for entry in &mut self.entries {
-            entry.is_flagged |= !entry.holds.is_empty();
-            if entry.work.is_none() && entry.holds.is_empty() && !entry.has_decided_mark() {
-                entry.notes.insert(0, "handed in nothing".to_owned());
+            entry.has_attempts = entry.work.is_some_and(|work| self.works[work].has_attempts);
+            if entry.is_absent() {
+                let what = if entry.work.is_some() { "only the starter" } else { "nothing" };
+                entry.notes.insert(0, format!("handed in {what}"));
+            } else if entry.has_attempts && entry.is_given_zero() {
+                // The 0 may have been typed for an absence, before the work came.
+                entry.flag("they are given 0, and the download has work of theirs".to_owned());
             }
         }
         self.entries

@@ -104,7 +104,7 @@ impl Register<'_> {
     }
 
     fn hold_those_named_by(&mut self, author: usize, zids: &Zids, index: Option<&Index>) {
-        let (mut named, mut has_unknown) = (Vec::new(), false);
+        let mut named = Vec::new();
         for comment in &self.works[author].pair_comments {
             let text = match comment {
                 LabPair::Found(pair) => pair.join(" "),
@@ -112,19 +112,13 @@ impl Register<'_> {
                 LabPair::NearMiss(why) => why.replace("z1234567  z5555555", ""),
                 LabPair::Absent => continue,
             };
-            let before = named.len();
             for zid in names::zids(&text) {
                 named.extend(zids.entries.get(&zid).into_iter().flatten());
             }
             let people = index.map(|index| index.mentioned_in(&text)).unwrap_or_default();
             named.extend(people.into_iter().map(|person| self.entry_of[person]));
-            has_unknown |= named[before..].iter().all(|&entry| entry == author);
         }
         let by = self.entries[author].name.clone();
-        // A mistyped zID, or one that the roster does not give, could be anyone's.
-        if has_unknown {
-            self.unlisted_groups.push(by.clone());
-        }
         for entry in named {
             if !self.has_attempts(entry) {
                 self.entries[entry].hold(format!(

@@ -5,10 +5,24 @@ use std::io;
 
 use farnarkle_lab::Lab;
 
+use super::Roster;
 use super::column::Column;
-use super::{Person, Roster};
-use crate::sheet::{Row, number};
+use crate::sheet::{DECIMAL_MARKS, Row, number};
 use crate::{Entry, Layout};
+
+/// The columns by which Canvas knows a student. It imports every other one too, and an old copy of
+/// another assignment's marks would undo any that were given since.
+const CANVAS_IDS: [&str; 9] = [
+    "student",
+    "lastname",
+    "firstname",
+    "id",
+    "sisuserid",
+    "sisloginid",
+    "integrationid",
+    "rootaccount",
+    "section",
+];
 
 /// A roster, and the column of it that takes the marks.
 #[derive(Debug)]
@@ -21,25 +35,22 @@ pub struct Gradebook<'a> {
     maximum: Option<&'a str>,
 }
 
-/// A person's cell, and the mark that they have now.
-struct Cell<'a> {
-    person: &'a Person,
-    row: usize,
-    old: &'a str,
-    new: String,
-    /// Whether the new mark is only a 0 for handing in nothing.
-    is_for_nothing: bool,
+/// What to do with a cell that has a number other than the student's mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilledCells {
+    /// Keep it and hold the student, unless one of the tutor's decisions calls for the change.
+    Keep,
+    /// Put the mark in its place.
+    Replace,
 }
 
-impl Cell<'_> {
-    fn is_different(&self) -> bool {
-        number(self.old) != number(&self.new)
-    }
-
-    fn is_replaced(&self) -> bool {
-        self.old.is_empty()
-            || number(self.old).is_some() && self.is_different() && !self.is_for_nothing
-    }
+/// A roster with the marks in it.
+#[derive(Debug)]
+pub struct Filled {
+    /// The file.
+    pub bytes: Vec<u8>,
+    /// A sentence for each filled cell that differs from its student's mark, unless they are held for it.
+    pub differences: Vec<String>,
 }
 
 impl Roster {
@@ -78,67 +89,74 @@ impl Gradebook<'_> {
         }
     }
 
-    /// The roster's file, with each entry's mark in it. A cell stays as it was if its entry is held,
-    /// if it is not a number, or if it is filled and nothing was handed in.
-    pub fn fill<'e>(
+    /// Writes the mark of each entry that has one, given what its work `earned`. An entry whose cell
+    /// must be kept, and says something else, is held.
+    pub fn fill(
         &self,
-        marks: impl IntoIterator<Item = (&'e Entry, f64)>,
+        entries: &mut [Entry],
+        earned: impl Fn(&Entry) -> f64,
         out_of: f64,
-    ) -> Vec<u8> {
-        let Roster { sheet, header, .. } = self.roster;
-        let mut texts = BTreeMap::new();
+        filled_cells: FilledCells,
+    ) -> Filled {
+        let (mut cells, mut differences) = (self.new_column(out_of), Vec::new());
+        for entry in entries {
+            let earned = earned(entry);
+            let (Some(person), Some(mark)) = (entry.person, entry.mark(earned)) else { continue };
+            let (person, new) = (&self.roster.people[person], self.written(mark, out_of));
+            let mut rows = person.rows.clone();
+            rows.retain(|&row| number(self.cell(row)) != number(&new));
+
+            // A change such as -10% is to the mark that the work earned, and to no other number.
+            let undecided = number(&self.written(earned, out_of));
+            let is_in_the_way = |old: &&str| match number(old) {
+                _ if old.is_empty() || entry.has_decided_mark() => false,
+                Some(old) => filled_cells == FilledCells::Keep && Some(old) != undecided,
+                None => true,
+            };
+            if let Some(old) = rows.iter().map(|&row| self.cell(row)).find(is_in_the_way) {
+                entry.hold(format!("the gradebook has {old} already, and their mark is {new}"));
+                entry.is_held_for_its_cell = number(old).is_some();
+                continue;
+            }
+            for row in rows {
+                let (who, old) = (person.describe(), self.cell(row));
+                if number(old).is_some() {
+                    differences.push(format!("{who} had {old}, which is changed to {new}"));
+                } else if !old.is_empty() {
+                    let why = "which is not a number";
+                    differences.push(format!("{who} keeps {old:?}, {why}; their mark is {new}"));
+                    continue;
+                }
+                cells.insert(row, new.clone());
+            }
+        }
+        let (sheet, first) = (&self.roster.sheet, self.roster.first_row());
+        let bytes = sheet.rewritten(self.column, &cells, first, |column| self.keeps(column));
+        Filled { bytes, differences }
+    }
+
+    fn cell(&self, row: usize) -> &str {
+        self.roster.sheet.rows[row].cell(self.column)
+    }
+
+    /// The cells of a column that is added, by their rows, before any mark is in it.
+    fn new_column(&self, out_of: f64) -> BTreeMap<usize, String> {
+        let (Roster { sheet, header, .. }, mut cells) = (self.roster, BTreeMap::new());
         if let Some(heading) = &self.new {
-            texts.extend(
+            cells.extend(
                 (self.roster.first_row()..sheet.rows.len()).map(|row| (row, String::new())),
             );
-            texts.extend(header.row.map(|row| (row, heading.clone())));
-            texts.extend(header.points_row.map(|row| (row, self.written(out_of, out_of))));
-        }
-        let cells = self.cells(marks, out_of).into_iter();
-        texts.extend(cells.filter(Cell::is_replaced).map(|cell| (cell.row, cell.new)));
-        sheet.with_cells(self.column, &Vec::from_iter(texts))
-    }
-
-    /// A sentence for each filled cell that differs from its entry's mark, which says what
-    /// [`fill`](Self::fill) does with it.
-    pub fn differences<'e>(
-        &self,
-        marks: impl IntoIterator<Item = (&'e Entry, f64)>,
-        out_of: f64,
-    ) -> Vec<String> {
-        let describe = |cell: Cell| {
-            let (who, old, new) = (cell.person.describe(), cell.old, &cell.new);
-            if cell.is_replaced() {
-                format!("{who} had {old}, which is changed to {new}")
-            } else if cell.is_for_nothing {
-                format!("{who} keeps {old}, and handed in nothing")
-            } else {
-                format!("{who} keeps {old:?}, which is not a number; their work earns {new}")
-            }
-        };
-        let cells = self.cells(marks, out_of).into_iter();
-        cells.filter(|cell| !cell.old.is_empty() && cell.is_different()).map(describe).collect()
-    }
-
-    fn cells<'e>(
-        &self,
-        marks: impl IntoIterator<Item = (&'e Entry, f64)>,
-        out_of: f64,
-    ) -> Vec<Cell<'_>> {
-        let mut cells = Vec::new();
-        for (entry, mark) in marks.into_iter().filter(|(entry, _)| entry.held().is_none()) {
-            let Some(person) = entry.person.and_then(|it| self.roster.people.get(it)) else {
-                continue;
-            };
-            cells.extend(person.rows.iter().map(|&row| Cell {
-                person,
-                row,
-                old: self.roster.sheet.rows[row].cell(self.column),
-                new: self.written(mark, out_of),
-                is_for_nothing: entry.work.is_none() && !entry.has_decided_mark(),
-            }));
+            cells.extend(header.row.map(|row| (row, heading.clone())));
+            cells.extend(header.points_row.map(|row| (row, self.written(out_of, out_of))));
         }
         cells
+    }
+
+    fn keeps(&self, column: usize) -> bool {
+        let heading = self.roster.header.headings.get(column);
+        self.roster.platform != Some(Layout::Canvas)
+            || column == self.column
+            || heading.is_some_and(|heading| CANVAS_IDS.contains(&heading.as_str()))
     }
 
     /// A mark on the roster's scale, with its kind of decimal point.
@@ -147,12 +165,9 @@ impl Gradebook<'_> {
         let scale = |maximum: f64| (mark * maximum / out_of.max(f64::MIN_POSITIVE)).min(maximum);
         let scaled = self.maximum.and_then(number).map_or(mark, scale);
         let text = ((scaled * 100.0).round() / 100.0).to_string();
-        let has_decimal_comma = match self.maximum {
-            Some(maximum) if maximum.contains([',', '.']) => maximum.contains(','),
-            _ => {
-                self.roster.sheet.separator == b';' && self.roster.platform == Some(Layout::Moodle)
-            }
-        };
-        if has_decimal_comma { text.replace('.', ",") } else { text }
+        let own_mark = self.maximum.and_then(|maximum| maximum.matches(DECIMAL_MARKS).next());
+        let has_semicolons =
+            self.roster.sheet.separator == b';' && self.roster.platform == Some(Layout::Moodle);
+        text.replace('.', own_mark.unwrap_or(if has_semicolons { "," } else { "." }))
     }
 }

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 
-pub use self::gradebook::Gradebook;
+pub use self::gradebook::{Filled, FilledCells, Gradebook};
 use self::header::{Header, participant};
 use self::person::Columns;
 pub(crate) use self::person::Person;

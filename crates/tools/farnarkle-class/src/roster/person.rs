@@ -21,7 +21,7 @@ pub(crate) struct Person {
     pub(crate) ids: Vec<String>,
     /// Their group. Where the headings are not in English, it is one of these.
     pub(crate) groups: Vec<String>,
-    /// As in `Submitted for grading - 2 days late`, in the site's language.
+    /// As in `Submitted for grading - 2 days late`. It is read only if it is in English.
     pub(crate) status: String,
     /// Whether the worksheet gives a time at which they handed in.
     pub(crate) has_submission_time: bool,
@@ -90,7 +90,6 @@ impl Columns {
             self.names = vec![1];
         }
         self.groups = (grade.saturating_sub(2).max(2)..grade).collect();
-        self.status = self.status.or(grade.checked_sub(1));
     }
 
     /// With no headings, the name is the first column of words, or the first two if it is one word.

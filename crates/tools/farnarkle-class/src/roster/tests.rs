@@ -12,12 +12,12 @@ fn filled(bytes: &[u8], column: Option<&str>) -> Vec<u8> {
     let roster = read(bytes).unwrap();
     let entry = |i| {
         let mut entry = Entry::default();
-        (entry.person, entry.work) = (Some(i), (i == 0).then_some(0));
+        (entry.person, entry.has_attempts) = (Some(i), i == 0);
         entry
     };
-    let entries: Vec<Entry> = (0..roster.people.len()).map(entry).collect();
-    let marks = entries.iter().map(|it| (it, if it.work.is_some() { 62.5 } else { 0.0 }));
-    roster.gradebook_for(farnarkle_lab::Lab::farnarkle(), column).unwrap().fill(marks, 100.0)
+    let mut entries: Vec<Entry> = (0..roster.people.len()).map(entry).collect();
+    let gradebook = roster.gradebook_for(farnarkle_lab::Lab::farnarkle(), column).unwrap();
+    gradebook.fill(&mut entries, |_| 62.5, 100.0, FilledCells::Replace).bytes
 }
 
 /// In each sample, `<old|new>` is a place that changes.
@@ -25,21 +25,21 @@ fn filled(bytes: &[u8], column: Option<&str>) -> Vec<u8> {
 fn only_the_marks_change() {
     let samples = [
         "Identifier,\"Full name\",Grade,\"Maximum Grade\",Notes\nParticipant 7,Zoë,<|6.25>,10.00,\"a\nb\"\nParticipant 8,Al,3.00,10.00,\n",
-        "Lab 5;;;;;\r\n\r\nID;Vollständiger Name;E-Mail;Status;Bewertung;Bestwertung\r\nTeilnehmer/in7;Zoë;z@x;;<|12,5>;20,00\r\n;;;;;\r\nTeilnehmer/in8;Al;a@x;;<|0>;20,00",
-        "Student,ID,Section,Lab 4 (1),Farnarkle (2),Final Score\n    Points Possible,,,5,8.00,(read only)\n\"Lee, Zoë\",41,A,4,<|5>,80\n\"Student, Test\",99,A,,,\n",
-        "Student,ID,Section,Lab 4 (1)<|,Farnarkle>\n,,,Manual Posting<|,>\nPoints Possible,,,5<|,100>\n\"Lee, Zoë\",41,A,4<|,62.5>\n",
-        "Tuesday's class\nNAME\tZID<|\tmark>\nLee, Zoë\tz1234567<|\t62.5>\n\nAl\tz7654321<|\t0>\n",
-        "z1234567<|,62.5>\rz7654321<|,0>\r",
-        "\"zid\",\"mark\",\"room\"\n\"z1234567\",\"<|62.5>\",\"\"\n\"z7654321\"<|,0>",
+        "Lab 5;;;;;\r\n\r\nID;Vollständiger Name;E-Mail;Status;Bewertung;Bestwertung\r\nTeilnehmer/in7;Zoë;z@x;;<|12,5>;20,00\r\n;;;;;\r\nTeilnehmer/in8;Al;a@x;;;20,00",
+        "Student,ID,Section,<Notes,Lab 4 (1),|>Farnarkle (2)<,Override Score|>\n    Points Possible,,,<,5,|>8.00<,|>\n\"Lee, Zoë\",41,A,<\"a,b\",4,|5><,80|>\n\"Student, Test\",99,A,<,,,|>\n",
+        "Student,ID,Section,<Lab 4 (1)|Farnarkle>\n,,,<Manual Posting|>\nPoints Possible,,,<5|100>\n\"Lee, Zoë\",41,A,<4|62.5>\n",
+        "Tuesday's class\nNAME\tZID<|\tmark>\nLee, Zoë\tz1234567<|\t62.5>\n\nAl\tz7654321<|\t>\n",
+        "z1234567<|,62.5>\rz7654321<|,>\r",
+        "\"zid\",\"mark\",\"room\"\n\"z1234567\",\"<|62.5>\",\"\"\n\"z7654321\"",
         "zid,mark\nz1234567,<|62.5>",
         "Maximum grade,Full name,Grade,Identifier\n8,Al,<|5>,Participant 7\n",
         "LastName,FirstName,ID,Section,Lab 5 (2)\nPoints Possible,,,,8\nLee,Zoë,41,A,<|5>\nStudent,Test,9,A,\n",
         "Identifier,Status,Grade,Maximum grade\nParticipant 7,Submitted,<1.00|5>,8.00\n",
         "zid,Lab 4 mark,Lab 5 mark,Grade\nz1234567,1,<|62.5>,HD\n",
-        "zid,Mark (out of 8)\nz1234567,<|5>\nz7654321,<|0>\nz1234567,<|5>\n",
+        "zid,Mark (out of 8)\nz1234567,<|5>\nz7654321,\nz1234567,<|5>\n",
         "zid,mark\nz1234567,EX\nz7654321,N/A\n",
         "zid,mark\nz1234567,62.50\n",
-        "Student,ID,Section,Quiz (1)<|,Farnarkle>\nAl,41,A,<|,62.5>\n",
+        "Student,ID,Section,<Quiz (1)|Farnarkle>\nAl,41,A,<|62.5>\n",
         "identifier,github_username,github_id,name<|,mark>\nstudent01,al,1234567,<|,62.5>\n",
     ];
     let change = lazy_regex::regex!(r"<(.*?)\|(.*?)>");
@@ -55,6 +55,12 @@ fn only_the_marks_change() {
         assert!(written == after, "{sample:?} gave {:?}", String::from_utf8_lossy(&written));
     }
     assert_eq!(filled(b"zid,a,b\nz1234567,1,2\n", Some("A")), b"zid,a,b\nz1234567,62.5,2\n");
+}
+
+#[test]
+fn a_mark_has_the_worksheets_own_decimal_mark() {
+    let worksheet = |grade| format!("شناخت,نام,حالت,درجہ,حد\nشریک21,Al,-,{grade},10۔00\n");
+    assert_eq!(filled(worksheet("").as_bytes(), None), worksheet("6۔25").as_bytes());
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::{env, fs, io};
 
 use anyhow::{Context, ensure};
-use farnarkle_autotest::{Judgement, PartMarks, Scheme};
+use farnarkle_autotest::{PartMarks, Scheme, StudentView};
 use farnarkle_flags::in_words;
-use farnarkle_transcript::quote;
+use farnarkle_transcript::{printable, quote};
 use serde_json::{Value, json};
 
 use super::Unreadable;
@@ -39,8 +39,8 @@ mv results/finished.json results/results.json
 const UNFINISHED: &str = "The autograder was stopped before it finished, perhaps for want of time or memory. \
                           It had not found your work to be at fault.";
 
-pub(super) fn write_results(judgement: &Judgement, file: &Output) -> anyhow::Result<()> {
-    let judgement = judgement.clone().for_student();
+pub(super) fn write_results(judgement: &StudentView, file: &Output) -> anyhow::Result<()> {
+    let judgement = judgement.clone().without_paths();
     let test = |part: &PartMarks| {
         json!({
             "name": part.name,
@@ -56,8 +56,14 @@ pub(super) fn write_results(judgement: &Judgement, file: &Output) -> anyhow::Res
     // A part that the student's edition lacks is out of 0, and would be shown as passed.
     let parts = judgement.marks.parts.iter().filter(|part| part.out_of > 0.0);
     let tests: Vec<_> = parts.map(test).collect();
-    let results =
-        json!({ "score": judgement.marks.mark, "output": output.trim_start(), "tests": tests });
+    let results = json!({ "score": judgement.marks.mark, "output": output.trim_start(), "tests": tests, "stdout_visibility": "hidden" });
+    file.write_bytes(format!("{results:#}\n"))
+}
+
+/// For work that `mark` would hold, for this `reason`.
+pub(super) fn write_hold(reason: &str, file: &Output) -> anyhow::Result<()> {
+    let reason = printable(reason.as_bytes());
+    let results = unmarked(&format!("It is not clear which of your files to mark: {reason}."));
     file.write_bytes(format!("{results:#}\n"))
 }
 
@@ -84,7 +90,7 @@ fn unmarked(why: &str) -> Value {
         "NOT MARKED. The 0 here only holds a place, and is not a mark for your work. \
          Submit again, and tell your tutor if you still see this.\n\n{why}"
     );
-    json!({ "score": 0, "output": output, "extra_data": { "marked": false } })
+    json!({ "score": 0, "output": output, "extra_data": { "marked": false }, "stdout_visibility": "hidden" })
 }
 
 pub(super) fn check_can_export() -> anyhow::Result<()> {

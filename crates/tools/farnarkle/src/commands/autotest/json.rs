@@ -1,11 +1,11 @@
 //! One submission's results as JSON.
 
-use farnarkle_autotest::{Judgement, PartReport};
+use farnarkle_autotest::{Judgement, PartReport, StudentView};
 use farnarkle_lab::STRUCTURE;
 use serde_json::{Value, json};
 
-pub(crate) fn judgement_json(judgement: &Judgement) -> Value {
-    let Judgement { parts, structure, marks, .. } = judgement;
+pub(crate) fn judgement_json(judgement: &StudentView) -> Value {
+    let Judgement { parts, structure, marks, .. } = &**judgement;
     let exercise = |it: &PartReport| {
         let (name, part) = (it.name, marks.part(it.name));
         let tests = part.iter().flat_map(|part| &part.tests);

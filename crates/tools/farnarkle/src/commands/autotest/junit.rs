@@ -2,13 +2,13 @@
 
 use std::io;
 
-use farnarkle_autotest::{Judgement, PartReport, Structure, TestOutcome, Verdict};
+use farnarkle_autotest::{PartReport, Structure, StudentView, TestOutcome, Verdict};
 use farnarkle_lab::STRUCTURE;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use crate::output::Output;
 
-pub(super) fn write(judgement: &Judgement, output: &Output) -> anyhow::Result<()> {
+pub(super) fn write(judgement: &StudentView, output: &Output) -> anyhow::Result<()> {
     let mut report = Report::new("farnarkle autotest");
     for part in &judgement.parts {
         let tests = judgement.marks.part(part.name).map_or(&[][..], |marks| &marks.tests);
@@ -24,10 +24,10 @@ pub(super) fn write(judgement: &Judgement, output: &Output) -> anyhow::Result<()
 }
 
 fn suite<'a>(name: &str, cases: impl IntoIterator<Item = (&'a str, TestCaseStatus)>) -> TestSuite {
-    let mut suite = TestSuite::new(name);
+    let mut suite = TestSuite::new(for_xml(name));
     for (label, status) in cases {
-        let mut case = TestCase::new(label, status);
-        case.set_classname(name);
+        let mut case = TestCase::new(for_xml(label), status);
+        case.set_classname(for_xml(name));
         suite.add_test_case(case);
     }
     suite
@@ -51,12 +51,17 @@ fn structure_status(structure: &Structure, log: String) -> TestCaseStatus {
 
 fn failed(reason: &str, report: String) -> TestCaseStatus {
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-    status.set_message(reason).set_description(report);
+    status.set_message(for_xml(reason)).set_description(for_xml(&report));
     status
 }
 
 fn skipped(reason: Option<&str>) -> TestCaseStatus {
     let mut status = TestCaseStatus::skipped();
-    status.set_message(reason.unwrap_or_default());
+    status.set_message(for_xml(reason.unwrap_or_default()));
     status
+}
+
+/// XML 1.0 has no way to write these two characters. quick-junit takes out the others, which are controls.
+fn for_xml(text: &str) -> String {
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -12,7 +12,9 @@ use std::{fmt, fs};
 
 use anyhow::{Context, bail, ensure};
 use farnarkle_autotest::{Judgement, LabCheck, Scheme, Tester, course_suite};
+use farnarkle_class::{Class, register};
 use farnarkle_lab::{Lab, Submission};
+use farnarkle_transcript::printable;
 
 pub(crate) use self::json::judgement_json;
 pub(crate) use self::suite::SuiteOptions;
@@ -73,16 +75,18 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let result = work.and_then(|work| judge(work.task(options)?));
     if let Some(output) = &results {
         match &result {
-            Ok((judgement, _)) => gradescope::write_results(judgement, output)?,
+            Ok(Outcome { held: Some(reason), .. }) => gradescope::write_hold(reason, output)?,
+            Ok(outcome) => gradescope::write_results(&outcome.judgement.for_student(), output)?,
             Err(error) => gradescope::write_failure(error, output),
         }
     }
-    let (judgement, left_out_structure) = result?;
+    let Outcome { judgement, left_out_structure, held } = result?;
+    held.iter().for_each(|why| warn(printable(format!("not marked: {why}").as_bytes())));
     if let Some(output) = &junit {
-        junit::write(&judgement, output)?;
+        junit::write(&judgement.for_student(), output)?;
     }
     if options.suite.json {
-        print_json(&judgement_json(&judgement))?;
+        print_json(&judgement_json(&judgement.for_student()))?;
     } else {
         if left_out_structure {
             print(
@@ -93,7 +97,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         let is_folded = stdout().is_terminal() && options.test.is_none();
         print(if is_folded { judgement.folded() } else { judgement.to_string() })?;
     }
-    Ok(judgement.is_complete())
+    Ok(held.is_none() && judgement.is_complete())
 }
 
 /// What the command line asks to have tested.
@@ -109,6 +113,17 @@ struct Task {
     submission: Submission,
     names_files: bool,
     tester: Tester,
+    /// For a mark, the folder is read as `mark` would read it.
+    upload: Option<Class>,
+}
+
+/// What came of it.
+struct Outcome {
+    judgement: Judgement,
+    /// Whether naming files left the structure out.
+    left_out_structure: bool,
+    /// Why `mark` would give no mark for it.
+    held: Option<String>,
 }
 
 impl Work {
@@ -134,23 +149,28 @@ impl Work {
     }
 
     fn task(self, options: &Options) -> anyhow::Result<Task> {
-        let Work { folder, files, scheme } = self;
+        let Work { mut folder, files, scheme } = self;
+        let mut upload = None;
+        if options.gradescope.is_some() {
+            let class = upload.insert(Class::of_one(scheme.lab(), &folder)?);
+            folder = class.members[0].student.folder.clone();
+        }
         let submission = read(scheme.lab(), &folder)?;
         let mut only = Vec::new();
         for file in &files {
             only.extend(words::parts_in(file, &submission)?);
         }
         let tester = options.suite.tester(scheme, options.test.clone(), only)?;
-        Ok(Task { folder, submission, names_files: !files.is_empty(), tester })
+        Ok(Task { folder, submission, names_files: !files.is_empty(), tester, upload })
     }
 }
 
-/// The results, and whether naming files left the structure out of them.
-fn judge(task: Task) -> anyhow::Result<(Judgement, bool)> {
+fn judge(task: Task) -> anyhow::Result<Outcome> {
     let judgement = task.tester.judge(&task.folder, Ok(&task.submission))?;
     let has_structure = task.submission.lab().structure.marks > 0.0;
     let left_out_structure = task.names_files && has_structure && judgement.structure.is_none();
-    Ok((judgement, left_out_structure))
+    let held = task.upload.and_then(|upload| register(&upload, None)[0].held());
+    Ok(Outcome { judgement, left_out_structure, held })
 }
 
 /// The folder could not be read, which may be for what it holds.

@@ -40,15 +40,30 @@ impl Options {
             (Some(output), _) => {
                 self.spreadsheet.save(&rows_to_fill_in(results.entries), output)?;
                 let path = output.path().display();
-                note(format_args!("Wrote {path}, with a row for anyone who is held or late"));
+                note(format_args!(
+                    "Wrote {path}, with a row for anyone who is held, absent or late"
+                ));
                 format!("Fill in {path}")
             }
             (_, Some(path)) => format!("Fill in or add a row for each in {}", path.display()),
             _ => "Add --decisions FILE, fill in that file".to_owned(),
         };
+        let n_absent = results.students().filter(|line| line.entry.is_absent()).count();
+        if n_absent > 0 {
+            let students = counted(n_absent, "student");
+            note(format_args!(
+                "No work was found for {students}, so no mark is given. {advice} with 0 for anyone \
+                 who should have that, and run this again."
+            ));
+        }
         if results.n_held() > 0 {
             let holds = counted(results.n_held(), "hold");
             note(format_args!("You have {holds} to settle. {advice}, and run this again."));
+        }
+        if results.entries.iter().any(Entry::is_held_for_its_cell) {
+            note(
+                "To let the numbers that are in the gradebook already change, add --replace-marks.",
+            );
         }
         Ok(())
     }
@@ -56,7 +71,10 @@ impl Options {
 
 fn rows_to_fill_in(entries: &[Entry]) -> Table {
     let mut table = Table::new(Decisions::COLUMNS);
-    for entry in entries.iter().filter(|entry| entry.held().is_some() || entry.is_late()) {
+    let is_open = |entry: &&Entry| {
+        entry.held().is_some() || entry.is_late() || (entry.is_absent() && entry.is_a_student())
+    };
+    for entry in entries.iter().filter(is_open) {
         table.add([&entry.name, "", "", "", ""]);
     }
     table

@@ -4,16 +4,24 @@ use std::collections::HashSet;
 use std::env;
 use std::path::PathBuf;
 
+use farnarkle_class::Layout;
 use farnarkle_transcript::printable;
 
 use super::results::{Line, Results};
-use crate::output::{Output, zipped};
+use crate::output::{Output, warn, zipped};
 
 /// What a student reads. It names nobody else, unless the work is their partner's.
-pub(super) fn report(results: &Results, line: Line) -> String {
-    let Line { entry, judgement } = line;
-    let mut text =
-        format!("{} lab: {} out of {}\n", results.lab.title, line.mark(), judgement.marks.out_of);
+fn report(results: &Results, line: Line) -> String {
+    format!("{}\n{}", preface(results, line), *line.judgement.for_student().without_paths())
+}
+
+/// The mark, and all that decided it besides the tests.
+pub(super) fn preface(results: &Results, line: Line) -> String {
+    let (Line { entry, judgement }, title) = (line, &results.lab.title);
+    let mut text = match line.mark() {
+        Some(mark) => format!("{title} lab: {mark} out of {}\n", judgement.marks.out_of),
+        None => format!("{title} lab: no mark yet\n"),
+    };
     if entry.is_shared {
         text += "This is the mark for the work that your lab partner or your group handed in.\n";
     }
@@ -24,13 +32,13 @@ pub(super) fn report(results: &Results, line: Line) -> String {
             text += &format!("{label} {}\n", printable(line.as_bytes()));
         }
     }
-    if line.mark() != judgement.marks.mark {
+    if line.mark().is_some_and(|mark| mark != judgement.marks.mark) {
         text += &format!(
             "The tests below give {}, before the tutor's decision.\n",
             judgement.marks.mark
         );
     }
-    format!("{text}\n{}", judgement.clone().for_student())
+    text
 }
 
 /// A compiler's message can name its own folder, so the `private` paths are taken out, and so are the
@@ -48,7 +56,7 @@ pub(super) fn write(results: &Results, private: &[PathBuf], zip: &Output) -> any
     places.sort_by_key(|it| std::cmp::Reverse(it.len()));
 
     let mut names = HashSet::new();
-    let files = results.lines().filter(|line| line.entry.gets_feedback()).map(|line| {
+    let files = recipients(results).map(|line| {
         let text = places.iter().fold(report(results, line), |text, place| text.replace(place, ""));
         let mut name = line.entry.feedback.replace('\\', "_");
         while !names.insert(name.clone()) {
@@ -57,4 +65,17 @@ pub(super) fn write(results: &Results, private: &[PathBuf], zip: &Output) -> any
         (name, text.into_bytes(), false)
     });
     zip.write_bytes(zipped(files)?)
+}
+
+fn recipients<'a>(results: &'a Results) -> impl Iterator<Item = Line<'a>> {
+    results.lines().filter(|line| line.entry.gets_feedback(results.entries))
+}
+
+pub(super) fn name_the_undelivered(results: &Results, platform: Layout) {
+    let entries = recipients(results).map(|line| line.entry);
+    for entry in entries.filter(|entry| entry.is_undeliverable_by(platform)) {
+        let (name, report) = (&entry.name, &entry.feedback);
+        let text = format!("{name}: {platform} will not deliver {report}, so send it yourself");
+        warn(printable(text.as_bytes()));
+    }
 }

@@ -11,7 +11,7 @@ use std::{env, io};
 
 use anyhow::Context;
 use farnarkle_autotest::{Cache, Judgement, Scheme, Tester};
-use farnarkle_class::{Class, Gradebook, Layout, Member, Roster};
+use farnarkle_class::{Class, Entry, Filled, FilledCells, Gradebook, Layout, Member, Roster};
 use farnarkle_lab::Lab;
 use farnarkle_transcript::printable;
 use indicatif::ParallelProgressIterator;
@@ -21,11 +21,11 @@ use self::outputs::Outputs;
 use self::results::Results;
 use super::autotest::SuiteOptions;
 use crate::options::open_class;
-use crate::output::{CsvOptions, Output, note, print, print_json, progress_bar, warn};
+use crate::output::{CsvOptions, note, print, print_json, progress_bar, warn};
 
-const MOODLE_ADVICE: &str = "Upload the marks before the feedback. Moodle skips any row whose grade \
-    or feedback changed after its worksheet was downloaded, so for a later upload, download a fresh \
-    worksheet and run this again.";
+const MOODLE_ADVICE: &str = "Upload the marks before the feedback. To change a grade later, download \
+    a fresh worksheet and run this again. When you upload that, tick \"Allow updating records that have \
+    been modified more recently in Moodle than in the spreadsheet\", or Moodle may skip the row.";
 
 /// Autotest every student in a class, and give each a mark
 #[derive(clap::Args)]
@@ -47,7 +47,10 @@ pub(crate) struct Options {
     /// The gradebook's column for the marks [default: the one for this lab, or a new one]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     column: Option<String>,
-    /// Your decisions about held and late students. If the file is not there, it is written for you to fill in
+    /// Let a cell of the gradebook that has a number already be changed, and list each change
+    #[arg(long, requires = "gradebook")]
+    replace_marks: bool,
+    /// Your decisions about held, absent and late students. If the file is not there, it is written for you to fill in
     #[arg(long, value_name = "FILE")]
     decisions: Option<PathBuf>,
     /// Write each student's report into a zip, for upload
@@ -107,14 +110,12 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
 
     let tester = tester.for_a_class(options.cache());
     let nothing = tester.judge(path, Ok(&lab.empty_submission()))?;
-    let entries = options.register(&class, roster.as_ref(), &nothing)?;
-    let results = Results {
-        lab,
-        judgements: judge(&tester, lab, &class)?,
-        nothing,
-        class: &class,
-        entries: &entries,
-    };
+    let mut entries = options.register(&class, roster.as_ref(), &nothing)?;
+    let judgements = judge(&tester, lab, &class)?;
+    // This can hold a student, so it comes before every other output.
+    let filled = gradebook.as_ref().map(|it| options.fill(it, &mut entries, &judgements, &nothing));
+    let results = Results { lab, judgements, nothing, class: &class, entries: &entries };
+    let platform = roster.as_ref().and_then(Roster::platform).unwrap_or(class.layout);
 
     if let Some(output) = &outputs.csv {
         options.spreadsheet.save(&results.spreadsheet(), output)?;
@@ -122,8 +123,14 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     if let Some(folder) = &options.logs {
         outputs.write_logs(folder, &results)?;
     }
-    if let Some((output, gradebook)) = outputs.gradebook.as_ref().zip(gradebook) {
-        write_gradebook(&results, &gradebook, output)?;
+    if let (Some(output), Some(gradebook), Some(filled)) = (&outputs.gradebook, gradebook, filled) {
+        output.write_bytes(filled.bytes)?;
+        filled.differences.iter().for_each(|it| warn(printable(it.as_bytes())));
+        note(format_args!(
+            "The marks are in {}, in {}",
+            output.path().display(),
+            gradebook.describe()
+        ));
         if roster.as_ref().and_then(Roster::platform) == Some(Layout::Moodle) {
             note(MOODLE_ADVICE);
         }
@@ -133,6 +140,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         private.push(path.clone());
         private.extend(lab.folder().map(Path::to_owned));
         feedback::write(&results, &private, zip)?;
+        feedback::name_the_undelivered(&results, platform);
     }
     if let Some(output) = &outputs.page {
         output.write(|file| page::write(&results, file))?;
@@ -142,28 +150,13 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     } else {
         print(&results)?;
     }
-    for entry in entries.iter().filter(|entry| entry.is_flagged) {
+    for entry in entries.iter().filter(|entry| entry.is_flagged()) {
         let held = entry.held().map(|why| format!("held: {why}"));
         let notes: Vec<String> = held.into_iter().chain(entry.notes.iter().cloned()).collect();
         warn(printable(format!("{}: {}", entry.name, notes.join("; ")).as_bytes()));
     }
     options.ask_for_decisions(&results, outputs.decisions.as_ref())?;
     Ok(results.n_held() == 0 && results.students().all(|line| line.has_passed()))
-}
-
-fn write_gradebook(
-    results: &Results,
-    gradebook: &Gradebook,
-    output: &Output,
-) -> anyhow::Result<()> {
-    let marks = || results.lines().map(|line| (line.entry, line.mark()));
-    let out_of = results.nothing.marks.out_of;
-    output.write_bytes(gradebook.fill(marks(), out_of))?;
-    for difference in gradebook.differences(marks(), out_of) {
-        warn(printable(difference.as_bytes()));
-    }
-    note(format_args!("The marks are in {}, in {}", output.path().display(), gradebook.describe()));
-    Ok(())
 }
 
 fn judge(tester: &Tester, lab: &'static Lab, class: &Class) -> io::Result<Vec<Judgement>> {
@@ -178,6 +171,18 @@ fn judge(tester: &Tester, lab: &'static Lab, class: &Class) -> io::Result<Vec<Ju
 }
 
 impl Options {
+    fn fill(
+        &self,
+        gradebook: &Gradebook,
+        entries: &mut [Entry],
+        judgements: &[Judgement],
+        nothing: &Judgement,
+    ) -> Filled {
+        let earned = |entry: &Entry| entry.work.map_or(nothing, |i| &judgements[i]).marks.mark;
+        let cells = if self.replace_marks { FilledCells::Replace } else { FilledCells::Keep };
+        gradebook.fill(entries, earned, nothing.marks.out_of, cells)
+    }
+
     /// The user's cache, unless students' code could get at it.
     fn cache(&self) -> Option<Cache> {
         let variable = |name| env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());

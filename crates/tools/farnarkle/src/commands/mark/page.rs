@@ -64,7 +64,8 @@ impl Page<'_> {
     }
 
     fn report(&self, line: &Line) -> String {
-        feedback::report(self.results, *line)
+        let preface = feedback::preface(self.results, *line);
+        format!("{preface}\n{}", line.judgement.clone().without_paths())
     }
 
     fn cells(&self, line: &Line) -> Vec<Cell> {
@@ -99,7 +100,8 @@ impl Page<'_> {
     fn is_worth_checking(&self, line: &Line) -> bool {
         let entry = line.entry;
         entry.held().is_none()
-            && (entry.is_flagged
+            && (entry.is_flagged()
+                || entry.is_absent()
                 || entry.is_shared
                 || entry.is_late()
                 || !entry.decisions().is_empty())
@@ -188,9 +190,7 @@ fn places(results: &Results) -> Vec<Vec<usize>> {
             cells.map(|it| (it.verdict != Verdict::NotAttempted, it.mark)).collect(),
         ));
     }
-    places.push(places_by(
-        results.lines().map(|it| (it.entry.held().is_none(), it.mark())).collect(),
-    ));
+    places.push(places_by(results.lines().map(Line::mark).collect()));
     places
 }
 
@@ -203,8 +203,8 @@ fn places_by(keys: Vec<impl PartialOrd>) -> Vec<usize> {
 }
 
 pub(super) fn write(results: &Results, output: &mut dyn Write) -> io::Result<()> {
-    let has_mark = |line: &Line| line.entry.work.is_some() && line.entry.held().is_none();
-    let mut marks: Vec<f64> = results.students().filter(has_mark).map(Line::mark).collect();
+    let with_work = results.students().filter(|line| line.entry.work.is_some());
+    let mut marks: Vec<f64> = with_work.filter_map(Line::mark).collect();
     marks.sort_by(f64::total_cmp);
     let starter = results.lab.every_starter();
     Page { results, marks, places: places(results), starter }.write_into(output)

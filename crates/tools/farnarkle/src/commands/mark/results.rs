@@ -28,9 +28,19 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// After the tutor's decisions. If the entry is held, this is only what the files tested earn.
-    pub(super) fn mark(self) -> f64 {
+    /// After the tutor's decisions. Someone who is held or absent has none.
+    pub(super) fn mark(self) -> Option<f64> {
         self.entry.mark(self.judgement.marks.mark)
+    }
+
+    /// The mark, or why there is none, for the tutor to read.
+    pub(super) fn standing(self) -> String {
+        let mark = self.entry.provisional_mark(self.judgement.marks.mark);
+        match self.entry.held() {
+            Some(_) => format!("held ({mark})"),
+            None if self.entry.is_absent() => "no work".to_owned(),
+            None => mark.to_string(),
+        }
     }
 
     pub(super) fn has_passed(self) -> bool {
@@ -82,13 +92,8 @@ impl Results<'_> {
             row.extend(parts.iter().map(|it| cell(it.name, &it.verdict())));
             row.push(cell("passed", &judgement.passed()));
             row.extend(structure.iter().map(|it| cell("structure", &it.verdict())));
-            match entry.held() {
-                Some(_) if !is_spreadsheet => {
-                    row.push(cell("mark", &format!("held ({})", line.mark())))
-                }
-                _ => row.push(cell("mark", &line.mark())),
-            }
             if is_spreadsheet {
+                row.push(cell("mark", &line.mark().map(|it| it.to_string()).unwrap_or_default()));
                 row.push(cell("out_of", &marks.out_of));
                 row.extend(
                     marks.parts.iter().map(|it| cell(&format!("{}_mark", it.name), &it.mark)),
@@ -97,6 +102,7 @@ impl Results<'_> {
                 row.push(cell("notes", &line.notes().join("; ")));
                 row.push(cell("held", &entry.held().unwrap_or_default()));
             } else {
+                row.push(cell("mark", &line.standing()));
                 row.push(cell("notes", &line.remarks()));
             }
             row
@@ -111,13 +117,15 @@ impl Results<'_> {
         let student = |line: Line| {
             let Line { entry, judgement } = line;
             let mut student = json!({ "name": entry.name, "full_name": entry.full_name });
-            for (key, value) in judgement_json(judgement).as_object().into_iter().flatten() {
+            for (key, value) in
+                judgement_json(&judgement.for_student()).as_object().into_iter().flatten()
+            {
                 student[key] = value.clone();
             }
             student["notes"] = json!(line.notes());
             student["mark"] = json!(line.mark());
             student["held"] = json!(entry.held());
-            student["flagged"] = json!(entry.is_flagged);
+            student["flagged"] = json!(entry.is_flagged());
             student["shared_from"] =
                 json!(entry.work.filter(|_| entry.is_shared).map(|i| &self.entries[i].name));
             student
