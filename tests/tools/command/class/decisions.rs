@@ -162,7 +162,10 @@ fn a_zero_for_an_absence_is_flagged_once_the_work_has_come() {
     let folder = tempdir().unwrap();
     write(folder.path(), &files([("class/al/*", right())]));
     fs::write(folder.path().join("in.csv"), "login,mark\nal,\nbo,\n").unwrap();
-    assert_eq!(column(&decide(folder.path(), "bo,,0,,\n"), "flagged"), json!([false, false]));
+    assert_eq!(
+        column(&decide(folder.path(), "bo,,0,,\nleft,,,,\n"), "flagged"),
+        json!([false, false])
+    );
     assert_eq!(filled(folder.path())[1..], ["10", "0"]);
     write(folder.path(), &files([("class/bo/*", right())]));
     mark(folder.path(), CALL).stderr(contains("bo: they are given 0, and the download has work"));

@@ -59,7 +59,8 @@ impl Lookup {
         decisions: &'a Decisions,
     ) -> io::Result<Vec<(Subject, &'a Decision)>> {
         let (mut found, mut earlier) = (Vec::new(), HashMap::new());
-        for decision in &decisions.rows {
+        // We write a blank row for anyone with no work, who may since have left the course.
+        for decision in decisions.rows.iter().filter(|decision| !decision.is_blank()) {
             let name = as_typed(&decision.student);
             // We put a ' before a name that a spreadsheet would take for a formula.
             let unquoted = || self.subjects.get(name.strip_prefix('\'')?);
@@ -68,9 +69,6 @@ impl Lookup {
                     "there is no student called {name:?}; use a name from the table's first column"
                 )));
             };
-            if decision.is_blank() {
-                continue;
-            }
             if let Some(line) = earlier.insert(subject, decision.line) {
                 return Err(decision.refuse(format!("line {line} is about {name:?} too")));
             }
