@@ -90,7 +90,7 @@ fn a_program_that_pauses_again_and_again_is_waiting() {
 
 #[test]
 fn the_environment_is_clean_and_the_scratch_directory_goes() {
-    let outcome = bash("echo -n $CARGO_MANIFEST_DIR; touch here && echo -n $PWD", TIGHT);
+    let outcome = bash("echo -n $CARGO_MANIFEST_DIR; echo >here && echo -n $PWD", TIGHT);
     let directory = String::from_utf8(outcome.stdout).unwrap();
     assert!(directory.contains("farnarkle-") && !directory.contains("crates"), "{directory}");
     assert!(!fs::exists(directory).unwrap());
@@ -125,10 +125,12 @@ fn a_confined_program_reaches_no_other_file_and_no_socket() {
         (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let (tcp_port, udp_port) = (tcp.local_addr().unwrap().port(), udp.local_addr().unwrap().port());
 
-    // Truncating by name opens nothing, and no standard command does it that way.
+    // Truncating by name opens nothing, and no standard command does it that way, or sets an attribute.
     let (source, truncate) = (folder.path().join("truncate.c"), folder.path().join("truncate"));
-    let code =
-        "#include <unistd.h>\nint main(int n, char **args) { return !!truncate(args[1], 7); }";
+    let code = "#include <errno.h>\n#include <sys/xattr.h>\n#include <unistd.h>\n\
+                int main(int n, char **args) {\n#ifdef __linux__\n\
+                if (n > 2) return setxattr(args[1], args[2], \"\", 0, 0) && errno == EPERM;\n#endif\n\
+                return !!truncate(args[1], 7); }";
     fs::write(&source, code).unwrap();
     assert!(Command::new("cc").arg(source).arg("-o").arg(&truncate).status().unwrap().success());
 
@@ -136,11 +138,12 @@ fn a_confined_program_reaches_no_other_file_and_no_socket() {
         (Guard::Files, format!("cat {other:?}")),
         (Guard::Files, format!("ls {:?}", folder.path())),
         (Guard::Files, format!("echo >>{other:?}")),
-        (Guard::Files, format!("touch {:?}", folder.path().join("new"))),
+        (Guard::Files, format!("echo >{:?}", folder.path().join("new"))),
         (Guard::Files, "cat /proc/$PPID/cmdline".to_owned()),
         (Guard::SystemCalls, format!("chmod 600 {other:?}")),
         (Guard::SystemCalls, format!("echo >/dev/tcp/127.0.0.1/{tcp_port}")),
         (Guard::SystemCalls, format!("echo >/dev/udp/127.0.0.1/{udp_port}")),
+        (Guard::SystemCalls, format!("{truncate:?} {other:?} user.note")),
         (Guard::Truncation, format!("{truncate:?} {other:?}")),
         (Guard::Signals, "kill -0 $PPID".to_owned()),
     ] {

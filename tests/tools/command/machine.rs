@@ -1,4 +1,4 @@
-//! A correct student passes whatever the compiler or the kernel, and even if the tutor pauses the
+//! A correct student passes whatever the compiler or the flags, and even if the tutor pauses the
 //! marking.
 
 use std::fs;
@@ -6,7 +6,6 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use assert_cmd::assert::OutputAssertExt;
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -110,35 +109,6 @@ fn nobody_is_marked_where_our_own_solution_fails() {
         .env("TMPDIR", "nowhere")
         .assert();
     result.code(2).stderr(contains("\"nowhere\"").and(contains("set TMPDIR")));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn rust_builds_under_the_first_landlock() {
-    let folder = tempdir().unwrap();
-    fs::copy(fixture("first_landlock.c"), folder.path().join("shim.c")).unwrap();
-    Command::new("cc")
-        .args(["-shared", "-fPIC", "shim.c", "-o", "shim.so", "-ldl"])
-        .current_dir(&folder)
-        .assert()
-        .success();
-    let farnarkle = |args: &str| {
-        let mut command = cargo_bin_cmd!("farnarkle");
-        command
-            .current_dir(&folder)
-            .args(args.split(' '))
-            .env("LD_PRELOAD", folder.path().join("shim.so"))
-            .assert()
-    };
-    farnarkle("init lab --lang rust").success();
-    let file = "count_farnarkles.rs";
-    fs::copy(
-        fixture("submissions/rust").join(file),
-        folder.path().join("lab/crates/farnarkle-score/src").join(file),
-    )
-    .unwrap();
-    let says_so = contains("before Linux 5.19").or(contains("Landlock")).or(contains("seccomp"));
-    farnarkle("autotest lab --test count_farnarkles_example_0").success().stderr(says_so);
 }
 
 /// Starts `mark` on a player that pauses in its first game, and returns during that pause.

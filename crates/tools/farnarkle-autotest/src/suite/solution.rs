@@ -48,7 +48,7 @@ impl Tester {
         self.try_each(&self.lab.solved(language, None), plan, None, |planned, mut failure| {
             // On Gradescope, a student reads this.
             if planned.test.is_hidden {
-                failure = Failure::new(failure.reason, String::new());
+                failure = Failure::new(failure.symptom(), String::new());
             }
             account = Some(self.account_of(planned, &failure));
             ControlFlow::Break(())
