@@ -4,14 +4,15 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
-use farnarkle_cc::Settings;
+use farnarkle_cc::{Settings, is_source, listed};
 use farnarkle_lab::{Lab, Language, Variant};
 use farnarkle_runner::{Ending, Job, Limits, Process};
 use farnarkle_submission::Builder;
 use farnarkle_transcript::{Recording, SIZE_LIMIT, Source};
 
+use crate::compare::compare;
 use crate::pace::Pace;
-use crate::replay::{find_program, start};
+use crate::replay::{find_program, perform, start};
 use crate::suite::Call;
 
 /// Runs `command` on a terminal, passes on our own input and its output, and returns the
@@ -20,7 +21,7 @@ pub fn record(command: &[String], limits: Limits) -> io::Result<String> {
     let (program, args) = split(command)?;
     let program = find_program(program, None)?;
     let job = Job::trusted(&program, for_a_person(limits)).args(args);
-    follow(start(job.on_terminal(), &program)?, command)
+    text_of(&follow(start(job.on_terminal(), &program)?, command)?)
 }
 
 /// The same, for a program that is built from a lab's solution. It runs just as a student's will for a
@@ -55,9 +56,39 @@ pub fn record_solution(
     let program = builder.start(&solution, part, variant).link(line, None)?.map_err(|failure| {
         io::Error::other(format!("the solution does not build: {}\n{}", failure.cause, failure.log))
     })?;
-    let call = Call::new(lab, args, variant, &lab.data_for(tested, is_hidden))?;
-    let job = program.job_within(for_a_person(program.usual_limits()))?;
-    follow(start(call.prepare(job)?.on_terminal(), name.as_ref())?, command)
+    let data = lab.data_for(tested, is_hidden);
+    let job_with = |data: &[(String, String)]| {
+        let job = program.job_within(for_a_person(program.usual_limits()))?;
+        Call::new(lab, args, variant, data)?.prepare(job)
+    };
+    let recording = follow(start(job_with(&data)?.on_terminal(), name.as_ref())?, command)?;
+
+    // Otherwise what it does without a file that it reads would be recorded as the right answer.
+    let missing = data_left_out(lab, &data);
+    let repeats_with = |data: &[(String, String)]| {
+        let outcome = perform(&recording, job_with(data)?, name.as_ref())?;
+        io::Result::Ok(compare(&recording, &outcome, true).is_none())
+    };
+    if !missing.is_empty()
+        && !repeats_with(&[&missing[..], &data].concat())?
+        && repeats_with(&data)?
+    {
+        return Err(io::Error::other(format!(
+            "nothing was recorded, because the program reads a file of solution/ that a test will not find. \
+             Of {}, copy what it needs into starter/, or beside the transcript",
+            listed(missing.iter().map(|(name, _)| name.as_str()))
+        )));
+    }
+    text_of(&recording)
+}
+
+/// The name and path of each file of the solution that is neither source nor among a test's `data`.
+fn data_left_out(lab: &Lab, data: &[(String, String)]) -> Vec<(String, String)> {
+    let files = lab.files().filter_map(|(path, _)| Some((path.strip_prefix("solution/")?, path)));
+    files
+        .filter(|(name, _)| !is_source(name) && data.iter().all(|(found, _)| found != name))
+        .map(|(name, path)| (name.to_owned(), path.to_owned()))
+        .collect()
 }
 
 fn split(command: &[String]) -> io::Result<(&String, &[String])> {
@@ -74,7 +105,7 @@ fn for_a_person(limits: Limits) -> Limits {
     if io::stdin().is_terminal() { Limits { wall: Duration::MAX, ..limits } } else { limits }
 }
 
-fn follow(mut process: Process, command: &[String]) -> io::Result<String> {
+fn follow(mut process: Process, command: &[String]) -> io::Result<Recording> {
     let mut recording = Recording::on_terminal(command.to_vec());
     let (mut input, mut pace, mut size) = (Some(lines_of_stdin()), Pace::new(&process), 0);
     while process.listen(pace.patience())? {
@@ -106,7 +137,11 @@ fn follow(mut process: Process, command: &[String]) -> io::Result<String> {
             outcome.ending
         )));
     };
-    let text = recording.exiting(status).to_string();
+    Ok(recording.exiting(status))
+}
+
+fn text_of(recording: &Recording) -> io::Result<String> {
+    let text = recording.to_string();
     check_size(text.len()).map(|()| text)
 }
 

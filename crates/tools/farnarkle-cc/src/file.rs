@@ -5,7 +5,7 @@ use std::ops::Range;
 use farnarkle_transcript::printable;
 use lazy_regex::regex;
 
-use crate::outline::code;
+use crate::outline::{code, start_a_body};
 use crate::{Outline, Place};
 
 const LONGEST_QUOTE: usize = 200;
@@ -132,6 +132,12 @@ impl File {
     /// Whether it has a function of this name with a body.
     pub fn has_function(&self, name: &str) -> bool {
         self.outline.function(name).is_some()
+    }
+
+    /// Whether it has the body of any function, even one that the outline does not understand.
+    pub fn has_code(&self) -> bool {
+        let word = |token: &Range<usize>| &self.text[token.clone()];
+        code(&self.text).windows(2).any(|pair| start_a_body(word(&pair[0]), word(&pair[1])))
     }
 
     /// The functions and variables that it seems to offer to other files.

@@ -135,6 +135,11 @@ pub fn words_of(text: &[u8]) -> Vec<&[u8]> {
     words
 }
 
+/// Whether these two tokens start a function's body or a block in one. An old-style function's follows a `;`.
+pub(crate) fn start_a_body(before: &[u8], token: &[u8]) -> bool {
+    token == b"{" && matches!(before, b")" | b";")
+}
+
 /// Where the tokens are, leaving out comments, directives and whatever `#if 0` hides.
 pub(crate) fn code(text: &[u8]) -> Vec<Range<usize>> {
     let mut tokens = Vec::new();

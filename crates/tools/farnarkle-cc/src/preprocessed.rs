@@ -1,13 +1,13 @@
 //! A file as the compiler sees it once its `#include`s are in, from `cc -E -dD -dI`. Only the
 //! student's own files are kept, and each line remembers where it came from.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{LazyLock, OnceLock};
 
 use regex::Regex;
 
 use crate::Place;
-use crate::outline::{Outline, code};
+use crate::outline::{Outline, code, start_a_body};
 
 static MARKER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"^# ([0-9]+) "(.*)"( 1)?"#).expect("a fixed pattern"));
@@ -137,6 +137,26 @@ impl Preprocessed {
         };
         let macros = self.macros.iter().filter(|(other, _)| other == name).map(|(_, place)| place);
         macros.chain(self.mentions(name).filter(is_set).filter_map(|at| self.place(at))).collect()
+    }
+
+    /// The files that have a function's body, or that are included between another file's braces.
+    pub(crate) fn files_with_code(&self) -> BTreeSet<&str> {
+        let text = self.text.as_bytes();
+        let (mut files, mut openers, mut before) = (BTreeSet::new(), Vec::new(), &b""[..]);
+        for token in code(text) {
+            let Some(Place { file, .. }) = self.place(token.start) else { continue };
+            let word = &text[token];
+            if start_a_body(before, word) || openers.last().is_some_and(|&opener| opener != file) {
+                files.insert(file.as_str());
+            }
+            match word {
+                b"{" => openers.push(file),
+                b"}" => _ = openers.pop(),
+                _ => {}
+            }
+            before = word;
+        }
+        files
     }
 
     fn mentions(&self, name: &str) -> impl Iterator<Item = usize> {

@@ -47,6 +47,17 @@ impl Unit {
         self.symbols.global(name).is_some()
     }
 
+    /// Each `#include` that the compiler obeyed: its path as written, and the file of the folder that
+    /// it read, if it read one.
+    pub fn includes(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.source.includes.iter().map(|include| (&*include.path, include.found.as_deref()))
+    }
+
+    /// Those of its own file and the files that it includes which hold more than declarations.
+    pub fn files_with_code(&self) -> BTreeSet<&str> {
+        self.source.files_with_code()
+    }
+
     pub(crate) fn definition(&self, name: &str) -> Place {
         self.or_top(self.source.definition(name))
     }

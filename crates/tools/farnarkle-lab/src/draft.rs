@@ -1,27 +1,26 @@
 //! Drafting a lab from a folder of working C.
 //!
 //! The object files say which files have a `main`, and which others each of those needs. Every such
-//! file becomes a part, but for one named like `area_test.c`. If that uses `assert` it is the
-//! student's own tests, and otherwise it is finished and handed out.
+//! file becomes a part. No file's name decides anything.
 
 use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
 use farnarkle_cc::{
-    Check, Compiler, File, Severity, Split, Unit, Workbench, from_first_error, is_c, is_source,
-    words_of,
+    Check, Compiler, File, Severity, Split, Unit, Workbench, from_first_error, is_c,
 };
 use farnarkle_transcript::excerpt;
 use toml::Value;
 
 use crate::files::Files;
 use crate::load::{DESCRIPTION, is_plain_name};
-use crate::names::shared;
-use crate::stubs::{emptied, stub};
+use crate::starter::{emptied_file, starter};
 
 const MARKS_A_PART: u32 = 10;
 const MOST_C_FILES: usize = 60;
+/// The C library gives these to a program that reads, and some systems add to the start or the end of a name.
+const WAYS_TO_READ: [&str; 7] = ["scanf", "getc", "gets", "getline", "read", "open", "stdin"];
 
 /// The path and bytes of each file of a new lab, which has no transcripts yet.
 pub fn draft_lab(
@@ -42,27 +41,26 @@ pub fn draft_lab(
     }
     let allowed = names_to_allow(&split, &programs)?;
 
-    // A file of tests comes after all that it could test.
+    let tests = programs.iter().filter(|program| is_own_tests(program, &files));
+    let tests: Vec<&Unit> = tests.flat_map(|program| program.last().copied()).collect();
     let mut parts: Vec<&Unit> = Vec::new();
-    for &unit in programs.iter().flatten().filter(|unit| !is_a_test(unit) || uses_assert(unit)) {
-        if parts.iter().all(|part| part.name != unit.name) {
+    for &unit in programs.iter().flatten() {
+        if !has(&parts, unit) {
             parts.push(unit);
         }
     }
-    parts.sort_by_key(|unit| (is_a_test(unit), unit.offers("main")));
-    let is_alone = |unit: &Unit| {
-        programs.iter().any(|program| program.len() == 1 && program[0].name == unit.name)
-    };
-    parts.retain(|unit| !is_a_test(unit) || !is_alone(unit));
-    if parts.is_empty() {
-        return Err(io::Error::other(
-            "every file is named like a test, so none is left for a student",
-        ));
-    }
+    // A file of tests comes after all that it could test.
+    parts.sort_by_key(|unit| (has(&tests, unit), unit.offers("main")));
 
-    let mut draft = Draft { parts, programs, files: &files, written: Vec::new() };
-    draft.write_solution_and_starter(&all);
-    let faults = draft.write_faults();
+    let mut draft = Draft { parts, tests, programs, written: Vec::new() };
+    for (folder, files) in
+        [("solution", Vec::from_iter(all.0)), ("starter", starter(&files, &units))]
+    {
+        draft
+            .written
+            .extend(files.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
+    }
+    let faults = draft.write_faults(&files, &units);
     let description = draft.description(name, &allowed, &faults);
     draft.written.push((DESCRIPTION.to_owned(), description.into_bytes()));
     Ok(draft.written)
@@ -70,9 +68,10 @@ pub fn draft_lab(
 
 struct Draft<'a> {
     parts: Vec<&'a Unit>,
+    /// Those of the parts that are a student's own tests.
+    tests: Vec<&'a Unit>,
     /// Each with its `main` last.
     programs: Vec<Vec<&'a Unit>>,
-    files: &'a [File],
     written: Vec<(String, Vec<u8>)>,
 }
 
@@ -145,65 +144,42 @@ fn stem(unit: &Unit) -> &str {
     unit.name.strip_suffix(".c").unwrap_or(&unit.name)
 }
 
-fn is_a_test(unit: &Unit) -> bool {
-    let is_named_so = stem(unit).split(['_', '-']).any(|word| word == "test" || word == "tests");
-    is_named_so && unit.offers("main")
+fn has(units: &[&Unit], unit: &Unit) -> bool {
+    units.iter().any(|other| other.name == unit.name)
 }
 
-fn uses_assert(unit: &Unit) -> bool {
-    unit.symbols.undefined.iter().any(|name| name.starts_with("__assert"))
+/// Whether a program's `main` asserts things about its other files, and is given nothing to work on.
+fn is_own_tests(program: &[&Unit], files: &[File]) -> bool {
+    let [_, .., main] = program else { return false };
+    let mut reached = vec!["main"];
+    let mut next = 0;
+    while let Some(&name) = reached.get(next) {
+        next += 1;
+        for symbol in program.iter().filter_map(|unit| unit.symbols.global(name)) {
+            for needed in &symbol.needs {
+                reached.extend((!reached.contains(&needed.as_str())).then_some(needed.as_str()));
+            }
+        }
+    }
+    reached.retain(|name| program.iter().all(|unit| !unit.offers(name)));
+    let reads = reached.iter().any(|name| WAYS_TO_READ.iter().any(|way| name.contains(way)));
+    let uses_arguments =
+        files.iter().any(|file| file.name == main.name && file.first_use("argv").is_some());
+    let asserts = main.symbols.undefined.iter().any(|name| name.starts_with("__assert"));
+    asserts && !reads && !uses_arguments
 }
 
 impl Draft<'_> {
-    fn stub_of(&self, name: &str) -> Option<Vec<u8>> {
-        let (file, names) = self.part_and_its_names(name)?;
-        Some(stub(file, &names).into_bytes())
-    }
-
-    /// The names are those that its object file offers, and that another file declares or uses.
-    fn part_and_its_names(&self, name: &str) -> Option<(&File, Vec<&str>)> {
-        let file = self.files.iter().find(|file| file.name == name)?;
-        let part = self.parts.iter().find(|part| part.name == name)?;
-        let mut names = shared(file, self.files);
-        for used in self.programs.iter().flatten().flat_map(|unit| &unit.symbols.undefined) {
-            if !names.contains(&used.as_str()) {
-                names.push(used);
-            }
-        }
-        names.retain(|name| part.offers(name));
-        Some((file, names))
-    }
-
-    /// The starter gets the headers, the finished files, and any file that the code names in quotes.
-    /// It gets no other, since notes may hold the answer.
-    fn write_solution_and_starter(&mut self, all: &Files) {
-        for (name, bytes) in &all.0 {
-            self.written.push((format!("solution/{name}"), bytes.clone()));
-            let is_used = self.programs.iter().flatten().any(|unit| unit.name == *name);
-            let is_header = !is_c(name) && self.files.iter().any(|file| file.name == *name);
-            let quoted = format!("\"{name}\"");
-            let is_data = !is_source(name)
-                && self.files.iter().any(|file| words_of(&file.text).contains(&quoted.as_bytes()));
-            if is_header || is_used || is_data {
-                let text = self.stub_of(name).unwrap_or_else(|| bytes.clone());
-                self.written.push((format!("starter/{name}"), text));
-            }
-        }
-    }
-
     /// A student's own tests need a fault to catch, and a file that does nothing is one. Returns the parts that it used.
-    fn write_faults(&mut self) -> BTreeSet<String> {
+    fn write_faults(&mut self, files: &[File], units: &[Unit]) -> BTreeSet<String> {
         let mut faults = BTreeSet::new();
-        for program in &self.programs {
-            let Some((main, others)) = program.split_last() else { continue };
-            if is_a_test(main) && uses_assert(main) {
-                faults.extend(others.iter().map(|unit| stem(unit).to_owned()));
+        for (main, others) in self.programs.iter().filter_map(|program| program.split_last()) {
+            for unit in others.iter().filter(|_| has(&self.tests, main)) {
+                if faults.insert(stem(unit).to_owned()) {
+                    let path = format!("faults/{}_unwritten/{}", stem(unit), unit.name);
+                    self.written.extend(emptied_file(unit, files, units).map(|text| (path, text)));
+                }
             }
-        }
-        for part in &faults {
-            let found = self.part_and_its_names(&format!("{part}.c"));
-            let text = found.map(|(file, names)| emptied(file, &names)).unwrap_or_default();
-            self.written.push((format!("faults/{part}_unwritten/{part}.c"), text));
         }
         faults
     }
@@ -215,11 +191,13 @@ impl Draft<'_> {
         faults: &BTreeSet<String>,
     ) -> String {
         let mut text = format!("version = 1\nname = {}\n", Value::from(name));
+        text += "\n# If spacing, letter case and punctuation are no part of the exercise, output that is wrong only\n\
+                 # in those can keep a share of its test's marks.\n# near_miss = 0.75\n";
         text += "\n# The files that the student writes. To give one out finished, delete its [[part]], and copy\n\
                  # it from solution/ to starter/.\n";
         for part in &self.parts {
             text += &format!("\n[[part]]\nfile = \"{}\"\nmarks = {MARKS_A_PART}\n", part.name);
-            if is_a_test(part) {
+            if has(&self.tests, part) {
                 text += "judged = \"faults\"\n";
             }
         }

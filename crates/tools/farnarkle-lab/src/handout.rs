@@ -64,6 +64,9 @@ impl Lab {
             let why = "a driver may hold solutions, so a lab with one has no handout; give out its starter/";
             return Err(LabError::new(self.path_of(DESCRIPTION), why));
         }
+        if let Some(leak) = self.leaks().into_iter().next() {
+            return Err(LabError::new(self.path_of(""), leak));
+        }
         let description = self.public_description();
         let description =
             description.map_err(|why| LabError::new(self.path_of(DESCRIPTION), why))?;

@@ -3,13 +3,18 @@
 
 use farnarkle_cc::{File, Function, words_of};
 use farnarkle_transcript::text_of;
-use lazy_regex::regex;
+use lazy_regex::{regex, regex_captures};
 
 const NUMBERS: [&str; 9] =
     ["int", "char", "long", "short", "unsigned", "float", "double", "bool", "size_t"];
 
-/// `shared` are the names that other files need from this one.
-pub(crate) fn stub(solution: &File, shared: &[&str]) -> String {
+/// `shared` are the names that other files need from this one, and `keeps` chooses among its `#include`s.
+pub(crate) fn stub(
+    solution: &File,
+    shared: &[&str],
+    files: &[File],
+    keeps: impl Fn(&str) -> bool,
+) -> String {
     let mut functions = String::new();
     for name in shared {
         functions += &match solution.outline.function(name) {
@@ -17,14 +22,17 @@ pub(crate) fn stub(solution: &File, shared: &[&str]) -> String {
                 let (returned, rest) = head_of(solution, function);
                 format!("\n{returned}{} {}\n", rest.trim_end(), empty_body(&returned))
             }
-            None => format!("\n// TODO: define {name}.\n"),
+            None => match declaration_of(name, files) {
+                Some(variable) => format!("\n{variable}; // TODO\n"),
+                None => format!("\n// TODO: define {name}.\n"),
+            },
         };
     }
 
     let mut top = String::new();
     for line in without_comments(&solution.text).lines() {
         let is_needed = match words_of(line.as_bytes())[..] {
-            [b"#", b"include", ..] => true,
+            [b"#", b"include", ..] => included_by(line).is_some_and(&keeps),
             // A parameter may be an array of this length.
             [b"#", b"define", name, _] => words_of(functions.as_bytes()).contains(&name),
             _ => false,
@@ -34,6 +42,21 @@ pub(crate) fn stub(solution: &File, shared: &[&str]) -> String {
         }
     }
     (top + &functions).trim_start().to_owned()
+}
+
+/// The path that a line includes.
+pub(crate) fn included_by(line: &str) -> Option<&str> {
+    regex_captures!(r#"^\W?\s*#\s*include\s*["<]([^">]+)"#, line).map(|(_, path)| path)
+}
+
+/// What follows `extern` where some file declares this variable alone. It has no value to give away.
+fn declaration_of(name: &str, files: &[File]) -> Option<String> {
+    files.iter().find_map(|file| {
+        let text = without_comments(&file.text);
+        let mut found =
+            regex!(r"\bextern\s+([^;,=(){}]*?(\w+)\s*(?:\[[^\];]*\]\s*)*);").captures_iter(&text);
+        found.find(|found| &found[2] == name).map(|found| found[1].to_owned())
+    })
 }
 
 /// The whole file, but with those functions emptied. It is a fault that still links, and no starter.
@@ -93,12 +116,14 @@ mod tests {
                         struct point middle(struct point p[N] /* sorted */) { return p[1]; }\n\
                         void show(void) { helper(); }\nchar *name(int n)\n{ return \"x\"; }\n";
         let file = File::new("a.c".to_owned(), Ok(solution.into()));
+        let header =
+            File::new("a.h".to_owned(), Ok("extern int subtotal;\nextern int total;".into()));
         assert_eq!(
-            stub(&file, &["middle", "show", "name", "total"]),
+            stub(&file, &["middle", "show", "name", "total"], &[header], |_| true),
             "#include <math.h>\n#define N 3\n\n\
              struct point middle(struct point p[N] ) {\n    // TODO\n    return (struct point){0};\n}\n\n\
              void show(void) {\n    // TODO\n}\n\nchar *name(int n) {\n    // TODO\n    return 0;\n}\n\n\
-             // TODO: define total.\n"
+             int total; // TODO\n"
         );
     }
 
@@ -108,7 +133,7 @@ mod tests {
                         #if 0\nint dead(void) { return 43; }\n#endif\n#ifdef FAST\nP make(int x) { return p; }\n#endif\n";
         let file = File::new("a.c".to_owned(), Ok(solution.into()));
         assert_eq!(
-            stub(&file, &["one", "old", "make"]),
+            stub(&file, &["one", "old", "make"], &[], |_| true),
             "int one(void) {\n    // TODO\n    return 0;\n}\n\n// TODO: define old.\n\n\
              P make(int x) {\n    // TODO\n    return (P){0};\n}\n"
         );

@@ -98,6 +98,12 @@ impl Lab {
         ))
     }
 
+    /// The same, with this `text` in one part's file.
+    pub fn unsolved_but(&'static self, part: &Part, text: Vec<u8>) -> Submission {
+        let given = self.given.iter().map(|file| (file.name.clone(), file.text.clone()));
+        self.attempted(Folder::of(given.chain([(part.file.clone(), text)])))
+    }
+
     fn attempted(&'static self, folder: Folder) -> Submission {
         Submission::new(self, Sources::C(CSources::new(self, &folder).into_attempted()))
     }

@@ -22,6 +22,12 @@ fn a_draft_finds_the_parts_and_programs_and_can_mark_once_it_is_recorded() {
     );
     assert!(!desk.read("new/starter/area.c").contains("width * height"));
 
+    // The solution reads this file, which was left out.
+    desk.run_typing("record --lab new new/tests/area/a.transcript -- shapes", "2 3\n")
+        .code(2)
+        .stderr(contains("Of unit.txt, copy what it needs into starter/"));
+    desk.write("new/starter/unit.txt", desk.read("new/solution/unit.txt"));
+
     desk.copy("lab/solution", "class/ada");
     desk.run("mark class --lab new").code(2).stderr(contains("area").and(contains("record")));
     for part in ["area", "shapes"] {

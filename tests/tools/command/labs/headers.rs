@@ -29,6 +29,9 @@ fn tally_lab() -> Desk {
         );
     }
     desk.run("lab new lab --from answer").success();
+    desk.edit("lab/lab.toml", "[[part]]\nfile = \"tally_test.c\"\nmarks = 10\n", "");
+    desk.edit("lab/lab.toml", "marks = 3", "marks = 2");
+    desk.write("lab/starter/tally_test.c", desk.read("answer/tally_test.c"));
     for part in ["add", "show"] {
         desk.run(&format!("record --lab lab lab/tests/{part}/{part}.transcript -- tally_test"))
             .success();

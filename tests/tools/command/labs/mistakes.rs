@@ -17,6 +17,8 @@ fn a_mistake_in_a_lab_is_refused_with_its_file_and_line() {
         (DESCRIPTION, "marks = 6", "marks = -6", "from 0 to"),
         (DESCRIPTION, "marks = 6", "marks = nan", "from 0 to"),
         (DESCRIPTION, "marks = 6", "marks = \"six\"", "six"),
+        (DESCRIPTION, "marks = 6", "cpu_limit = 0\nmarks = 6", "from 0.1 to 3600 seconds"),
+        (DESCRIPTION, "version = 1", "wall_limit = nan\nversion = 1", "from 0.1 to 3600 seconds"),
         (DESCRIPTION, "file = \"area.c\"", "file = \"aera.c\"", "no solution/aera.c"),
         (DESCRIPTION, "file = \"shapes.c\"", "file = \"area.c\"", "another part"),
         (DESCRIPTION, "\"area.c\", \"shapes.c\"", "\"area.c\", \"../shapes.c\"", "no solution/"),

@@ -1,10 +1,13 @@
 //! A lecturer's own lab, from its folder to a class's marks.
 
 mod drafting;
+mod fairness;
 mod handout;
 mod headers;
 mod mistakes;
 mod moo;
+mod own_tests;
+mod starters;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -87,6 +90,19 @@ impl Desk {
             .append_context("call", args.to_owned())
     }
 
+    /// Drafts `lab` from one program, `p.c`, and records a test with each label and input.
+    fn draft(&self, body: &str, tests: &[(&str, &str)]) {
+        self.write("answer/p.c", program(body));
+        self.run("lab new lab --from answer").success();
+        for (label, input) in tests {
+            self.run_typing(
+                &format!("record --lab lab lab/tests/p/{label}.transcript -- p"),
+                input,
+            )
+            .success();
+        }
+    }
+
     fn json(&self, args: &str) -> Value {
         let result = self.run(&format!("{args} --json"));
         serde_json::from_slice(&result.get_output().stdout).unwrap_or_else(|_| panic!("{result}"))
@@ -96,6 +112,13 @@ impl Desk {
     fn marks(&self, flags: &str) -> Value {
         column(&self.json(&format!("mark class {flags}"))["students"], "mark")
     }
+}
+
+/// A file whose `main` has this body.
+fn program(body: &str) -> String {
+    let headers = ["assert", "ctype", "poll", "stdio", "stdlib", "string", "time"];
+    let includes = headers.map(|name| format!("#include <{name}.h>\n")).concat();
+    format!("{includes}int main(void) {{ {body} }}\n")
 }
 
 fn in_project(path: &str) -> PathBuf {
@@ -128,7 +151,7 @@ fn a_mistake_costs_only_its_own_part() {
     desk.edit("class/d_typo/shapes.c", "return 0;", "return 0");
     desk.edit("class/e_weak_tests/area_test.c", "assert(framed", "// ");
     desk.copy("lab/starter", "class/f_starter");
-    assert_eq!(desk.marks("--lab lab"), json!([13.0, 9.0, 12.0, 11.0, 11.0, 0.0]));
+    assert_eq!(desk.marks("--lab lab"), json!([13.0, 9.0, 12.0, 11.0, 11.0, null]));
 
     let report = desk.json("autotest class/d_typo --lab lab");
     assert_eq!(column(&report["exercises"], "name"), json!(["area", "shapes", "area_test"]));
@@ -202,8 +225,13 @@ fn students_code_cannot_read_the_solution() {
     }
     let desk = Desk::with_lab();
     let real = desk.path("lab/solution/area.c");
-    desk.write("class/a_by_its_path/area.c", format!("#include {real:?}\n"));
-    desk.write("class/b_as_we_compile_it/area.c", "#include \"solution/area.c\"\n");
+    for (student, path) in
+        [("a_by_its_path", &*real), ("b_as_we_compile_it", Path::new("solution/area.c"))]
+    {
+        desk.copy("lab/solution", &format!("class/{student}"));
+        let code = format!("#include {path:?}\nint mine(void) {{ return 0; }}\n");
+        desk.write(format!("class/{student}/area.c"), code);
+    }
     // Its answers are right unless it finds the source, or a copy in any scratch folder.
     let search = format!(
         "#include <stdlib.h>\n#include \"area.h\"\nstatic int sees(void) {{ return system(\"cat {} \

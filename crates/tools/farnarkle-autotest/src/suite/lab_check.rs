@@ -1,11 +1,12 @@
-//! Showing that a lab is sound: its solution passes, its starter fails, and its faults are caught.
+//! Showing that a lab is sound: its solution passes, its starter builds, fails and holds no answer,
+//! and its faults are caught.
 
 use std::ops::ControlFlow;
 use std::{fmt, io};
 
-use farnarkle_cc::{File, Settings, listed};
-use farnarkle_lab::{KnownFault, Lab, Language, STRUCTURE, Submission};
-use farnarkle_transcript::printable;
+use farnarkle_cc::{Compiler, File, Settings, Workbench, from_first_error, listed};
+use farnarkle_lab::{KnownFault, Lab, Language, STRUCTURE, Sources, Submission};
+use farnarkle_transcript::{excerpt, printable};
 use rayon::prelude::*;
 
 use super::plan::Plan;
@@ -42,7 +43,7 @@ impl LabCheck {
     /// Builds and runs all of a lab's own code. An error is a fault of the machine, or a file of the
     /// solution that another part's program cannot be built without.
     pub fn run(lab: &'static Lab, settings: Settings) -> io::Result<LabCheck> {
-        let tester = Tester::new(settings, Request::default(), Scheme::of(lab))?;
+        let tester = Tester::new(settings.clone(), Request::default(), Scheme::of(lab))?;
         let plans = lab
             .parts
             .iter()
@@ -61,12 +62,14 @@ impl LabCheck {
                 None => Line::good(about, "passes"),
             });
         }
-        lines.extend(
-            plans
-                .par_iter()
-                .map(|plan| tester.try_starter(plan))
-                .collect::<io::Result<Vec<_>>>()?,
-        );
+        let starters = plans.par_iter().map(|plan| tester.try_starter(plan));
+        lines.extend(starters.collect::<io::Result<Vec<_>>>()?);
+        lines.extend(unbuilt_given_files(lab, settings)?);
+        let leak = |leak| Line::bad("starter".to_owned(), "holds an answer", leak);
+        lines.extend(lab.leaks().into_iter().map(leak));
+        for plan in &plans {
+            lines.extend(tester.other_answers(plan)?.into_iter().map(leak));
+        }
         lines.extend(lab.headers().filter_map(|header| unfinished(lab, header)));
         let faults = lab.faults.par_iter().map(|fault| tester.try_fault(fault, &plans));
         lines.extend(faults.collect::<io::Result<Vec<_>>>()?);
@@ -87,6 +90,31 @@ fn unfinished(lab: &Lab, header: &File) -> Option<Line> {
     (!changes.is_empty()).then(|| Line::good(format!("starter {}", header.name), result))
 }
 
+/// Compiles what trying a part does not: the starter's own copies of the finished files, and a part that
+/// has only comments and directives.
+fn unbuilt_given_files(lab: &'static Lab, settings: Settings) -> io::Result<Vec<Line>> {
+    let starter = lab.unsolved();
+    // They may need what students are to add to a header.
+    if lab.headers().any(|header| unfinished(lab, header).is_some()) {
+        return Ok(Vec::new());
+    }
+    let Sources::C(sources) = starter.sources() else { return Ok(Vec::new()) };
+    let compiler = Compiler::new(settings);
+    let bench = Workbench::new(&compiler, sources.files())?;
+    let mut lines = Vec::new();
+    let is_untried = |file: &&File| {
+        lab.is_finished_file(&file.name)
+            || (file.outline.is_empty && lab.part(&file.name).is_some())
+    };
+    for file in sources.c_files().filter(is_untried) {
+        if let Err(log) = bench.compile(file)? {
+            let said = excerpt(from_first_error(&log).as_bytes());
+            lines.push(Line::bad(format!("starter {}", file.name), "does not build", said));
+        }
+    }
+    Ok(lines)
+}
+
 impl Tester {
     fn try_solution(&self, plan: &Plan) -> io::Result<Line> {
         let mut accounts = Vec::new();
@@ -104,12 +132,17 @@ impl Tester {
 
     fn try_starter(&self, plan: &Plan) -> io::Result<Line> {
         let (starter, about) = (self.lab.unsolved(), format!("starter {}", plan.part.name));
-        if !starter.has(plan.part) {
+        if starter.c_file_of(plan.part).is_none_or(|file| file.outline.is_empty) {
             return Ok(Line::good(about, "is for the student to make"));
         }
         Ok(match self.first_failure(&starter, plan, None)? {
-            Some((_, Some(_))) => Line::good(about, "fails, as it does not build"),
-            Some((label, None)) => Line::good(about, format!("fails {label}")),
+            Some((_, Some(account))) => Line::bad(about, "does not build", account),
+            Some((label, None)) => match listed(self.lab.supplied_functions(plan.part)).as_str() {
+                "" => Line::good(about, format!("fails {label}")),
+                names => {
+                    Line::good(about, format!("fails {label}, and supplies the solution's {names}"))
+                }
+            },
             None => {
                 let path = self.lab.path_of(&format!("starter/{}", plan.part.file));
                 Line::bad(
@@ -119,6 +152,18 @@ impl Tester {
                 )
             }
         })
+    }
+
+    /// Says which other files of the starter would pass as this part, however they are worded.
+    fn other_answers(&self, plan: &Plan) -> io::Result<Vec<String>> {
+        let mut answers = Vec::new();
+        for (path, text) in self.lab.other_versions(plan.part) {
+            if self.first_failure(&self.lab.unsolved_but(plan.part, text), plan, None)?.is_none() {
+                answers
+                    .push(format!("{path} passes every test of {}; take it out", plan.part.name));
+            }
+        }
+        Ok(answers)
     }
 
     /// A student's own tests are no transcripts, so they count only for a fault in themselves.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use farnarkle_autotest::LabCheck;
-use farnarkle_cc::Compiler;
-use farnarkle_lab::{Lab, draft_lab};
-use farnarkle_transcript::quote;
+use farnarkle_cc::{Compiler, is_c};
+use farnarkle_lab::{Lab, TestKind, draft_lab};
+use farnarkle_transcript::{printable, quote};
 
 use crate::options::{BuildOptions, ThreadOption, prepare_to_run_students_code};
 use crate::output::{print, write_new_files};
@@ -29,7 +29,7 @@ pub(crate) enum Command {
         #[command(flatten)]
         build: BuildOptions,
     },
-    /// Show that a lab's solution passes, that its starter fails, and that its faults are caught
+    /// Show that a lab's solution passes, that its starter builds and holds no answer, and that its faults are caught
     #[command(after_help = "Example:\n  farnarkle lab check shapes")]
     Check {
         /// A folder with a lab.toml in it, or the name of a shipped lab
@@ -90,6 +90,7 @@ fn new(dir: &Path, solution: &Path, build: &BuildOptions) -> anyhow::Result<()> 
     for line in &lab.lines {
         print(format_args!("    {} is built from {}\n", line.name, line.files.join(" ")))?;
     }
+    print(list_of_files(lab))?;
     print("Next, record some runs for each part, and check the lab:\n")?;
     let folder = dir.to_string_lossy();
     for part in untested {
@@ -100,4 +101,37 @@ fn new(dir: &Path, solution: &Path, build: &BuildOptions) -> anyhow::Result<()> 
         print(format_args!("    {}\n", quote(words)))?;
     }
     Ok(print(format_args!("    {}\n", quote(["farnarkle", "lab", "check", &folder])))?)
+}
+
+/// What students get, and what they do not.
+fn list_of_files(lab: &Lab) -> String {
+    let starter = lab.starter();
+    let (mut given, mut left_out) = (String::new(), String::new());
+    for name in lab.files().filter_map(|(path, _)| path.strip_prefix("solution/")) {
+        let shown = printable(name.as_bytes());
+        if starter.iter().any(|(other, _)| other == name) {
+            given += &format!("    {shown}, {}\n", how_it_is_given(lab, name));
+        } else {
+            left_out += &format!("    {shown}\n");
+        }
+    }
+    if left_out.is_empty() {
+        return format!("Students get:\n{given}Nothing was left out.\n");
+    }
+    format!(
+        "Students get:\n{given}These were left out. Copy any that students or the tests need into {}:\n{left_out}",
+        lab.path_of("starter").display()
+    )
+}
+
+fn how_it_is_given(lab: &Lab, name: &str) -> &'static str {
+    let first_test = lab.part(name).map(|part| part.tests.first().map(|test| &test.kind));
+    match first_test {
+        _ if !is_c(name) => "with its comments and macros",
+        Some(Some(TestKind::OwnTestsPass)) => {
+            "emptied, for their own tests, since it asserts and reads no input"
+        }
+        Some(_) => "emptied",
+        None => "emptied, and not marked, since no program is linked with it",
+    }
 }
