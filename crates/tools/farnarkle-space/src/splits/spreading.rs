@@ -52,8 +52,11 @@ impl<A: Fn(u32) -> bool, F: FnMut(Index, &Sizes, usize)> Spreading<'_, '_, A, F>
                 if !allows(bag.tiles) {
                     continue;
                 }
-                let is_sorted =
-                    classes.as_mut().is_some_and(|classes| classes.sort(lanes, n_tiles, bag));
+                // A closure here would not be inlined, and each vector instruction would be a call.
+                let is_sorted = match &mut classes {
+                    Some(classes) => classes.sort(lanes, n_tiles, bag),
+                    None => false,
+                };
                 if let (Some(classes), true) = (&mut classes, is_sorted) {
                     classes.tally::<L, PAIRS>(lanes, n_tiles, bags, bag, cap, needed);
                     for alive in &classes.alive {
