@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 
 use farnarkle_core::{Rules, Tiles};
 use farnarkle_score::score;
-use farnarkle_solver::{Settings, SolveError, Solver};
+use farnarkle_solver::{Settings, SolveError, Solver, Written};
 use tables::{quick_or_whole, sample};
 
 fn board(n_tiles: usize, max_tile: usize) -> Rules {
@@ -153,4 +153,25 @@ fn the_gauge_rises_from_nothing_to_the_whole() {
     let seen = seen.into_inner().unwrap();
     assert!(seen.is_sorted() && seen[0] == 0.0 && seen.iter().any(|it| (0.4..0.6).contains(it)));
     assert_eq!((solution.total, gauge.done()), (11228, 1.0));
+}
+
+/// Each report after a round's first is of one batch, which is the most that a stop can lose.
+#[test]
+fn a_certificates_hardest_claims_are_written_and_reported_a_few_at_a_time() {
+    let (mut file, mut seen) = (Vec::new(), Vec::new());
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    one_thread.install(|| {
+        let solution = Solver::new(board(4, 7), Settings::EXACT).unwrap().solve(true, &|_| {});
+        let certificate = solution.unwrap().certificate.unwrap();
+        certificate.write_watched(&mut file, &mut |written| seen.push(written)).unwrap();
+    });
+    let rounds: Vec<&[Written]> = seen.chunk_by(|a, b| a.turns == b.turns).collect();
+    for round in &rounds {
+        let (first, last) = (round[0], round[round.len() - 1]);
+        assert_eq!((first.done, last.done), (0, first.round));
+        assert_eq!(last.claims, first.claims + first.round);
+    }
+    assert!(rounds[1][0].round < 64 && rounds[1].len() > 2, "{:?}", rounds[1]);
+    let lines = String::from_utf8(file).unwrap().lines().count();
+    assert_eq!(seen.last().unwrap().claims, lines - 4);
 }

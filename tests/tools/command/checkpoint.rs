@@ -1,8 +1,9 @@
 //! `farnarkle solve --checkpoint`.
 
 use std::fs::{self, File};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -10,9 +11,12 @@ use assert_cmd::assert::Assert;
 use assert_cmd::{cargo_bin, cargo_bin_cmd};
 use predicates::prelude::*;
 use predicates::str::contains;
+use rustix::process::{Pid, Signal, kill_process};
 use tempfile::tempdir;
 
 const SAMPLE: &str = include_str!("../../../fixtures/formats/4x7-v1.checkpoint");
+/// Some of its bounds are marked as needing only one claim.
+const MARKED: &str = include_str!("../../../fixtures/formats/4x7-marked-v1.checkpoint");
 const WITH_CLAIMS: &str = include_str!("../../../fixtures/formats/4x7-claims-v1.checkpoint");
 
 fn solve(folder: impl AsRef<Path>, flags: &str) -> Assert {
@@ -25,7 +29,75 @@ fn solve(folder: impl AsRef<Path>, flags: &str) -> Assert {
 }
 
 fn results(text: &str) -> usize {
-    text.lines().filter(|line| line.contains("= ")).count()
+    text.lines().filter(|line| line.split_whitespace().count() == 5).count()
+}
+
+/// Starts a command in `folder`, and sends it the signal once the file `saved` there `is_ready`.
+fn stopped(
+    folder: &Path,
+    args: &str,
+    is_ready: impl Fn(&str) -> bool,
+    signal: Signal,
+) -> ExitStatus {
+    let saved = || fs::read_to_string(folder.join("saved")).unwrap_or_default();
+    let mut command = Command::new(cargo_bin!("farnarkle"));
+    command.current_dir(folder).args(args.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut running = command.spawn().unwrap();
+    while !is_ready(&saved()) {
+        assert_eq!(running.try_wait().unwrap(), None, "it ended before it could be stopped");
+        sleep(Duration::from_millis(2));
+    }
+    kill_process(Pid::from_child(&running), signal).unwrap();
+    running.wait().unwrap()
+}
+
+/// Only a signal that is not caught shows in the status. Such a signal cannot be kept waiting.
+#[test]
+#[ignore = "slow, so .ci/run runs it"]
+fn a_signal_ends_any_stage_and_leaves_only_the_checkpoint() {
+    let folder = tempdir().unwrap();
+    let stop = |sign: &str, count: usize, signal: Signal| {
+        let args = "solve --max-tile 9 --threads 1 --checkpoint saved --proof proof";
+        let status = stopped(folder.path(), args, |it| it.matches(sign).count() >= count, signal);
+        assert_eq!(status.signal(), Some(signal.as_raw()));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    };
+    stop(" >= ", 10, Signal::TERM);
+    stop("claims ", 1, Signal::TERM);
+    stop("claims ", 3, Signal::KILL);
+    stop("claims ", 20, Signal::TERM);
+
+    solve(&folder, "--max-tile 9 --out best --proof proof").success();
+    fs::remove_file(folder.path().join("saved")).unwrap();
+    let args = "verify best --proof proof --threads 1 --checkpoint saved";
+    let status = stopped(folder.path(), args, |it| it.lines().count() > 2, Signal::TERM);
+    assert_eq!(status.signal(), Some(Signal::TERM.as_raw()));
+    let mut verify = cargo_bin_cmd!("farnarkle");
+    verify.current_dir(&folder).args(args.split(' ')).assert().success().stdout(contains("34666"));
+}
+
+#[test]
+fn a_certificate_can_go_to_a_pipe() {
+    let folder = tempdir().unwrap();
+    solve(&folder, "--tiles 3 --max-tile 4 --proof /dev/stdout").success().stdout(
+        contains("farnarkle certificate 2\nboard 3 4\nbound 206\n").and(contains("\nend\n")),
+    );
+}
+
+#[test]
+fn a_bounds_mark_is_read_and_is_covered_by_its_check() {
+    let folder = tempdir().unwrap();
+    for (text, lost) in [
+        (MARKED.to_owned(), 0),
+        (MARKED.replacen(" >=1 ", " >= ", 1), 1),
+        (MARKED.replacen(" >=1 ", " >=0 ", 1), 1),
+        (MARKED.replacen(" >= ", " >=1 ", 1), 1),
+    ] {
+        fs::write(folder.path().join("saved"), text).unwrap();
+        solve(&folder, "--max-tile 7")
+            .stdout(contains("11228"))
+            .stderr(contains(format!("from {} saved", results(MARKED) - lost)));
+    }
 }
 
 #[test]
@@ -121,7 +193,7 @@ fn a_file_that_is_not_this_searchs_is_refused_and_kept() {
         (SAMPLE, "--max-tile 7 --no-repeats", another),
         (SAMPLE, "--max-tile 7 --max-turns 6", another),
         (SAMPLE, "--max-tile 7 --width 3", another),
-        (SAMPLE, "--max-tile 7 --out saved", "a saved checkpoint"),
+        (SAMPLE, "--max-tile 7 --out saved", "two different outputs"),
         ("my notes\n", "--max-tile 7", "its first line is not"),
         ("farnarkle checkpoint 2\nboard 4 7\n", "--max-tile 7", "its first line is not"),
     ] {

@@ -173,7 +173,7 @@ fn pieces_prove_nothing_until_they_are_put_together() {
 fn a_file_that_is_not_a_record_is_refused_and_kept() {
     let folder = Folder::with(CERTIFICATE);
     for (text, flags, reason) in [
-        (SOLVERS_CHECKPOINT, "--checkpoint saved", "a saved checkpoint"),
+        (SOLVERS_CHECKPOINT, "--checkpoint saved", "`verify` did not write it"),
         (SOLVERS_CHECKPOINT, "--records saved", "`verify` did not write it"),
         ("my notes", "--checkpoint saved", "its first line is not"),
         ("farnarkle verification 2\n", "--checkpoint saved", "its first line is not"),
@@ -185,7 +185,8 @@ fn a_file_that_is_not_a_record_is_refused_and_kept() {
     folder.write("saved", SAMPLE);
     let mut solve = cargo_bin_cmd!("farnarkle");
     solve.current_dir(&folder.0).args(["solve", "--max-tile", "2", "--out", "saved"]);
-    solve.assert().code(2).stderr(contains("a saved verification"));
+    solve.assert().success().stderr(contains("saved.previous"));
+    assert_eq!(folder.read("saved.previous"), SAMPLE);
 }
 
 #[test]

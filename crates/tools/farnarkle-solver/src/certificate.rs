@@ -16,14 +16,18 @@ use rayon::prelude::*;
 
 use crate::batch::{Batch, Claim, Turns};
 use crate::bounds::Cost;
+use crate::checkpoint::Journal;
 use crate::images::Classes;
 use crate::memo::{Basis, Known, Memo};
 use crate::parts::Split;
 use crate::search::{Position, Search, Worker};
 use crate::strategy::board_line;
 
-/// How many claims are argued at once. Each batch can lean on what the earlier ones asked for.
+/// The most claims that are argued at once. Each batch can lean on what the earlier ones asked for.
 const BATCH: usize = 64;
+/// A batch is saved only when it is whole, and a claim's work grows with its bound. So a batch ends
+/// early once its bounds add up to this much for each thread.
+const BOUNDS_PER_THREAD: usize = 20_000;
 
 /// A proof that no strategy costs less than the one found.
 pub struct Certificate {
@@ -33,6 +37,19 @@ pub struct Certificate {
     pub(crate) surveys: Memo,
 }
 
+/// How far the writing of a certificate has got. Nobody knows in advance how many claims it will have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Written {
+    /// The claims in all.
+    pub claims: usize,
+    /// The turns that lead to the sets of this round's claims.
+    pub turns: usize,
+    /// How many of this round's claims are written.
+    pub done: usize,
+    /// How many it has.
+    pub round: usize,
+}
+
 /// Claims, by the key that their sets share with their images.
 type Claims = HashMap<u64, Claim>;
 
@@ -40,29 +57,56 @@ impl Certificate {
     /// Works the certificate out, and writes each claim as it comes. With a checkpoint, it goes on
     /// from the claims that are saved there, and saves the rest.
     pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
+        self.write_watched(output, &mut |_| {})
+    }
+
+    /// The same, and it tells `progress` of each batch of claims.
+    pub fn write_watched(
+        &self,
+        output: &mut dyn Write,
+        progress: &mut dyn FnMut(Written),
+    ) -> io::Result<()> {
         let board = board_line(self.search.bags.rules());
         writeln!(output, "farnarkle certificate 2\n{board}\nbound {}", self.total)?;
         let checkpoint = self.search.checkpoint.as_deref();
         let mut journal = checkpoint.map(|it| it.journal(self.total)).transpose()?;
         let mut claimed = HashMap::new();
         let mut round = vec![Claim { turns: Vec::new(), bound: self.total }];
-        while !round.is_empty() {
-            round.sort_unstable();
+        let mut written = Written::default();
+        while let Some(first) = round.first() {
+            written = Written { turns: first.turns.len(), done: 0, round: round.len(), ..written };
+            progress(written);
             let mut next = Claims::new();
-            for claims in round.chunks(BATCH) {
-                let saved = journal.as_mut().map(|journal| journal.next_batch()).transpose()?;
-                let batch = saved.flatten().unwrap_or_else(|| {
-                    let batch = self.argue_all(claims, &claimed);
-                    journal.iter_mut().for_each(|journal| journal.save(&batch));
-                    batch
-                });
+            while written.done < round.len() {
+                let batch = self.next_batch(&round[written.done..], &claimed, journal.as_mut())?;
                 batch.lines.iter().try_for_each(|line| writeln!(output, "{line}"))?;
                 claimed.extend(batch.wanted.iter().map(|(key, claim)| (*key, claim.bound)));
                 next.extend(batch.wanted);
+                written.done += batch.lines.len();
+                written.claims += batch.lines.len();
+                progress(written);
             }
             round = next.into_values().collect();
+            round.sort_unstable();
         }
         writeln!(output, "end")
+    }
+
+    /// The batch for the first few of the claims that are `waiting`: as it was saved, or else afresh.
+    fn next_batch(
+        &self,
+        waiting: &[Claim],
+        claimed: &HashMap<u64, Cost>,
+        journal: Option<&mut Journal>,
+    ) -> io::Result<Batch> {
+        let argue = || self.argue_all(first_few(waiting), claimed);
+        let Some(journal) = journal else { return Ok(argue()) };
+        if let Some(saved) = journal.next_batch()? {
+            return Ok(saved);
+        }
+        let batch = argue();
+        journal.save(&batch);
+        Ok(batch)
     }
 
     /// The lines for some claims, and the claims that they need besides those `claimed`.
@@ -133,7 +177,7 @@ impl Certificate {
                 let bound = wanted.get(key).map(|it| it.bound).max(claimed.get(key).copied());
                 split.learn(i, Known::searched(bound.unwrap_or(0), false));
             }
-            for (i, bound) in ask(&mut worker, position, &mut split, claim.bound) {
+            for (i, bound) in ask(&mut worker, position, &mut split, &keys, claim.bound) {
                 let turns = [&claim.turns[..], &[(it.guess, split.parts[i].code)]].concat();
                 if wanted.get(&keys[i]).is_none_or(|other| other.bound < bound) {
                     wanted.insert(keys[i], Claim { turns, bound });
@@ -189,11 +233,44 @@ impl Certificate {
     }
 }
 
+/// As many claims as make one batch.
+fn first_few(claims: &[Claim]) -> &[Claim] {
+    let enough = BOUNDS_PER_THREAD * rayon::current_num_threads();
+    let (mut count, mut bounds) = (0, 0);
+    while count < claims.len().min(BATCH) && bounds < enough {
+        bounds += claims[count].bound as usize;
+        count += 1;
+    }
+    &claims[..count]
+}
+
+/// Brings the split's total up to `wanted` with what the search found for its parts, whose `keys`
+/// are those that they share with their images.
+///
+/// The search once got there, so whatever is missing came from parts that have been forgotten. Those
+/// were the quick ones. Asking the others for more than the search did would take far longer, so
+/// that is the last resort.
+fn recall(worker: &mut Worker, position: Position, split: &mut Split, keys: &[u64], wanted: Cost) {
+    for (i, &key) in keys.iter().enumerate() {
+        let known = worker.search.memo.get(key, split.parts[i].size);
+        split.learn(i, known);
+        split.parts[i].is_held = known.bound > 0 && known.basis != Basis::Free;
+    }
+    if split.total < wanted {
+        worker.raise(position, split, wanted);
+    }
+    if split.total < wanted {
+        split.parts.iter_mut().for_each(|part| part.is_held = false);
+        worker.raise(position, split, wanted);
+    }
+}
+
 /// As few parts as will bring the split's total up to `wanted`, and the bound to claim for each.
 fn ask(
     worker: &mut Worker,
     position: Position,
     split: &mut Split,
+    keys: &[u64],
     wanted: Cost,
 ) -> Vec<(usize, Cost)> {
     let mut missing = wanted.saturating_sub(split.total);
@@ -201,7 +278,7 @@ fn ask(
         return Vec::new();
     }
     let free: Vec<Cost> = split.parts.iter().map(|part| part.known.bound).collect();
-    worker.raise(position, split, wanted);
+    recall(worker, position, split, keys, wanted);
     let gain = |i: usize| split.parts[i].known.bound - free[i];
     let mut order: Vec<usize> = (0..free.len()).collect();
     order.sort_by_key(|&i| std::cmp::Reverse(gain(i)));

@@ -4,6 +4,9 @@
 //! those in its memo, and so runs quickly through all that was done. Nothing is ever rewritten, and
 //! each line checks itself, so a kill or a damaged line costs only the time to find it again.
 //!
+//! Even quick results are saved. A certificate has a claim for nearly every set that was searched,
+//! and nearly all of those were quick, so without them it would have to repeat the search.
+//!
 //! The batches of a certificate are added in the same way. A batch means something only after those
 //! before it, so its check covers theirs too.
 
@@ -17,14 +20,14 @@ use farnarkle_transcript::text_of;
 
 use crate::batch::Batch;
 use crate::bounds::Cost;
-use crate::memo::{Known, scramble};
+use crate::memo::{Basis, Known, scramble};
 use crate::search::Search;
 
 const FORMAT: &str = "farnarkle checkpoint 1";
 const BATCH: &str = "claims ";
 const LONGEST_LINE: u64 = 200;
-/// A quicker search is not worth a line.
-const WORTH_SAVING: Duration = Duration::from_millis(10);
+/// A quicker search takes little longer to repeat than its line takes to write and read.
+const WORTH_SAVING: Duration = Duration::from_micros(50);
 /// The most that a power cut can lose of what was written.
 const SYNC_EVERY: Duration = Duration::from_secs(30);
 
@@ -175,11 +178,17 @@ fn restore(mut reader: impl BufRead, subject: &str, search: &Search) -> io::Resu
     Ok(restored)
 }
 
-/// `HASH SIZE = COST CHECK`, or with `>=` for a bound.
-fn line(key: u64, size: usize, Known { bound, exact, .. }: Known) -> String {
-    let check =
-        scramble(key ^ scramble((size as u64) << 32 | u64::from(bound) << 1 | u64::from(exact)));
-    format!("{key:016x} {size} {} {bound} {:08x}", if exact { "=" } else { ">=" }, check as u32)
+/// `HASH SIZE RELATION COST CHECK`. The relation is `=`, or `>=` for a bound. A digit after that
+/// says that one claim, or none, is enough to show the bound.
+fn line(key: u64, size: usize, known: Known) -> String {
+    let (relation, mark) = match (known.exact, known.basis) {
+        (true, _) => ("=", 1),
+        (false, Basis::ManyClaims) => (">=", 0),
+        (false, Basis::OneClaim) => (">=1", 1 << 30),
+        (false, Basis::Free) => (">=0", 1 << 31),
+    };
+    let check = scramble(key ^ scramble((size as u64) << 32 | u64::from(known.bound) << 1 | mark));
+    format!("{key:016x} {size} {relation} {} {:08x}", known.bound, check as u32)
 }
 
 fn parse(text: &str) -> Option<(u64, usize, Known)> {
@@ -187,6 +196,11 @@ fn parse(text: &str) -> Option<(u64, usize, Known)> {
         return None;
     };
     let (key, size) = (u64::from_str_radix(key, 16).ok()?, size.parse().ok()?);
-    let known = Known::searched(bound.parse().ok()?, relation == "=");
+    let basis = match relation {
+        ">=0" => Basis::Free,
+        ">=1" => Basis::OneClaim,
+        _ => Basis::ManyClaims,
+    };
+    let known = Known { bound: bound.parse().ok()?, exact: relation == "=", basis };
     (line(key, size, known) == text).then_some((key, size, known))
 }

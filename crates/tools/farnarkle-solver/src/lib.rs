@@ -47,7 +47,7 @@ mod shares;
 mod solver;
 mod strategy;
 
-pub use certificate::Certificate;
+pub use certificate::{Certificate, Written};
 pub use checkpoint::Checkpoint;
 pub use progress::{Gauge, Progress};
 pub use solver::{Settings, Solution, SolveError, Solver};

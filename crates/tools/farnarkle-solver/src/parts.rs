@@ -40,6 +40,15 @@ pub(crate) struct Part {
     pub(crate) known: Known,
     /// Whether `known` is at least the part's own one-guess bound.
     pub(crate) surveyed: bool,
+    /// Whether it is to be left as it is, while the other parts are searched.
+    pub(crate) is_held: bool,
+}
+
+impl Part {
+    /// Whether a search may be asked to raise its bound.
+    pub(crate) fn is_open(&self) -> bool {
+        !self.known.exact && !self.is_held
+    }
 }
 
 impl Split {
@@ -113,7 +122,7 @@ impl Worker<'_> {
             let bound = floors.bound(position.reach, size);
             if size > 2 {
                 let known = Known::free(bound);
-                parts.push(Part { code, start, size, key, known, surveyed: false });
+                parts.push(Part { code, start, size, key, known, surveyed: false, is_held: false });
                 start += size;
             }
             let is_late = size <= 2 && turns.is_some_and(|turns| size > turns);
@@ -226,7 +235,7 @@ impl Worker<'_> {
     fn search_parts(&mut self, position: Position, split: &mut Split, budget: Cost) {
         // A part is also known by the key that it shares with its images, and a checkpoint has only that.
         for i in 0..split.parts.len() {
-            if split.parts[i].size >= SMALLEST_SHARED && !split.parts[i].known.exact {
+            if split.parts[i].size >= SMALLEST_SHARED && split.parts[i].is_open() {
                 let key = self.search.shared_key(split.child(position, i));
                 split.learn(i, self.search.memo.get(key, split.parts[i].size));
             }
@@ -236,7 +245,7 @@ impl Worker<'_> {
         }
         let shares = Shares::of(self.search, position, split, budget - split.total);
         let weights: f64 = split.parts.iter().map(|part| part_weight(part.size)).sum();
-        while split.parts.iter().any(|part| !part.known.exact) {
+        while split.parts.iter().any(Part::is_open) {
             for i in (0..split.parts.len()).rev() {
                 let part = split.parts[i];
                 let Some(asked) = shares.of_last(&split.parts[..=i], budget - split.total) else {

@@ -48,10 +48,11 @@ impl Shares {
             true => (search.forecast.cost(size), (size as f32).powf(POWER_OF_SIZE)),
             false => (search.estimates[size] as f32 / UNIT as f32, 1.0),
         };
-        let leaves_short = is_tuned && parts.iter().all(|part| part.size <= LARGEST_SMALL);
+        let leaves_short =
+            is_tuned && parts.iter().all(|part| part.is_held || part.size <= LARGEST_SMALL);
         let mut shares = Shares { parts: parts.iter().map(of_part).collect(), leaves_short };
 
-        let open = || parts.iter().enumerate().filter(|(_, part)| !part.known.exact);
+        let open = || parts.iter().enumerate().filter(|(_, part)| part.is_open());
         if let Some(scout) = &search.scout
             && open().any(|(_, part)| part.size >= SMALLEST_SCOUTED)
             && missing as f32 >= LEAST_WANTED * shares.gaps(parts).map(|(gap, _)| gap).sum::<f32>()
@@ -65,16 +66,16 @@ impl Shares {
         shares
     }
 
-    /// The gap and the weight of each of these parts whose cost is not known.
+    /// The gap and the weight of each of these parts that is open.
     fn gaps(&self, parts: &[Part]) -> impl DoubleEndedIterator<Item = (f32, f32)> + Clone {
         zip(parts, &self.parts)
-            .filter(|(part, _)| !part.known.exact)
+            .filter(|(part, _)| part.is_open())
             .map(|(part, &(cost, weight))| ((cost - part.known.bound as f32).max(1.0), weight))
     }
 
     /// What to ask of the last of these parts, if they have to find `missing` between them.
     pub(crate) fn of_last(&self, parts: &[Part], missing: Cost) -> Option<Cost> {
-        if parts.last()?.known.exact {
+        if !parts.last()?.is_open() {
             return None;
         }
         let gaps = self.gaps(parts);

@@ -1,14 +1,18 @@
 //! `farnarkle solve`.
 
+use std::fs::File;
+use std::io::{self, BufWriter, Seek};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use farnarkle_flags::in_words;
-use farnarkle_solver::{Certificate, Checkpoint, Progress, Settings, Solution, SolveError, Solver};
-use indicatif::HumanDuration;
+use farnarkle_solver::{
+    Certificate, Checkpoint, Progress, Settings, Solution, SolveError, Solver, Written,
+};
+use indicatif::{HumanDuration, ProgressBar};
 use serde_json::json;
 
 use crate::options::{RulesOptions, ThreadOption};
@@ -71,7 +75,8 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     if let Some(saved) = checkpoint.as_ref().map(|it| it.restored()).filter(|&saved| saved > 0) {
         note(format_args!("Going on from {}", counted(saved, "saved result")));
     }
-    let solution = search(solver, options.proof.is_some(), checkpoint.as_deref());
+    let saving = Saving { checkpoint: checkpoint.as_deref(), warned: Once::new() };
+    let solution = search(solver, options.proof.is_some(), &saving);
 
     let exact = options.width.is_none();
     let within = options
@@ -97,7 +102,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         out.write(|file| solution.tree.write(rules, options.book, file))?;
     }
     if let Some((proof, certificate)) = proof.zip(solution.certificate) {
-        write_certificate(&proof, &certificate)?;
+        write_certificate(&proof, &certificate, &saving)?;
     }
     let (total, worst, secrets) = (solution.total, solution.tree.worst(), rules.n_secrets());
     let mean = f64::from(total) / secrets as f64;
@@ -113,12 +118,22 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     Ok(true)
 }
 
+/// Says once if the checkpoint cannot be saved. The work goes on regardless.
+struct Saving<'a> {
+    checkpoint: Option<&'a Checkpoint>,
+    warned: Once,
+}
+
+impl Saving<'_> {
+    fn check(&self, spinner: &ProgressBar) {
+        let Some(error) = self.checkpoint.and_then(Checkpoint::error) else { return };
+        let say = || warn(format_args!("the checkpoint is not being saved: {}", in_words(error)));
+        self.warned.call_once(|| spinner.suspend(say));
+    }
+}
+
 /// Solves the board, with a progress line.
-fn search(
-    solver: Solver,
-    prove: bool,
-    checkpoint: Option<&Checkpoint>,
-) -> Result<Solution, SolveError> {
+fn search(solver: Solver, prove: bool, saving: &Saving) -> Result<Solution, SolveError> {
     let (gauge, start, settled) = (solver.gauge(), Instant::now(), OnceLock::new());
     let spinner = spinner(move || {
         let done = gauge.done();
@@ -126,24 +141,14 @@ fn search(
             (start.elapsed() >= SETTLING).then(|| *settled.get_or_init(|| (Instant::now(), done)));
         outlook(done, since.map(|(then, before)| (then.elapsed(), done - before)))
     });
-    let warned = Once::new();
-    let check_saving = || {
-        if let Some(error) = checkpoint.and_then(Checkpoint::error) {
-            warned.call_once(|| {
-                spinner.suspend(|| {
-                    warn(format_args!("the checkpoint is not being saved: {}", in_words(error)))
-                })
-            });
-        }
-    };
     let solution = solver.solve(prove, &|Progress { turn, tried, guesses, best, .. }| {
-        check_saving();
+        saving.check(&spinner);
         if turn == 1 {
             let best = best.map(|best| format!(", best total {best}")).unwrap_or_default();
             spinner.set_message(format!("opening {} of {guesses}{best}", tried + 1));
         }
     });
-    check_saving();
+    saving.check(&spinner);
     solution
 }
 
@@ -155,11 +160,41 @@ fn outlook(done: f64, pace: Option<(Duration, f64)>) -> String {
     format!("about {:.0}% done{}", (100.0 * done).floor(), left.unwrap_or_default())
 }
 
-/// This can take minutes, so it shows its progress, and clears up after Ctrl-C.
-fn write_certificate(proof: &Output, certificate: &Certificate) -> anyhow::Result<()> {
-    farnarkle_runner::catch_interrupts()?;
-    let _spinner = spinner(|| "writing the certificate, which may take as long again".to_owned());
-    proof.write(|file| certificate.write(file))
+/// This can take hours, so it shows its progress. The certificate grows in a file with no name, which
+/// the system frees however we end. So no signal need be caught, and each one ends us at once.
+fn write_certificate(
+    proof: &Output,
+    certificate: &Certificate,
+    saving: &Saving,
+) -> anyhow::Result<()> {
+    let path = proof.path();
+    let spinner = spinner(|| "writing the certificate:".to_owned());
+    let mut show = |written| {
+        saving.check(&spinner);
+        spinner.set_message(how_far(written));
+    };
+    let mut draft = || {
+        let mut file = BufWriter::new(nameless_file_near(path)?);
+        certificate.write_watched(&mut file, &mut show)?;
+        let mut file = file.into_inner()?;
+        file.rewind()?;
+        io::Result::Ok(file)
+    };
+    let mut draft = draft().with_context(|| format!("cannot write {path:?}"))?;
+    proof.write(|file| io::copy(&mut draft, file).map(drop))
+}
+
+/// It is on the disk that `path` was chosen for, unless that is something like a pipe.
+fn nameless_file_near(path: &Path) -> io::Result<File> {
+    if path.exists() && !path.is_file() {
+        return tempfile::tempfile();
+    }
+    let folder = std::path::absolute(path)?.with_file_name("");
+    tempfile::tempfile_in(folder).or_else(|_| tempfile::tempfile())
+}
+
+fn how_far(Written { claims, turns, done, round }: Written) -> String {
+    format!("{}, round {} at {done} of {round}", counted(claims, "claim"), turns + 1)
 }
 
 #[cfg(test)]
@@ -172,5 +207,11 @@ mod tests {
         assert_eq!(outlook(0.999, None), "about 99% done");
         assert_eq!(outlook(0.5, Some((minute, 0.001))), "about 50% done");
         assert_eq!(outlook(0.5, Some((minute, 0.05))), "about 50% done, roughly 10 minutes left");
+    }
+
+    #[test]
+    fn the_first_round_of_a_certificate_is_round_1() {
+        let written = Written { claims: 1, turns: 0, done: 1, round: 1 };
+        assert_eq!(how_far(written), "1 claim, round 1 at 1 of 1");
     }
 }
