@@ -5,12 +5,14 @@ use std::io::BufRead;
 use farnarkle_core::Rules;
 use rayon::prelude::*;
 
-use crate::Refusal;
-use crate::argument::{Checker, Claim, Claims};
 use crate::bounds::Reach;
+use crate::claims::{Claim, Claims};
+use crate::evidence::Evidence;
 use crate::scores::{Scores, Set};
-use crate::symmetry::{Symmetry, standard_form};
+use crate::symmetry::Symmetry;
+use crate::tally::fitting;
 use crate::text::{self, Lines};
+use crate::{Refusal, argument};
 
 /// The limit on the file, and again on the memory that its claims take. 5x8 may need a fifth.
 const LIMIT_MB: u64 = 65_536;
@@ -59,17 +61,10 @@ impl Certificate {
                 let reason = format!("the claims can take at most {LIMIT_MB} MB of memory");
                 return Err(lines.fault(reason));
             }
-            // Of two claims about one form, only the stronger is used, so only it needs checking.
-            let form = standard_form(&scores, &claim.set);
-            let place = *claims.places.entry(form).or_insert(claims.list.len());
-            match claims.list.get_mut(place) {
-                None => claims.list.push(claim),
-                Some(other) if other.bound < claim.bound => *other = claim,
-                Some(_) => {}
-            }
+            claims.add(&scores, claim);
         }
 
-        let shown = Checker::new(&scores, &claims).bound(scores.everything(), Reach::ANY);
+        let shown = Evidence::new(&scores, &claims).best_bound(&scores.everything(), Reach::ANY);
         if shown < bound {
             return Err(Refusal::Untrue(format!(
                 "the certificate states a bound of {bound}, and its claims give only {shown}"
@@ -80,17 +75,19 @@ impl Certificate {
 
     /// How many claims need checking. The same file always numbers them the same way, from 0.
     pub fn claims(&self) -> usize {
-        self.claims.list.len()
+        self.claims.list().len()
     }
 
     /// Checks the claims with these numbers, which must exist, taking the others as true. `passed` is
     /// told the number of each one that holds.
     pub fn check(&self, claims: &[usize], passed: impl Fn(usize) + Sync) -> Result<(), Refusal> {
-        let checker = || Checker::new(&self.scores, &self.claims);
-        claims.par_iter().try_for_each_init(checker, |checker, &number| {
-            let claim = &self.claims.list[number];
-            let refusal = |reason| Refusal::Untrue(format!("line {}: {reason}", claim.line));
-            checker.check(claim).map(|()| passed(number)).map_err(refusal)
+        let evidence = || Evidence::new(&self.scores, &self.claims);
+        claims.par_iter().try_for_each_init(evidence, |evidence, &number| {
+            let claim = &self.claims.list()[number];
+            argument::check(claim, evidence)
+                .map_err(|reason| Refusal::Untrue(format!("line {}: {reason}", claim.line)))?;
+            passed(number);
+            Ok(())
         })
     }
 }
@@ -117,7 +114,7 @@ fn read_claim(
         } else if let Some(guess) = left.strip_prefix("after ") {
             let guess = scores.rules.parse(guess).map_err(|error| error.to_string())?;
             path.truncate(turns + 1);
-            path.push(scores.fitting(&path[turns], guess, text::score(right)?));
+            path.push(fitting(scores, &path[turns], guess, text::score(right)?));
             turns += 1;
         } else if let Some(positions) = left.strip_prefix("symmetry ") {
             let positions = permutation(positions, n_tiles)?;

@@ -4,8 +4,21 @@
 //! [`check_certificate`] shows that no strategy can have a lower total than some bound. When the
 //! two numbers meet, the strategy is optimal.
 //!
-//! To audit the bound, read `scores.rs`, `symmetry.rs`, `bounds.rs`, `argument.rs` and
-//! `certificate.rs`, in that order. Sets are always compared whole, so nothing rests on a hash.
+//! To audit the bound, read docs/proof.md, and then `argument.rs`, which says what makes a claim hold.
+//! Each of its steps has a file:
+//!
+//! | File | What it must get right |
+//! |---|---|
+//! | `bounds.rs` | The floor, and counting parts |
+//! | `bags.rs` | What holds for every guess of a bag |
+//! | `reach.rs` | The most parts and merit that any guess has on a set |
+//! | `symmetry.rs` | Which guesses, and which sets, cost the same |
+//! | `evidence.rs` | That a part's bound comes from its reach or from a claim |
+//! | `claims.rs`, `certificate.rs` | That every claim that is used is checked |
+//! | `scores.rs`, `tally.rs` | The scores, 32 guesses at a time |
+//!
+//! `tuning.rs` only chooses what to try first, and need not be trusted. Sets are always compared
+//! whole, so nothing rests on a hash.
 //!
 //! With one tile and four numbers, a wrong guess rules out only itself, so the secrets cost
 //! 1 + 2 + 3 + 4. The floor shows that much by itself, and no claim can show more:
@@ -26,12 +39,20 @@
 #![forbid(unsafe_code)]
 
 mod argument;
+mod bags;
 mod bounds;
 mod certificate;
+mod claims;
+mod evidence;
+mod reach;
 mod scores;
 mod strategy;
 mod symmetry;
+mod tally;
+#[cfg(test)]
+mod tests;
 mod text;
+mod tuning;
 
 pub use certificate::{Certificate, check_certificate};
 pub use strategy::{Played, play_strategy};

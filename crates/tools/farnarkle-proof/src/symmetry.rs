@@ -1,5 +1,7 @@
-//! Shuffling the positions and renaming the tiles, in secret and guess alike, never changes a
-//! score. So a set costs the same as its image under any such change.
+//! "Symmetry", in docs/proof.md. Shuffling the positions and renaming the tiles, in secret and guess
+//! alike, never changes a score. So a set costs the same as its image under any such change.
+
+use std::ops::Range;
 
 use farnarkle_core::Tile;
 
@@ -13,16 +15,78 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    pub(crate) fn image(&self, scores: &Scores, sequence: u16) -> u16 {
+    fn image(&self, scores: &Scores, sequence: u16) -> u16 {
         let old = &scores.sequences[usize::from(sequence)];
         let rename = |tile: Tile| self.tiles[usize::from(tile) - 1];
         scores.place(self.positions.iter().map(|&from| rename(old[usize::from(from) - 1])))
     }
 
-    pub(crate) fn image_of_set(&self, scores: &Scores, set: &[u16]) -> Set {
+    fn image_of_set(&self, scores: &Scores, set: &[u16]) -> Set {
         let mut image: Set = set.iter().map(|&secret| self.image(scores, secret)).collect();
         image.sort_unstable();
         image
+    }
+}
+
+/// The guesses, in *classes* of those that some symmetries of one set turn into each other. Such a
+/// symmetry turns any strategy for the set into an equally good one, so all the guesses of a class
+/// cost the same, and the lowest in counting order can stand for the rest.
+pub(crate) struct Classes<'a> {
+    scores: &'a Scores,
+    symmetries: &'a [Symmetry],
+    /// For each guess. A class is worked out only when one of its guesses is asked about.
+    standings: Vec<Standing>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    Unknown,
+    Lowest,
+    HasLower,
+}
+
+impl<'a> Classes<'a> {
+    /// `None` unless every symmetry turns the set into itself.
+    pub(crate) fn of(scores: &'a Scores, set: &[u16], symmetries: &'a [Symmetry]) -> Option<Self> {
+        if symmetries.iter().any(|symmetry| symmetry.image_of_set(scores, set) != set) {
+            return None;
+        }
+        let standings = vec![Standing::Unknown; scores.sequences.len()];
+        Some(Classes { scores, symmetries, standings })
+    }
+
+    /// Whether the class of this guess has a lower one.
+    pub(crate) fn has_lower(&mut self, guess: usize) -> bool {
+        if self.standings[guess] == Standing::Unknown {
+            self.work_out_class(guess);
+        }
+        self.standings[guess] == Standing::HasLower
+    }
+
+    /// Whether that has already been found for every one of these guesses.
+    pub(crate) fn are_known_to_have_lower(&self, guesses: Range<usize>) -> bool {
+        self.standings[guesses].iter().all(|&standing| standing == Standing::HasLower)
+    }
+
+    /// Marks all that the symmetries lead to from `start`, and then singles out the lowest.
+    fn work_out_class(&mut self, start: usize) {
+        let sequences = &self.scores.sequences;
+        let mut lowest = start;
+        let mut waiting = vec![start];
+        self.standings[start] = Standing::HasLower;
+        while let Some(guess) = waiting.pop() {
+            if sequences[guess] < sequences[lowest] {
+                lowest = guess;
+            }
+            for symmetry in self.symmetries {
+                let image = usize::from(symmetry.image(self.scores, guess as u16));
+                if self.standings[image] == Standing::Unknown {
+                    self.standings[image] = Standing::HasLower;
+                    waiting.push(image);
+                }
+            }
+        }
+        self.standings[lowest] = Standing::Lowest;
     }
 }
 
