@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
-use farnarkle_transcript::Recording;
+use farnarkle_transcript::Transcript;
 
 /// Checks a file of `fixtures/transcripts`: through pipes, and then on a terminal, where a prompt that is
 /// not shown in time would leave a person waiting.
 pub(crate) fn check_transcript(program: &Path, name: &str) {
-    let transcript = Recording::load(&root().join("fixtures/transcripts").join(name)).unwrap();
+    let transcript = Transcript::load(&root().join("fixtures/transcripts").join(name)).unwrap();
     through_pipes(program, &transcript);
     #[cfg(unix)]
     on_a_terminal(program, &transcript);
@@ -23,7 +23,7 @@ pub(crate) fn check_docs(program: &Path) {
         let text = String::from_utf8_lossy(&fs::read(&page).unwrap()).into_owned();
         for block in text.split("```transcript").skip(1) {
             let body = block.split("```").next().unwrap();
-            let transcript: Recording = format!("farnarkle transcript 1{body}").parse().unwrap();
+            let transcript: Transcript = format!("farnarkle transcript 1{body}").parse().unwrap();
             if *program.file_stem().unwrap() == *transcript.command()[0] {
                 through_pipes(program, &transcript);
                 checked += 1;
@@ -33,7 +33,7 @@ pub(crate) fn check_docs(program: &Path) {
     assert!(checked > 0, "the docs never show {program:?}");
 }
 
-fn through_pipes(program: &Path, transcript: &Recording) {
+fn through_pipes(program: &Path, transcript: &Transcript) {
     Command::new(program)
         .current_dir(root())
         .args(&transcript.command()[1..])
@@ -47,7 +47,7 @@ fn through_pipes(program: &Path, transcript: &Recording) {
 
 /// Types each line only once its prompt has appeared, as a person would.
 #[cfg(unix)]
-fn on_a_terminal(program: &Path, transcript: &Recording) {
+fn on_a_terminal(program: &Path, transcript: &Transcript) {
     let mut command = std::process::Command::new(program);
     command.args(&transcript.command()[1..]);
     let mut terminal = rexpect::session::spawn_command(command, Some(60_000)).unwrap();

@@ -3,7 +3,7 @@
 #[path = "../common/seeded.rs"]
 mod seeded;
 
-use farnarkle_transcript::{Recording, Source};
+use farnarkle_transcript::{Transcript, Source};
 use proptest::prelude::*;
 
 const SAMPLE: &str =
@@ -11,7 +11,7 @@ const SAMPLE: &str =
 
 #[test]
 fn each_part_is_read() {
-    let transcript: Recording = SAMPLE.parse().unwrap();
+    let transcript: Transcript = SAMPLE.parse().unwrap();
     assert_eq!(transcript.command(), ["game", "--hidden", "1 2"]);
     assert_eq!(transcript.stdin(), b"1\t2\n");
     assert_eq!(transcript.stdout(), b"> \n# no");
@@ -22,7 +22,7 @@ fn each_part_is_read() {
 #[test]
 fn windows_habits_and_comments_change_nothing() {
     let saved = format!("\u{feff}# A note\n\n{SAMPLE}\n# Another").replace('\n', "\r\n");
-    assert_eq!(saved.parse::<Recording>().unwrap(), SAMPLE.parse().unwrap());
+    assert_eq!(saved.parse::<Transcript>().unwrap(), SAMPLE.parse().unwrap());
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn a_fault_is_reported_with_its_line() {
         ("[exit 3]\n", "", "line 6: expected a last line"),
         ("[exit 3]", "[exit 3]\nmore", "line 8: expected nothing after"),
     ] {
-        let found = SAMPLE.replace(good, bad).parse::<Recording>().unwrap_err().to_string();
+        let found = SAMPLE.replace(good, bad).parse::<Transcript>().unwrap_err().to_string();
         assert!(found.starts_with(error), "{found}");
     }
 }
@@ -56,12 +56,12 @@ proptest! {
     fn any_recording_keeps_its_order_even_after_an_editor_trims_it(
         pieces in prop::collection::vec((0..3_usize, awkward_bytes()), 0..6),
     ) {
-        let mut run = Recording::on_terminal(vec!["game".to_owned()]);
+        let mut run = Transcript::on_terminal(vec!["game".to_owned()]);
         for (source, text) in pieces {
             run.push([Source::Stdout, Source::Stderr, Source::Keyboard][source], &text);
         }
         let saved: String = run.to_string().lines().map(|line| format!("{}\r\n", line.trim_end_matches([' ', '\t']))).collect();
-        prop_assert_eq!(saved.parse::<Recording>()?, run);
+        prop_assert_eq!(saved.parse::<Transcript>()?, run);
     }
 
     #[test]
@@ -71,11 +71,11 @@ proptest! {
         status: u8,
     ) {
         let line = farnarkle_transcript::quote(command.iter().map(String::as_str));
-        let mut run: Recording = format!("farnarkle transcript 1\n$ {line}\n[exit {status}]\n").parse()?;
+        let mut run: Transcript = format!("farnarkle transcript 1\n$ {line}\n[exit {status}]\n").parse()?;
         for (source, text) in pieces {
             run.push([Source::Stdout, Source::Stderr, Source::Keyboard][source], &text);
         }
-        let read: Recording = run.to_string().parse()?;
+        let read: Transcript = run.to_string().parse()?;
         prop_assert_eq!((read.stdin(), read.stdout(), read.stderr()), (run.stdin(), run.stdout(), run.stderr()));
         prop_assert_eq!((read.command(), read.status()), (&command[..], status));
     }

@@ -41,13 +41,13 @@ fn check(truth: &Truth) {
     fs::write(&roster, &saved.text).unwrap();
 
     let (class, roster) =
-        (Class::open_for(Lab::farnarkle(), &class, &[]).unwrap(), Roster::load(&roster).unwrap());
+        (Class::open(Lab::farnarkle(), &class, &[]).unwrap(), Roster::load(&roster).unwrap());
     let mut entries = register(&class, Some(&roster));
     assert_eq!(class.members.len(), n_uploads);
     let names: BTreeSet<&String> = entries.iter().map(|entry| &entry.name).collect();
     assert_eq!(names.len(), entries.len(), "a decision could not tell two entries apart");
 
-    let gradebook = roster.gradebook_for(Lab::farnarkle(), None).unwrap();
+    let gradebook = roster.gradebook(Lab::farnarkle(), None).unwrap();
     let is_in_doubt = entries.iter().any(|entry| entry.held().is_some());
     let cells = if truth.replaces_marks() { FilledCells::Replace } else { FilledCells::Keep };
     let filled = gradebook.fill(&mut entries, |entry| earned(&class, entry), 100.0, cells);

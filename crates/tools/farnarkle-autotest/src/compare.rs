@@ -1,7 +1,7 @@
 //! Comparing a run with a transcript.
 
 use farnarkle_runner::{Ending, Limit, Outcome};
-use farnarkle_transcript::{Difference, Recording, excerpt};
+use farnarkle_transcript::{Difference, Transcript, excerpt};
 
 use crate::diagnosis::Diagnosis;
 use crate::failure::{Failure, Fault};
@@ -14,7 +14,7 @@ const EXTRA: &str = "All of the right output is there, with more besides.\n";
 const SLIP_CONTEXT: usize = 3;
 
 /// Compares everything: how the run ended, stdout, stderr and the exit status.
-pub(crate) fn compare(expected: &Recording, outcome: &Outcome, exact: bool) -> Option<Failure> {
+pub(crate) fn compare(expected: &Transcript, outcome: &Outcome, exact: bool) -> Option<Failure> {
     let (stdin, right_stderr) = (expected.stdin(), expected.stderr());
     let stderr = Difference::find(&right_stderr, &outcome.stderr, exact);
     // A diagnosis that the transcript expects is just more output.

@@ -22,7 +22,7 @@ pub use farnarkle::course_suite;
 pub use judgement::{Judgement, Structure, describe};
 pub use log::TestLog;
 pub use record::{record, record_solution};
-pub use replay::{find_transcripts, replay_recording};
+pub use replay::{find_transcripts, replay};
 pub use report::{PartReport, TestResult, Verdict};
 pub use scheme::{Marks, PartMarks, Scheme, TestOutcome};
 pub use student_view::StudentView;

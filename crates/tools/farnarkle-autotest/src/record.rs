@@ -8,7 +8,7 @@ use farnarkle_cc::{Settings, is_source, listed};
 use farnarkle_lab::{Lab, Language, Variant};
 use farnarkle_runner::{Ending, Job, Limits, Process};
 use farnarkle_submission::Builder;
-use farnarkle_transcript::{Recording, SIZE_LIMIT, Source};
+use farnarkle_transcript::{Transcript, SIZE_LIMIT, Source};
 
 use crate::compare::compare;
 use crate::pace::Pace;
@@ -16,7 +16,7 @@ use crate::replay::{find_program, perform, start};
 use crate::suite::Call;
 
 /// Runs `command` on a terminal, passes on our own input and its output, and returns the
-/// transcript's text. The program is looked for just as a [replay](crate::replay_recording) will look.
+/// transcript's text. The program is looked for just as a [replay](crate::replay()) will look.
 pub fn record(command: &[String], limits: Limits) -> io::Result<String> {
     let (program, args) = split(command)?;
     let program = find_program(program, None)?;
@@ -61,13 +61,13 @@ pub fn record_solution(
         let job = program.job_within(for_a_person(program.usual_limits()))?;
         Call::new(lab, args, variant, data)?.prepare(job)
     };
-    let recording = follow(start(job_with(&data)?.on_terminal(), name.as_ref())?, command)?;
+    let transcript = follow(start(job_with(&data)?.on_terminal(), name.as_ref())?, command)?;
 
     // Otherwise what it does without a file that it reads would be recorded as the right answer.
     let missing = data_left_out(lab, &data);
     let repeats_with = |data: &[(String, String)]| {
-        let outcome = perform(&recording, job_with(data)?, name.as_ref())?;
-        io::Result::Ok(compare(&recording, &outcome, true).is_none())
+        let outcome = perform(&transcript, job_with(data)?, name.as_ref())?;
+        io::Result::Ok(compare(&transcript, &outcome, true).is_none())
     };
     if !missing.is_empty()
         && !repeats_with(&[&missing[..], &data].concat())?
@@ -79,7 +79,7 @@ pub fn record_solution(
             listed(missing.iter().map(|(name, _)| name.as_str()))
         )));
     }
-    text_of(&recording)
+    text_of(&transcript)
 }
 
 /// The name and path of each file of the solution that is neither source nor among a test's `data`.
@@ -105,19 +105,19 @@ fn for_a_person(limits: Limits) -> Limits {
     if io::stdin().is_terminal() { Limits { wall: Duration::MAX, ..limits } } else { limits }
 }
 
-fn follow(mut process: Process, command: &[String]) -> io::Result<Recording> {
-    let mut recording = Recording::on_terminal(command.to_vec());
+fn follow(mut process: Process, command: &[String]) -> io::Result<Transcript> {
+    let mut transcript = Transcript::on_terminal(command.to_vec());
     let (mut input, mut pace, mut size) = (Some(lines_of_stdin()), Pace::new(&process), 0);
     while process.listen(pace.patience())? {
         let (stdout, stderr) = process.take_output();
         size += stdout.len() + stderr.len();
         let is_ready = pace.is_ready(&process, !stdout.is_empty() || !stderr.is_empty());
-        add_output(&mut recording, &stdout, &stderr);
+        add_output(&mut transcript, &stdout, &stderr);
         match input.as_ref().filter(|_| is_ready).map(Receiver::try_recv) {
             Some(Ok(line)) => {
                 size += line.len();
                 pace.send(&mut process, &line);
-                recording.push(Source::Keyboard, &line);
+                transcript.push(Source::Keyboard, &line);
             }
             Some(Err(TryRecvError::Disconnected)) => {
                 process.end_input();
@@ -130,28 +130,28 @@ fn follow(mut process: Process, command: &[String]) -> io::Result<Recording> {
     }
 
     let outcome = process.stop()?;
-    add_output(&mut recording, &outcome.stdout, &outcome.stderr);
+    add_output(&mut transcript, &outcome.stdout, &outcome.stderr);
     let Ending::Exited(status) = outcome.ending else {
         return Err(io::Error::other(format!(
             "nothing was recorded, because the program did not exit: {}",
             outcome.ending
         )));
     };
-    Ok(recording.exiting(status))
+    Ok(transcript.exiting(status))
 }
 
-fn text_of(recording: &Recording) -> io::Result<String> {
-    let text = recording.to_string();
+fn text_of(transcript: &Transcript) -> io::Result<String> {
+    let text = transcript.to_string();
     check_size(text.len()).map(|()| text)
 }
 
 /// Of two outputs that arrive together, a prompt is the later.
-fn add_output(recording: &mut Recording, stdout: &[u8], stderr: &[u8]) {
+fn add_output(transcript: &mut Transcript, stdout: &[u8], stderr: &[u8]) {
     let mut outputs = [(Source::Stdout, stdout), (Source::Stderr, stderr)];
     outputs.sort_by_key(|(_, text)| !text.ends_with(b"\n"));
     for (source, text) in outputs {
-        recording.push(source, text);
-        // The recording is what matters, so it goes on even if nobody is watching.
+        transcript.push(source, text);
+        // The transcript is what matters, so it goes on even if nobody is watching.
         let _ = match source {
             Source::Stderr => io::stderr().write_all(text),
             _ => io::stdout().write_all(text).and_then(|()| io::stdout().flush()),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use farnarkle_flags::in_words;
 use farnarkle_lab::Lab;
 use farnarkle_runner::{Job, Limits, Outcome, Process};
-use farnarkle_transcript::{Recording, Source, is_transcript, quote};
+use farnarkle_transcript::{Transcript, Source, is_transcript, quote};
 use walkdir::WalkDir;
 
 use crate::TestResult;
@@ -40,23 +40,23 @@ pub fn find_transcripts(path: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// Runs the recording that was read from `path`.
-pub fn replay_recording(
+/// Runs the transcript that was read from `path`.
+pub fn replay(
     path: &Path,
-    recording: &Recording,
+    transcript: &Transcript,
     bin_dir: Option<&Path>,
     limits: Limits,
 ) -> io::Result<TestResult> {
     let (name, args) =
-        recording.command().split_first().ok_or_else(|| io::Error::other("there is no command"))?;
+        transcript.command().split_first().ok_or_else(|| io::Error::other("there is no command"))?;
     let program = find_program(name, bin_dir)?;
     let job = Job::trusted(&program, limits).args(args);
-    let outcome = perform(recording, job, &program)?;
+    let outcome = perform(transcript, job, &program)?;
 
     let program = program.to_string_lossy();
     let mut command = quote([program.as_ref()].into_iter().chain(args.iter().map(String::as_str)));
-    let mut reproduce = format!("printf -- {} | {command}", printf_format(&recording.stdin()));
-    if recording.needs_terminal() || reproduce.len() > LONGEST_COMMAND {
+    let mut reproduce = format!("printf -- {} | {command}", printf_format(&transcript.stdin()));
+    if transcript.needs_terminal() || reproduce.len() > LONGEST_COMMAND {
         let (path, folder) =
             (Path::new(".").join(path).display().to_string(), bin_dir.map(Path::to_string_lossy));
         let flag = folder.iter().flat_map(|folder| ["--bin-dir", folder]);
@@ -72,38 +72,38 @@ pub fn replay_recording(
         reproduce: Some(reproduce),
         secrecy: Secrecy::Open,
         command,
-        failure: compare(recording, &outcome, true),
+        failure: compare(transcript, &outcome, true),
     })
 }
 
-/// Types the recording's input to a job, and collects all that the job does.
-pub(crate) fn perform(recording: &Recording, job: Job, program: &Path) -> io::Result<Outcome> {
-    if !recording.needs_terminal() {
+/// Types the transcript's input to a job, and collects all that the job does.
+pub(crate) fn perform(transcript: &Transcript, job: Job, program: &Path) -> io::Result<Outcome> {
+    if !transcript.needs_terminal() {
         let mut process = start(job, program)?;
-        process.send(&recording.stdin());
+        process.send(&transcript.stdin());
         return process.finish();
     }
     let mut process = start(job.on_terminal(), program)?;
-    let screen = type_input(recording, &mut process, false)?;
+    let screen = type_input(transcript, &mut process, false)?;
     let outcome = process.finish()?;
     let stdout = [screen.all_from(Source::Stdout), outcome.stdout].concat();
     let stderr = [screen.all_from(Source::Stderr), outcome.stderr].concat();
     Ok(Outcome { stdout, stderr, ..outcome })
 }
 
-/// Types the recording's input to a job on a terminal, and watches what shows.
-pub(crate) fn watch(recording: &Recording, job: Job, program: &Path) -> io::Result<Screen> {
+/// Types the transcript's input to a job on a terminal, and watches what shows.
+pub(crate) fn watch(transcript: &Transcript, job: Job, program: &Path) -> io::Result<Screen> {
     let mut process = start(job.on_terminal(), program)?;
-    let mut screen = type_input(recording, &mut process, true)?;
+    let mut screen = type_input(transcript, &mut process, true)?;
     let outcome = process.finish()?;
     screen.pieces.extend([(Source::Stdout, outcome.stdout), (Source::Stderr, outcome.stderr)]);
     Ok(screen)
 }
 
 /// Each line is typed once the program waits for it. It can be left `to_wait` once more after the last.
-fn type_input(recording: &Recording, process: &mut Process, to_wait: bool) -> io::Result<Screen> {
+fn type_input(transcript: &Transcript, process: &mut Process, to_wait: bool) -> io::Result<Screen> {
     let (mut screen, mut pace) = (Screen::default(), Pace::new(process));
-    let typed = recording.pieces().iter().filter(|(source, _)| *source == Source::Keyboard);
+    let typed = transcript.pieces().iter().filter(|(source, _)| *source == Source::Keyboard);
     let lines = typed.flat_map(|(_, text)| text.split_inclusive(|&byte| byte == b'\n'));
     for line in lines.map(Some).chain(to_wait.then_some(None)) {
         loop {

@@ -74,7 +74,7 @@ impl fmt::Display for PassedOver {
 impl Class {
     /// Opens a folder, a zip or a tar of work on a lab. The `outputs` of this call are no student's, if
     /// they are in it.
-    pub fn open_for(lab: &'static Lab, path: &Path, outputs: &[&PathBuf]) -> io::Result<Class> {
+    pub fn open(lab: &'static Lab, path: &Path, outputs: &[&PathBuf]) -> io::Result<Class> {
         let scratch = farnarkle_runner::scratch()?;
         let (mut root, mut left_out, mut archive_name) = (path.to_owned(), Vec::new(), None);
         if !path.metadata()?.is_dir() {

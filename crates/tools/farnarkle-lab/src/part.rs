@@ -1,7 +1,7 @@
 //! One file that the student writes, and its tests.
 
 use farnarkle_runner::TimeLimits;
-use farnarkle_transcript::Recording;
+use farnarkle_transcript::Transcript;
 use serde::Deserialize;
 
 use crate::farnarkle::BuiltInCheck;
@@ -107,8 +107,8 @@ impl Test {
     }
 
     /// A test that is added to a lab's own, and that compares all of one run.
-    pub fn added(label: String, recording: Recording, line: usize, variant: Variant) -> Test {
-        Test::new(label, TestKind::Transcript(recording), line, variant)
+    pub fn added(label: String, transcript: Transcript, line: usize, variant: Variant) -> Test {
+        Test::new(label, TestKind::Transcript(transcript), line, variant)
     }
 
     pub(crate) fn new(key: String, kind: TestKind, line: usize, variant: Variant) -> Test {
@@ -136,7 +136,7 @@ impl Test {
 #[non_exhaustive]
 pub enum TestKind {
     /// Compares a run with this.
-    Transcript(Recording),
+    Transcript(Transcript),
     /// Runs the student's own tests on the solution, where they must pass.
     OwnTestsPass,
     /// Runs them on the fault at this place among the lab's, where they must fail.

@@ -8,7 +8,7 @@
 //! [exit 0]
 //! ```
 //!
-//! This crate reads and writes a [`Recording`] of such a run, finds the [`first_difference`] between two texts,
+//! This crate reads and writes a [`Transcript`] of such a run, finds the [`first_difference`] between two texts,
 //! and makes anyone's text [`printable`]. It runs nothing, so it builds on any system.
 
 mod difference;
@@ -19,7 +19,7 @@ mod transcript;
 mod write;
 
 pub use difference::{Difference, first_difference};
-pub use recording::{Recording, Source};
+pub use recording::{Transcript, Source};
 pub use text::{check_source, decode, excerpt, printable, text_of};
 pub use transcript::{SIZE_LIMIT, TranscriptError, is_transcript, starts_as_a_transcript};
 pub use write::{quote, with_comments_of};

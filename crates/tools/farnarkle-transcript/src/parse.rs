@@ -1,4 +1,4 @@
-//! Text to [`Recording`]. Blank lines and `#` comments may stand before the command and after the
+//! Text to [`Transcript`]. Blank lines and `#` comments may stand before the command and after the
 //! exit status. In between, every character counts.
 
 use std::str::FromStr;
@@ -6,21 +6,21 @@ use std::str::FromStr;
 use crate::recording::{EXIT, STDERR, TERMINAL};
 use crate::text::{is_utf16, text_of};
 use crate::transcript::FORMAT_NAME;
-use crate::{Recording, Source, TranscriptError};
+use crate::{Transcript, Source, TranscriptError};
 
 /// A line number and what is wrong there.
 type Fault = (usize, String);
 
-impl FromStr for Recording {
+impl FromStr for Transcript {
     type Err = TranscriptError;
 
-    fn from_str(text: &str) -> Result<Recording, TranscriptError> {
+    fn from_str(text: &str) -> Result<Transcript, TranscriptError> {
         from_bytes(text.as_bytes())
             .map_err(|(line, reason)| TranscriptError::Malformed(line, reason))
     }
 }
 
-pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Recording, Fault> {
+pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Transcript, Fault> {
     // A byte that was lost here would change what the program is expected to print.
     if !is_utf16(bytes)
         && let Err(error) = str::from_utf8(bytes)
@@ -49,7 +49,7 @@ pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Recording, Fault> {
     }
     let command = command(line)
         .ok_or_else(|| expected(number, "\"$ \" and a command, with any quotes closed", line))?;
-    let mut transcript = Recording { command, pieces: Vec::new(), status: 0, on_terminal };
+    let mut transcript = Transcript { command, pieces: Vec::new(), status: 0, on_terminal };
 
     transcript.status = loop {
         let Some((number, line)) = lines.next() else {
@@ -82,7 +82,7 @@ fn command(line: &str) -> Option<Vec<String>> {
     shlex::split(line.strip_prefix("$ ")?).filter(|words| !words.is_empty())
 }
 
-fn add_line(transcript: &mut Recording, line: &str, version: u8) -> Result<(), String> {
+fn add_line(transcript: &mut Transcript, line: &str, version: u8) -> Result<(), String> {
     // Backslashes pair up, so only an odd one out at the end cancels the newline.
     let backslashes = line.len() - line.trim_end_matches('\\').len();
     let (line, newline): (&str, &[u8]) =

@@ -26,28 +26,28 @@ pub enum Source {
 ///
 /// `FromStr` reads the file format and `Display` writes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Recording {
+pub struct Transcript {
     pub(crate) command: Vec<String>,
     pub(crate) pieces: Vec<(Source, Vec<u8>)>,
     pub(crate) status: u8,
     pub(crate) on_terminal: bool,
 }
 
-impl Recording {
+impl Transcript {
     /// A run on a terminal, in which nothing has happened yet.
-    pub fn on_terminal(command: Vec<String>) -> Recording {
-        Recording { command, pieces: Vec::new(), status: 0, on_terminal: true }
+    pub fn on_terminal(command: Vec<String>) -> Transcript {
+        Transcript { command, pieces: Vec::new(), status: 0, on_terminal: true }
     }
 
     /// Reads a transcript file of any version.
-    pub fn load(path: &Path) -> Result<Recording, TranscriptError> {
+    pub fn load(path: &Path) -> Result<Transcript, TranscriptError> {
         let bytes =
             read_limited(path).map_err(|error| TranscriptError::Unreadable(path.into(), error))?;
-        Recording::from_file(path, &bytes)
+        Transcript::from_file(path, &bytes)
     }
 
     /// The same, for a file that has been read already.
-    pub fn from_file(path: &Path, bytes: &[u8]) -> Result<Recording, TranscriptError> {
+    pub fn from_file(path: &Path, bytes: &[u8]) -> Result<Transcript, TranscriptError> {
         parse::from_bytes(bytes)
             .map_err(|(line, reason)| TranscriptError::MalformedFile(path.into(), line, reason))
     }
@@ -73,8 +73,8 @@ impl Recording {
 
     /// The same run, ended with this exit status.
     #[must_use]
-    pub fn exiting(self, status: u8) -> Recording {
-        Recording { status, ..self }
+    pub fn exiting(self, status: u8) -> Transcript {
+        Transcript { status, ..self }
     }
 
     /// The program, then its arguments.

@@ -1,4 +1,4 @@
-//! [`Recording`] to text. Whatever an editor might change, or the parser might take for a mark,
+//! [`Transcript`] to text. Whatever an editor might change, or the parser might take for a mark,
 //! is escaped.
 
 use std::fmt;
@@ -7,9 +7,9 @@ use std::mem::take;
 use crate::parse::is_content;
 use crate::recording::{EXIT, STDERR, TERMINAL};
 use crate::transcript::FORMAT_NAME;
-use crate::{Recording, Source};
+use crate::{Transcript, Source};
 
-impl fmt::Display for Recording {
+impl fmt::Display for Transcript {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let version = if self.on_terminal { format!("2\n{TERMINAL}") } else { "1".to_owned() };
         writeln!(

@@ -20,7 +20,7 @@ use farnarkle_core::Rules;
 use farnarkle_lab::Lab;
 use farnarkle_solver::{Settings, Solver};
 use farnarkle_tournament::{Entrant, Journal};
-use farnarkle_transcript::Recording;
+use farnarkle_transcript::Transcript;
 
 type Parser = fn(&[u8]);
 
@@ -68,8 +68,8 @@ fn tiles(bytes: &[u8]) {
 }
 
 fn transcript(bytes: &[u8]) {
-    if let Ok(first) = String::from_utf8_lossy(bytes).parse::<Recording>() {
-        let again: Recording = first.to_string().parse().unwrap();
+    if let Ok(first) = String::from_utf8_lossy(bytes).parse::<Transcript>() {
+        let again: Transcript = first.to_string().parse().unwrap();
         assert_eq!((again.stdin(), again.stdout()), (first.stdin(), first.stdout()));
         assert_eq!(
             (again.command(), again.stderr(), again.status()),
@@ -164,7 +164,7 @@ fn lab(bytes: &[u8]) {
 /// With no marks to fill in, a gradebook can only gain a column.
 fn roster(bytes: &[u8]) {
     if let Ok(roster) = Roster::load(&saved(bytes))
-        && let Ok(gradebook) = roster.gradebook_for(Lab::farnarkle(), None)
+        && let Ok(gradebook) = roster.gradebook(Lab::farnarkle(), None)
     {
         let written = gradebook.fill([], 100.0);
         assert!(written == bytes || gradebook.describe().starts_with("a new column"));
@@ -172,7 +172,7 @@ fn roster(bytes: &[u8]) {
 }
 
 fn archive(bytes: &[u8]) {
-    if let Ok(class) = Class::open_for(Lab::farnarkle(), &saved(bytes), &[]) {
+    if let Ok(class) = Class::open(Lab::farnarkle(), &saved(bytes), &[]) {
         assert!(class.members.iter().all(|it| it.is_copy && it.student.folder.is_dir()));
     }
 }

@@ -7,7 +7,7 @@ use farnarkle_lab::farnarkle::Exercise;
 use farnarkle_lab::{Part, Variant};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_submission::{SECRET_VARIABLE, board_of};
-use farnarkle_transcript::{Recording, Source};
+use farnarkle_transcript::{Transcript, Source};
 
 use crate::suite::Call;
 
@@ -39,7 +39,7 @@ fn secret(args: &[String], rules: Rules) -> Result<Option<String>, String> {
 /// Why a tutor's own transcript cannot test this part, if it cannot.
 pub(crate) fn check_added(
     part: &Part,
-    transcript: &Recording,
+    transcript: &Transcript,
     variant: &Variant,
 ) -> Result<(), String> {
     let Some(exercise) = Exercise::of(part) else { return Ok(()) };
@@ -66,9 +66,9 @@ pub(crate) fn check_added(
 }
 
 /// The one-file edition's scores have a comma. We have not seen its text, so either form will do.
-pub(crate) fn with_commas(expected: &Recording) -> Recording {
+pub(crate) fn with_commas(expected: &Transcript) -> Transcript {
     let mut changed =
-        Recording::on_terminal(expected.command().to_vec()).exiting(expected.status());
+        Transcript::on_terminal(expected.command().to_vec()).exiting(expected.status());
     for (source, text) in expected.pieces() {
         let with_comma = String::from_utf8_lossy(text).replace("farnarkles ", "farnarkles, ");
         changed.push(*source, if *source == Source::Stdout { with_comma.as_bytes() } else { text });

@@ -10,7 +10,7 @@ use farnarkle_core::{Rules, Turn, lab_board};
 use farnarkle_lab::farnarkle::{BuiltInCheck, Exercise};
 use farnarkle_lab::{Judged, Lab, Test, TestKind};
 use farnarkle_submission::{board_of, standalone_driver};
-use farnarkle_transcript::{Recording, decode, quote};
+use farnarkle_transcript::{Transcript, decode, quote};
 
 use super::player::{Puzzles, secrets};
 use crate::suite::{Call, Plan, Stage};
@@ -75,7 +75,7 @@ fn run(test: &Test, program: &str, rules: Rules) -> io::Result<Run> {
         "while read -r line; do echo \"$line\" | ./{program} 3>&1 >/dev/null 2>&1 || exit; done"
     );
     Ok(match &test.kind {
-        TestKind::Transcript(recording) => run_transcript(test, recording, program)?,
+        TestKind::Transcript(transcript) => run_transcript(test, transcript, program)?,
         TestKind::BuiltIn(BuiltInCheck::Pairs) => [
             &format!("./{program} pairs 10000 || echo \"exit status $?\""),
             "",
@@ -102,7 +102,7 @@ fn run(test: &Test, program: &str, rules: Rules) -> io::Result<Run> {
     })
 }
 
-fn run_transcript(test: &Test, transcript: &Recording, program: &str) -> io::Result<Run> {
+fn run_transcript(test: &Test, transcript: &Transcript, program: &str) -> io::Result<Run> {
     let call = Call::new(Lab::farnarkle(), &transcript.command()[1..], &test.variant, &[])?;
     let variables: String =
         call.variables.iter().map(|(name, value)| format!("{name}='{value}' ")).collect();

@@ -109,8 +109,8 @@ impl Scheme {
         for AddedTest { test, written_at, .. } in self.added.iter().rev() {
             let name = format!("{}.transcript", test.label);
             text.replace_range(written_at.clone(), &toml::Value::from(&*name).to_string());
-            if let TestKind::Transcript(recording) = &test.kind {
-                transcripts.insert(0, (name, recording.to_string()));
+            if let TestKind::Transcript(transcript) = &test.kind {
+                transcripts.insert(0, (name, transcript.to_string()));
             }
         }
         [("scheme.toml".to_owned(), text)].into_iter().chain(transcripts).collect()

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use farnarkle_flags::in_words;
 use farnarkle_lab::{Lab, Part, STRUCTURE, Test, TestKind};
-use farnarkle_transcript::{Recording, printable};
+use farnarkle_transcript::{Transcript, printable};
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use toml::Spanned;
@@ -184,21 +184,21 @@ impl Scheme {
 }
 
 fn added_test(lab: &Lab, part: &Part, path: &Path) -> Result<Test, String> {
-    let recording = Recording::load(path).map_err(|error| in_words(&error))?;
+    let transcript = Transcript::load(path).map_err(|error| in_words(&error))?;
     let variant = lab.usual_variant().clone();
     if lab.is_farnarkle {
-        farnarkle::check_added(part, &recording, &variant)?;
+        farnarkle::check_added(part, &transcript, &variant)?;
     }
     if part.tests.iter().any(|test| matches!(test.kind, TestKind::OwnTestsPass)) {
         return Err(format!("{} is judged by faults, so no transcript can test it", part.name));
     }
-    let program = &recording.command()[0];
+    let program = &transcript.command()[0];
     let line = lab.line_named(program).filter(|&line| lab.lines[line].files.contains(&part.file));
     let line = line.ok_or_else(|| {
         format!("this transcript runs {program}, which is not built from {}", part.file)
     })?;
     let label = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let mut test = Test::added(label, recording, line, variant);
+    let mut test = Test::added(label, transcript, line, variant);
     (test.data, test.times) = (lab.data_for(&part.name, false), part.times);
     Ok(test)
 }

@@ -239,8 +239,8 @@ impl Tester {
     /// Tests that the scheme drops are run too, so that a change of weights needs no new run.
     fn results(&self, submission: &Submission, plan: &Plan) -> io::Result<Vec<Finished>> {
         let describe = |planned: &Planned| match &planned.test.kind {
-            TestKind::Transcript(recording) if planned.is_added => {
-                format!("{} {recording}", planned.test.label)
+            TestKind::Transcript(transcript) if planned.is_added => {
+                format!("{} {transcript}", planned.test.label)
             }
             _ => planned.test.label.clone(),
         };

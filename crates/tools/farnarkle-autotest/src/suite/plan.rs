@@ -113,11 +113,11 @@ pub(super) fn check_for(
 ) -> io::Result<Box<dyn Check>> {
     let check = || -> io::Result<Box<dyn Check>> {
         Ok(match (&test.kind, part) {
-            (TestKind::Transcript(recording), _) => Box::new(TranscriptCheck::new(
+            (TestKind::Transcript(transcript), _) => Box::new(TranscriptCheck::new(
                 lab,
                 part.is_some_and(|part| part.harness.is_some()),
                 test,
-                recording,
+                transcript,
             )?),
             (TestKind::BuiltIn(kind), Some(part)) => farnarkle::check(*kind, part, &test.variant)?,
             _ => Box::new(OwnTests::new(lab, test, fault_of(lab, test))?),

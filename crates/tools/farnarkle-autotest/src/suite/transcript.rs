@@ -8,7 +8,7 @@ use farnarkle_cc::without_filler;
 use farnarkle_lab::{Judged, Lab, Test};
 use farnarkle_runner::{Ending, Outcome};
 use farnarkle_submission::Program;
-use farnarkle_transcript::{Difference, Recording, Source, printable, quote};
+use farnarkle_transcript::{Difference, Transcript, Source, printable, quote};
 
 use super::{Call, Check, Setup, Trial};
 use crate::compare::{abnormal_ending, compare, evidence, wrong_output};
@@ -26,7 +26,7 @@ const MOST_COMPARED: usize = 1 << 16;
 
 pub(super) struct TranscriptCheck {
     test: Test,
-    recording: Recording,
+    transcript: Transcript,
     program: &'static str,
     call: Call,
     has_driver: bool,
@@ -37,13 +37,13 @@ impl TranscriptCheck {
         lab: &'static Lab,
         has_driver: bool,
         test: &Test,
-        recording: &Recording,
+        transcript: &Transcript,
     ) -> io::Result<TranscriptCheck> {
-        let call = Call::new(lab, &recording.command()[1..], &test.variant, &test.data)?;
+        let call = Call::new(lab, &transcript.command()[1..], &test.variant, &test.data)?;
         let program = &lab.lines[test.line].name;
         Ok(TranscriptCheck {
             test: test.clone(),
-            recording: recording.clone(),
+            transcript: transcript.clone(),
             program,
             call,
             has_driver,
@@ -64,10 +64,10 @@ impl TranscriptCheck {
         }
     }
 
-    fn expected(&self, program: &Program, printed: &[u8]) -> Recording {
+    fn expected(&self, program: &Program, printed: &[u8]) -> Transcript {
         let has_commas = program.is_one_file_edition()
             && String::from_utf8_lossy(printed).contains("farnarkles,");
-        if has_commas { farnarkle::with_commas(&self.recording) } else { self.recording.clone() }
+        if has_commas { farnarkle::with_commas(&self.transcript) } else { self.transcript.clone() }
     }
 
     /// A driver writes what it sees on the channel. A line that starts `fail: ` fails the test, and one that
@@ -83,7 +83,7 @@ impl TranscriptCheck {
             (_, complaint) => complaint,
         };
         let Some(cause) = cause else { return failure };
-        let run = evidence(&self.recording.stdin(), outcome);
+        let run = evidence(&self.transcript.stdin(), outcome);
         let failure = failure
             .unwrap_or(Failure { run, ..Failure::new("incorrect behaviour", String::new()) });
         Some(Failure {
@@ -93,7 +93,7 @@ impl TranscriptCheck {
         })
     }
 
-    fn judge_start(&self, expected: &Recording, outcome: &Outcome, exact: bool) -> Option<Failure> {
+    fn judge_start(&self, expected: &Transcript, outcome: &Outcome, exact: bool) -> Option<Failure> {
         let (stdin, mut expected) = (expected.stdin(), expected.stdout());
         expected
             .truncate(expected.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));
@@ -125,7 +125,7 @@ impl TranscriptCheck {
     }
 }
 
-fn judge_status(expected: &Recording, outcome: &Outcome) -> Option<Failure> {
+fn judge_status(expected: &Transcript, outcome: &Outcome) -> Option<Failure> {
     let reason = format!("{}, expected {}", outcome.ending, expected.status());
     let run = evidence(&expected.stdin(), outcome);
     (outcome.ending != Ending::Exited(expected.status()))
@@ -140,7 +140,7 @@ impl Check for TranscriptCheck {
 
     fn run(&self, setup: Setup, _focus: Option<usize>) -> io::Result<Trial> {
         let outcome =
-            perform(&self.recording, self.call.prepare(setup.job()?)?, self.program.as_ref())?;
+            perform(&self.transcript, self.call.prepare(setup.job()?)?, self.program.as_ref())?;
         let Some(mut failure) = self.judge(&outcome, setup) else { return Ok(Trial::default()) };
         failure.run.insert_str(0, &self.call.preface);
         failure.printed = outcome.stdout[..outcome.stdout.len().min(MOST_COMPARED)].to_vec();
@@ -165,7 +165,7 @@ impl Check for TranscriptCheck {
             setup = setup.for_a_glimpse(GLIMPSE);
         }
         let screen =
-            watch(&self.recording, self.call.prepare(setup.job()?)?, self.program.as_ref())?;
+            watch(&self.transcript, self.call.prepare(setup.job()?)?, self.program.as_ref())?;
         let (judged, seen) = (&failure.printed, screen.all_from(Source::Stdout));
         let is_whole = matches!(failure.fault, Fault::Answer | Fault::Stderr | Fault::Status(_));
         let same = zip(judged, &seen).take_while(|(a, b)| a == b).count();

@@ -56,7 +56,7 @@ pub struct Filled {
 impl Roster {
     /// Chooses the column for the marks: the `wanted` one, or else the one that is plainly for this
     /// lab. If there is none, one is added. It is an error if several could be, or if it is a scale.
-    pub fn gradebook_for(&self, lab: &Lab, wanted: Option<&str>) -> io::Result<Gradebook<'_>> {
+    pub fn gradebook(&self, lab: &Lab, wanted: Option<&str>) -> io::Result<Gradebook<'_>> {
         let (column, new) = match self.choose_column(lab, wanted).map_err(io::Error::other)? {
             Column::Existing(column) => (column, None),
             Column::New(heading) => {

@@ -16,7 +16,7 @@ fn filled(bytes: &[u8], column: Option<&str>) -> Vec<u8> {
         entry
     };
     let mut entries: Vec<Entry> = (0..roster.people.len()).map(entry).collect();
-    let gradebook = roster.gradebook_for(farnarkle_lab::Lab::farnarkle(), column).unwrap();
+    let gradebook = roster.gradebook(farnarkle_lab::Lab::farnarkle(), column).unwrap();
     gradebook.fill(&mut entries, |_| 62.5, 100.0, FilledCells::Replace).bytes
 }
 
@@ -94,7 +94,7 @@ fn a_column_that_is_in_doubt_is_refused() {
     ] {
         let error = read(text.as_bytes())
             .unwrap()
-            .gradebook_for(farnarkle_lab::Lab::farnarkle(), None)
+            .gradebook(farnarkle_lab::Lab::farnarkle(), None)
             .unwrap_err()
             .to_string();
         assert!(error.contains(why), "{text:?} gave {error}");

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use farnarkle_cc::{folder_of, is_source};
-use farnarkle_transcript::{Recording, TranscriptError, text_of};
+use farnarkle_transcript::{Transcript, TranscriptError, text_of};
 use toml::Spanned;
 
 use super::description::{HintEntry, JudgedBy, PartEntry, Table, TestEntry, in_order};
@@ -111,9 +111,9 @@ impl Loader<'_> {
             let own_name = stem.strip_prefix(HIDDEN).unwrap_or(stem);
             let key = if tests.iter().any(|test| test.key == own_name) { stem } else { own_name };
             let path = format!("tests/{folder}/{name}");
-            let (recording, line) = self.transcript(&path, bytes, part)?;
+            let (transcript, line) = self.transcript(&path, bytes, part)?;
             let (kind, variant) =
-                (TestKind::Transcript(recording), self.lab.usual_variant().clone());
+                (TestKind::Transcript(transcript), self.lab.usual_variant().clone());
             let is_hidden = name.starts_with(HIDDEN);
             let data = self.lab.data_for(folder, is_hidden);
             tests.push(Test {
@@ -132,9 +132,9 @@ impl Loader<'_> {
         path: &str,
         bytes: &[u8],
         part: Option<&Part>,
-    ) -> Checked<(Recording, usize)> {
-        let recording =
-            Recording::from_file(path.as_ref(), bytes).map_err(|error| match error {
+    ) -> Checked<(Transcript, usize)> {
+        let transcript =
+            Transcript::from_file(path.as_ref(), bytes).map_err(|error| match error {
                 TranscriptError::MalformedFile(_, line, why) => {
                     LabError { line: Some(line), ..self.in_file(path, why) }
                 }
@@ -145,7 +145,7 @@ impl Loader<'_> {
             let line = line_at(&text, text.find("\n$ ").map_or(0, |newline| newline + 1));
             Err(LabError { line: Some(line), ..self.in_file(path, why) })
         };
-        let program = &recording.command()[0];
+        let program = &transcript.command()[0];
         let Some(line) = self.lab.line_named(program) else {
             let names: Vec<&str> = self.lab.lines.iter().map(|line| &*line.name).collect();
             return refuse(format!(
@@ -157,7 +157,7 @@ impl Loader<'_> {
             Some(part) if !self.lab.lines[line].files.contains(&part.file) => {
                 refuse(format!("{program} is not built from {}, so this cannot test it", part.file))
             }
-            _ => Ok((recording, line)),
+            _ => Ok((transcript, line)),
         }
     }
 

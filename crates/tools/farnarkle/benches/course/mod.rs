@@ -28,8 +28,8 @@ pub(crate) fn compare_on_moo() {
         ("optional_files=[\"moo.h\"]\n".to_owned(), vec!["--lab=moo".to_owned()]);
     for part in &lab.parts {
         for test in &part.tests {
-            let TestKind::Transcript(recording) = &test.kind else { continue };
-            let (line, run) = (&lab.lines[test.line], recording);
+            let TestKind::Transcript(transcript) = &test.kind else { continue };
+            let (line, run) = (&lab.lines[test.line], transcript);
             let command = quote(run.command().iter().map(String::as_str));
             let _ = writeln!(
                 text,

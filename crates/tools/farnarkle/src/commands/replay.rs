@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use farnarkle_autotest::{TestLog, find_transcripts, replay_recording};
-use farnarkle_transcript::Recording;
+use farnarkle_autotest::{TestLog, find_transcripts, replay};
+use farnarkle_transcript::Transcript;
 
 use crate::options::LimitOptions;
 use crate::output::print;
@@ -28,7 +28,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let mut transcripts = Vec::new();
     for path in &options.transcripts {
         for path in find_transcripts(path).with_context(|| path.display().to_string())? {
-            transcripts.push((Recording::load(&path)?, path));
+            transcripts.push((Transcript::load(&path)?, path));
         }
     }
 
@@ -36,7 +36,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let mut log = TestLog::default();
     for (transcript, path) in &transcripts {
         let result =
-            replay_recording(path, transcript, options.bin_dir.as_deref(), options.limits.limits());
+            replay(path, transcript, options.bin_dir.as_deref(), options.limits.limits());
         print(log.add(&result.with_context(|| path.display().to_string())?))?;
     }
     print(&log)?;
