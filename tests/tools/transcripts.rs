@@ -3,7 +3,7 @@
 #[path = "../common/seeded.rs"]
 mod seeded;
 
-use farnarkle_transcript::{Transcript, Source};
+use farnarkle_transcript::{Source, Transcript};
 use proptest::prelude::*;
 
 const SAMPLE: &str =

@@ -8,7 +8,7 @@ use farnarkle_cc::{Settings, is_source, listed};
 use farnarkle_lab::{Lab, Language, Variant};
 use farnarkle_runner::{Ending, Job, Limits, Process};
 use farnarkle_submission::Builder;
-use farnarkle_transcript::{Transcript, SIZE_LIMIT, Source};
+use farnarkle_transcript::{SIZE_LIMIT, Source, Transcript};
 
 use crate::compare::compare;
 use crate::pace::Pace;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use farnarkle_flags::in_words;
 use farnarkle_lab::Lab;
 use farnarkle_runner::{Job, Limits, Outcome, Process};
-use farnarkle_transcript::{Transcript, Source, is_transcript, quote};
+use farnarkle_transcript::{Source, Transcript, is_transcript, quote};
 use walkdir::WalkDir;
 
 use crate::TestResult;
@@ -47,8 +47,10 @@ pub fn replay(
     bin_dir: Option<&Path>,
     limits: Limits,
 ) -> io::Result<TestResult> {
-    let (name, args) =
-        transcript.command().split_first().ok_or_else(|| io::Error::other("there is no command"))?;
+    let (name, args) = transcript
+        .command()
+        .split_first()
+        .ok_or_else(|| io::Error::other("there is no command"))?;
     let program = find_program(name, bin_dir)?;
     let job = Job::trusted(&program, limits).args(args);
     let outcome = perform(transcript, job, &program)?;

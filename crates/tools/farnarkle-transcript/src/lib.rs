@@ -12,14 +12,14 @@
 //! and makes anyone's text [`printable`]. It runs nothing, so it builds on any system.
 
 mod difference;
+mod file;
 mod parse;
-mod recording;
 mod text;
 mod transcript;
 mod write;
 
 pub use difference::{Difference, first_difference};
-pub use recording::{Transcript, Source};
+pub use file::{SIZE_LIMIT, TranscriptError, is_transcript, starts_as_a_transcript};
 pub use text::{check_source, decode, excerpt, printable, text_of};
-pub use transcript::{SIZE_LIMIT, TranscriptError, is_transcript, starts_as_a_transcript};
+pub use transcript::{Source, Transcript};
 pub use write::{quote, with_comments_of};

@@ -3,10 +3,10 @@
 
 use std::str::FromStr;
 
-use crate::recording::{EXIT, STDERR, TERMINAL};
+use crate::file::FORMAT_NAME;
 use crate::text::{is_utf16, text_of};
-use crate::transcript::FORMAT_NAME;
-use crate::{Transcript, Source, TranscriptError};
+use crate::transcript::{EXIT, STDERR, TERMINAL};
+use crate::{Source, Transcript, TranscriptError};
 
 /// A line number and what is wrong there.
 type Fault = (usize, String);

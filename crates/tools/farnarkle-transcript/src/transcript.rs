@@ -1,42 +1,121 @@
-//! Telling a transcript from other files, and why one cannot be read.
+//! The contents of a transcript: a command, what was typed and printed in order, and the exit
+//! status.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::{parse, text_of};
+use crate::{SIZE_LIMIT, TranscriptError, parse};
 
-pub(crate) const FORMAT_NAME: &str = "farnarkle transcript";
+pub(crate) const TERMINAL: &str = "[terminal]";
+pub(crate) const STDERR: &str = "[stderr] ";
+pub(crate) const EXIT: &str = "[exit ";
 
-/// The largest transcript file, in bytes.
-pub const SIZE_LIMIT: usize = 4 << 20;
-
-/// Why a transcript could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum TranscriptError {
-    /// The text breaks the format, at this line and for this reason.
-    #[error("line {0}: {1}")]
-    Malformed(usize, String),
-    /// A file breaks the format, at this line and for this reason.
-    #[error("{path}:{1}: {2}", path = .0.display())]
-    MalformedFile(PathBuf, usize, String),
-    /// A file cannot be read, or is too big.
-    #[error("{path}: {1}", path = .0.display())]
-    Unreadable(PathBuf, #[source] io::Error),
+/// Where some text of a run came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The program's stdout.
+    Stdout,
+    /// The program's stderr.
+    Stderr,
+    /// The user.
+    Keyboard,
 }
 
-/// Whether a file is named like a transcript, or starts like one.
-pub fn is_transcript(path: &Path) -> io::Result<bool> {
-    Ok(path.extension().is_some_and(|ending| ending == "transcript")
-        || starts_as_a_transcript(path)?)
+/// A command, what was typed and printed while it ran, and how it ended.
+///
+/// `FromStr` reads the file format and `Display` writes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transcript {
+    pub(crate) command: Vec<String>,
+    pub(crate) pieces: Vec<(Source, Vec<u8>)>,
+    pub(crate) status: u8,
+    pub(crate) on_terminal: bool,
 }
 
-/// Whether a file's first line, after any comments, names this format.
-pub fn starts_as_a_transcript(path: &Path) -> io::Result<bool> {
-    let mut start = Vec::new();
-    File::open(path)?.take(1 << 16).read_to_end(&mut start)?;
-    let text = text_of(&start);
-    let first = text.lines().find(|line| parse::is_content(line));
-    Ok(first.is_some_and(|line| line.trim_start().starts_with(FORMAT_NAME)))
+impl Transcript {
+    /// A run on a terminal, in which nothing has happened yet.
+    pub fn on_terminal(command: Vec<String>) -> Transcript {
+        Transcript { command, pieces: Vec::new(), status: 0, on_terminal: true }
+    }
+
+    /// Reads a transcript file of any version.
+    pub fn load(path: &Path) -> Result<Transcript, TranscriptError> {
+        let bytes =
+            read_limited(path).map_err(|error| TranscriptError::Unreadable(path.into(), error))?;
+        Transcript::from_file(path, &bytes)
+    }
+
+    /// The same, for a file that has been read already.
+    pub fn from_file(path: &Path, bytes: &[u8]) -> Result<Transcript, TranscriptError> {
+        parse::from_bytes(bytes)
+            .map_err(|(line, reason)| TranscriptError::MalformedFile(path.into(), line, reason))
+    }
+
+    /// Whether the program must be given a terminal, and not pipes.
+    pub fn needs_terminal(&self) -> bool {
+        self.on_terminal
+    }
+
+    /// What happened, in order.
+    pub fn pieces(&self) -> &[(Source, Vec<u8>)] {
+        &self.pieces
+    }
+
+    /// Adds some text, joining it to the last if both came from the same place.
+    pub fn push(&mut self, source: Source, text: &[u8]) {
+        match self.pieces.last_mut() {
+            _ if text.is_empty() => {}
+            Some((last_source, last)) if *last_source == source => last.extend(text),
+            _ => self.pieces.push((source, text.to_vec())),
+        }
+    }
+
+    /// The same run, ended with this exit status.
+    #[must_use]
+    pub fn exiting(self, status: u8) -> Transcript {
+        Transcript { status, ..self }
+    }
+
+    /// The program, then its arguments.
+    pub fn command(&self) -> &[String] {
+        &self.command
+    }
+
+    /// The exit status.
+    pub fn status(&self) -> u8 {
+        self.status
+    }
+
+    /// Everything typed.
+    pub fn stdin(&self) -> Vec<u8> {
+        self.all_from(Source::Keyboard)
+    }
+
+    /// Everything printed on stdout.
+    pub fn stdout(&self) -> Vec<u8> {
+        self.all_from(Source::Stdout)
+    }
+
+    /// Everything printed on stderr.
+    pub fn stderr(&self) -> Vec<u8> {
+        self.all_from(Source::Stderr)
+    }
+
+    fn all_from(&self, wanted: Source) -> Vec<u8> {
+        let pieces = self.pieces.iter().filter(|(source, _)| *source == wanted);
+        pieces.flat_map(|(_, text)| text).copied().collect()
+    }
+}
+
+fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > SIZE_LIMIT {
+        return Err(io::Error::other(format!(
+            "a transcript can be at most {} MB",
+            SIZE_LIMIT >> 20
+        )));
+    }
+    Ok(bytes)
 }

@@ -4,10 +4,10 @@
 use std::fmt;
 use std::mem::take;
 
+use crate::file::FORMAT_NAME;
 use crate::parse::is_content;
-use crate::recording::{EXIT, STDERR, TERMINAL};
-use crate::transcript::FORMAT_NAME;
-use crate::{Transcript, Source};
+use crate::transcript::{EXIT, STDERR, TERMINAL};
+use crate::{Source, Transcript};
 
 impl fmt::Display for Transcript {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -207,8 +207,7 @@ pub(crate) fn open_class<const N: usize>(
     // Otherwise Ctrl-C would leave what has been unpacked behind.
     farnarkle_runner::catch_interrupts()?;
     let own: Vec<&PathBuf> = own.into_iter().flatten().collect();
-    let class =
-        Class::open(lab, path, &own).with_context(|| format!("cannot read {path:?}"))?;
+    let class = Class::open(lab, path, &own).with_context(|| format!("cannot read {path:?}"))?;
     if class.layout != Layout::Folders || !class.passed_over.is_empty() || !path.is_dir() {
         note(format_args!(
             "The layout is {}, with {}",

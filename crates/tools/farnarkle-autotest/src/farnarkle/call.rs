@@ -7,7 +7,7 @@ use farnarkle_lab::farnarkle::Exercise;
 use farnarkle_lab::{Part, Variant};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_submission::{SECRET_VARIABLE, board_of};
-use farnarkle_transcript::{Transcript, Source};
+use farnarkle_transcript::{Source, Transcript};
 
 use crate::suite::Call;
 

@@ -8,7 +8,7 @@ use farnarkle_cc::without_filler;
 use farnarkle_lab::{Judged, Lab, Test};
 use farnarkle_runner::{Ending, Outcome};
 use farnarkle_submission::Program;
-use farnarkle_transcript::{Difference, Transcript, Source, printable, quote};
+use farnarkle_transcript::{Difference, Source, Transcript, printable, quote};
 
 use super::{Call, Check, Setup, Trial};
 use crate::compare::{abnormal_ending, compare, evidence, wrong_output};
@@ -93,7 +93,12 @@ impl TranscriptCheck {
         })
     }
 
-    fn judge_start(&self, expected: &Transcript, outcome: &Outcome, exact: bool) -> Option<Failure> {
+    fn judge_start(
+        &self,
+        expected: &Transcript,
+        outcome: &Outcome,
+        exact: bool,
+    ) -> Option<Failure> {
         let (stdin, mut expected) = (expected.stdin(), expected.stdout());
         expected
             .truncate(expected.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));

@@ -35,8 +35,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     farnarkle_runner::catch_interrupts()?;
     let mut log = TestLog::default();
     for (transcript, path) in &transcripts {
-        let result =
-            replay(path, transcript, options.bin_dir.as_deref(), options.limits.limits());
+        let result = replay(path, transcript, options.bin_dir.as_deref(), options.limits.limits());
         print(log.add(&result.with_context(|| path.display().to_string())?))?;
     }
     print(&log)?;

@@ -88,8 +88,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     };
     let roster = options.roster.as_ref().map(load).transpose()?;
     let gradebook = roster.as_ref().filter(|_| options.gradebook.is_some());
-    let gradebook =
-        gradebook.map(|it| it.gradebook(lab, options.column.as_deref())).transpose()?;
+    let gradebook = gradebook.map(|it| it.gradebook(lab, options.column.as_deref())).transpose()?;
     // This lifts any soft limit that the tutor's shell has, so it comes before the unpacking.
     let tester = options.suite.tester(scheme.clone(), None, Vec::new())?;
     let class = open_class(
