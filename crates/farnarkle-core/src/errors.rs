@@ -5,7 +5,6 @@ use crate::{MAX_TILE_LIMIT, N_TILES_LIMIT, Rules, Tile};
 
 /// Why there is no such board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
     /// Too few or too many tiles.
     #[error("a board has 1 to {N_TILES_LIMIT} tiles, not {0}")]
@@ -20,7 +19,6 @@ pub enum RulesError {
 
 /// Why some numbers are not a sequence of tiles, or not one that the rules allow.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TilesError {
     /// No board has this many tiles.
     #[error("found {0} tiles, expected 1 to {N_TILES_LIMIT}")]

@@ -10,7 +10,6 @@ use crate::scanf::scanf_int;
 /// Why [`read_tiles`] failed. The C function can only return 0.
 // `#[from]` lets `?` wrap another error in this one, and `transparent` keeps that error's message.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// The input ended too soon.
     #[error("tile {position}: found the end of the input, expected a number from 1 to {max_tile}")]

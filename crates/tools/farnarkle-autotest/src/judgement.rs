@@ -72,7 +72,6 @@ pub fn describe(finding: &Finding) -> String {
 
 /// The results for one submission. `Display` gives the log that the student reads.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Judgement {
     /// The parts that were asked for, in the lab's order.
     pub parts: Vec<PartReport>,

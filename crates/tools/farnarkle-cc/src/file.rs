@@ -14,7 +14,6 @@ const MOST_TOKENS: usize = 20_000;
 
 /// A file's name and text, and what can be told from the text alone.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct File {
     /// Its path in its folder.
     pub name: String,

@@ -19,7 +19,6 @@ const DEEPEST: usize = 12;
 
 /// A copy of a folder. Files are known by their paths within it.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Folder {
     /// Each source file's text, or the reason why it was not read. One bad file does not spoil the
     /// rest, since it may be only a stray draft.

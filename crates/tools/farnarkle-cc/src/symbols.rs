@@ -11,7 +11,6 @@ use object::{
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// Code.
     Function,
@@ -23,7 +22,6 @@ pub enum Kind {
 
 /// A function or a variable in an object file.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Symbol {
     /// What it is.
     pub kind: Kind,
@@ -37,7 +35,6 @@ pub struct Symbol {
 
 /// The names in one object file.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Symbols {
     /// What it defines, for itself or for others.
     pub defined: BTreeMap<String, Symbol>,

@@ -20,7 +20,6 @@ const MINOR: [&str; 7] = [
 
 /// One warning about a line.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Warning {
     /// The line.
     pub place: Place,

@@ -19,7 +19,6 @@ pub(crate) const LATE: &str = "handed in late";
 
 /// Whatever had to be unpacked is removed when this is dropped.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Class {
     /// The layout that most of it has.
     pub layout: Layout,
@@ -35,7 +34,6 @@ pub struct Class {
 
 /// One student's work.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Member {
     /// A name that no other member has, and the folder with the work.
     pub student: Student,
@@ -57,7 +55,6 @@ pub struct Member {
 
 /// Something in the download that is not marked.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct PassedOver {
     /// Its path within the class.
     pub name: String,

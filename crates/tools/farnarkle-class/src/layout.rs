@@ -16,7 +16,6 @@ const MOST_WRAPPERS: usize = 4;
 
 /// How a class was delivered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Layout {
     /// A folder or an archive for each student.
     Folders,

@@ -9,7 +9,6 @@ use crate::optimum::is_quick_to_solve;
 
 /// A position of an optimal strategy, and all that follows from it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Fork {
     /// What the strategy plays here.
     pub guess: Tiles,

@@ -15,7 +15,6 @@ use crate::optimum::is_quick_to_solve;
 
 /// The guesses that a player loses.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Gap {
     /// What its first guess loses, then all its second guesses, and so on.
     pub lost_by_turn: Vec<u64>,
@@ -25,7 +24,6 @@ pub struct Gap {
 
 /// A position where there was a better guess.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Slip {
     /// The turns that lead to it.
     pub history: Vec<Turn>,

@@ -12,7 +12,6 @@ use crate::{Habits, LabError, Part, Test, TestKind, Variant, farnarkle};
 
 /// A lab's description and all its files. One lasts as long as the program does.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Lab {
     /// A short name, such as `moo`.
     pub name: String,
@@ -46,7 +45,6 @@ pub struct Lab {
 
 /// The files that make one program.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct CompileLine {
     /// What a transcript's `$` line calls the program.
     pub name: String,
@@ -56,7 +54,6 @@ pub struct CompileLine {
 
 /// What the structure verdict looks for, beyond what it does in any program.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct StructureRules {
     /// What it is worth, unless a scheme says otherwise.
     pub marks: f64,
@@ -73,7 +70,6 @@ pub struct StructureRules {
 
 /// A wrong answer that the lab knows of.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct KnownFault {
     /// Its folder's name.
     pub name: String,

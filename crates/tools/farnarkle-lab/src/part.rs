@@ -9,7 +9,6 @@ use crate::{Language, Variant};
 
 /// An exercise of a lab.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Part {
     /// Its file's name, without `.c`.
     pub name: String,
@@ -55,7 +54,6 @@ impl PartialEq for Part {
 
 /// C that takes the place of every other file of a part's program.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Harness {
     /// The path, in the lab, of a file that is compiled once and linked with the student's.
     pub driver: String,
@@ -68,7 +66,6 @@ pub struct Harness {
 
 /// One test of a part, or of the structure.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Test {
     /// No other test of the lab has the same.
     pub label: String,
@@ -133,7 +130,6 @@ impl Test {
 
 /// What a test does.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum TestKind {
     /// Compares a run with this.
     Transcript(Transcript),
@@ -148,7 +144,6 @@ pub enum TestKind {
 /// How much of a run must be as its transcript has it. A crash or a timeout always fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Judged {
     /// Both outputs, and the exit status.
     All,
@@ -164,7 +159,6 @@ pub enum Judged {
 
 /// Advice after a wrong answer, which may be empty.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Hint {
     /// Whether it was written for this test, and not for its whole part.
     pub is_for_one_test: bool,

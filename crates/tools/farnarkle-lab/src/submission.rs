@@ -39,7 +39,6 @@ pub enum Sources {
 
 /// What a submission is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Language {
     /// The lab's own.
     C,

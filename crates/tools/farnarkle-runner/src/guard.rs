@@ -9,7 +9,6 @@ static IS_REQUIRED: AtomicBool = AtomicBool::new(false);
 
 /// One thing that a confined program is kept from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Guard {
     /// Reading and writing other files.
     Files,

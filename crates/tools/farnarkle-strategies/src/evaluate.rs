@@ -16,7 +16,6 @@ pub(crate) const MOST_GAMES: usize = 1_000_000;
 
 /// Which games to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Secrets {
     /// Every secret of the board, once.
     All,

@@ -12,7 +12,6 @@ use crate::{best, entropy, knuth, most_parts, naive};
 
 /// A way of choosing guesses. Its move depends only on the rules and the history.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Strategy {
     /// The lab's sample: the first sequence that fits the history.
     Naive,
@@ -29,7 +28,6 @@ pub enum Strategy {
 
 /// Why a player made no guess.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlayerError {
     /// The scores contradict each other. [`conflicting_turns`](crate::conflicting_turns) says
     /// which.

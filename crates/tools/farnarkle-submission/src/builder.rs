@@ -13,7 +13,6 @@ use crate::{Program, c, rust};
 
 /// Another way to build a part, which may show why it failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Experiment {
     /// With zero in every variable that is given no value.
     ZeroedVariables,
@@ -29,7 +28,6 @@ pub enum Experiment {
 
 /// What the compiler and the object files show about the student's files in one program.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Evidence {
     /// Those of `-Wall -Wextra`.
     pub warnings: Vec<Warning>,

@@ -19,7 +19,6 @@ pub(crate) type Surveyed = io::Result<Result<Survey, &'static str>>;
 
 /// What a submission's own files make together.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Survey {
     /// Errors first.
     pub findings: Vec<Finding>,
@@ -29,7 +28,6 @@ pub struct Survey {
 
 /// One of the lab's programs, built from the student's own files.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct JointProgram {
     /// Its place among the lab's compile lines.
     pub line: usize,

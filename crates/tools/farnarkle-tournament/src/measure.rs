@@ -38,7 +38,6 @@ impl From<io::Error> for Unmeasured {
 
 /// A sign that a player's guess depends on more than the turns so far.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Quirk {
     /// The position where it was seen.
     pub history: Vec<Turn>,

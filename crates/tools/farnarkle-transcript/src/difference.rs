@@ -8,7 +8,6 @@ const CONTEXT: usize = 50;
 
 /// The first line at which two texts differ. `Display` shows it.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Difference<'a> {
     /// The line's number, from 1.
     pub line: usize,

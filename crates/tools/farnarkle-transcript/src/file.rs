@@ -13,7 +13,6 @@ pub const SIZE_LIMIT: usize = 4 << 20;
 
 /// Why a transcript could not be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum TranscriptError {
     /// The text breaks the format, at this line and for this reason.
     #[error("line {0}: {1}")]

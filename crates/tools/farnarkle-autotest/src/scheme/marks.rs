@@ -10,7 +10,6 @@ use crate::{PartReport, Structure, Verdict};
 
 /// What came of one test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum TestOutcome {
     /// It earns its weight.
     Passed,
@@ -22,7 +21,6 @@ pub enum TestOutcome {
 
 /// One submission's marks. Every number is rounded to hundredths.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Marks {
     /// The total. With a bonus it can be more than `out_of`.
     pub mark: f64,
@@ -34,7 +32,6 @@ pub struct Marks {
 
 /// The marks for a part, or for the structure.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PartMarks {
     /// Its name.
     pub name: &'static str,

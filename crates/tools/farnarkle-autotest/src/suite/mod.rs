@@ -47,7 +47,6 @@ type Read<'a> = Result<&'a Submission, &'a io::Error>;
 
 /// Which tests to run, and how strictly. The default is all of them.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Request {
     /// Only these parts, if there are any.
     pub only: Vec<&'static Part>,

@@ -14,7 +14,6 @@ const MOST_FILES: usize = 60;
 
 /// A folder of C, as the linker sees it.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Links {
     /// Those with a `main` come first.
     pub files: Vec<LinkedFile>,
@@ -26,7 +25,6 @@ pub struct Links {
 
 /// One `.c` file.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct LinkedFile {
     /// Its path in the folder.
     pub name: String,
@@ -48,7 +46,6 @@ pub struct LinkedFile {
 
 /// A function or a variable.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Definition {
     /// Its name.
     pub name: String,

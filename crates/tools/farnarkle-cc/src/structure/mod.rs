@@ -25,7 +25,6 @@ pub use self::silent::silent_mistakes;
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Severity {
     /// The structure fails.
     Error,
@@ -35,7 +34,6 @@ pub enum Severity {
 
 /// What a finding is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Check {
     /// Two files of a program define one name.
     DefinedTwice,
@@ -93,7 +91,6 @@ impl Check {
 
 /// One thing about a program's structure.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Finding {
     /// The check that found it, such as `defined-twice`.
     pub check: String,

@@ -43,7 +43,6 @@ pub fn without_filler(text: &str) -> Option<String> {
 
 /// What a build does about a beginner's undefined behaviour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Checks {
     /// It is the same on every run: unset variables hold a pattern, and a bad index traps.
     Steady,

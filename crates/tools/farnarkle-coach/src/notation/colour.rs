@@ -4,7 +4,6 @@ use super::Notation;
 
 /// A colour that games have pegs of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Colour {
     Red,

@@ -17,7 +17,6 @@ use crate::{Lab, Part};
 /// A test of far more cases than transcripts could hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum BuiltInCheck {
     /// A count, on every pair of sequences.
     Pairs,
