@@ -4,17 +4,18 @@
 //! a result that we do not have.
 
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use farnarkle_cc::digest;
+use farnarkle_transcript::start_of;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 const MOST_MB: u64 = 256;
-const LARGEST_ENTRY: u64 = 4 << 20;
+const LARGEST_ENTRY: usize = 4 << 20;
 /// What even the smallest file takes on a disk.
 const BLOCK: u64 = 4096;
 
@@ -52,8 +53,8 @@ impl Cache {
 
     fn read<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         let path = Some(self.folder.join(key)).filter(|path| path.is_file())?;
-        let (file, mut text) = (File::open(path).ok()?, String::new());
-        (&file).take(LARGEST_ENTRY).read_to_string(&mut text).ok()?;
+        let file = File::open(path).ok()?;
+        let text = String::from_utf8(start_of(&file, LARGEST_ENTRY).ok()?).ok()?;
         let (check, body) = text.split_once('\n')?;
         // Trimming keeps what has been used lately.
         let _ = file.set_modified(SystemTime::now());

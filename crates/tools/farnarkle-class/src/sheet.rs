@@ -2,17 +2,17 @@
 //! it was.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::Range;
 use std::path::Path;
 
 use csv_core::ReadFieldResult;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use farnarkle_transcript::read_limited;
 
 /// Of two that fit equally, the later is taken: a comma is more often part of a name.
 const SEPARATORS: [u8; 4] = *b",|;\t";
-const LARGEST_MB: u64 = 16;
+const LARGEST: usize = 16 << 20;
 const WHOLE: Size = Size { rows: 50_000, cells: 2_000_000 };
 /// Enough of a sheet to show which separator it has.
 const SAMPLE: Size = Size { rows: 1000, cells: 100_000 };
@@ -65,12 +65,7 @@ pub(crate) fn number(cell: &str) -> Option<f64> {
 impl Sheet {
     /// Reads a file of comma-, semicolon-, bar- or tab-separated text.
     pub(crate) fn load(path: &Path) -> io::Result<Sheet> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take((LARGEST_MB << 20) + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > LARGEST_MB << 20 {
-            return Err(io::Error::other(format!("it can be at most {LARGEST_MB} MB")));
-        }
-        Sheet::read(&bytes).map_err(io::Error::other)
+        Sheet::read(&read_limited(path, "it", LARGEST)?).map_err(io::Error::other)
     }
 
     pub(crate) fn read(bytes: &[u8]) -> Result<Sheet, String> {

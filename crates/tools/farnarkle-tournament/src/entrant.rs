@@ -1,7 +1,7 @@
 //! The entrants of a tournament: a student's source, a ready-made program, or a built-in strategy.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -9,11 +9,11 @@ use farnarkle_class::{LabPair, Student, lab_pair};
 use farnarkle_lab::farnarkle::Exercise;
 use farnarkle_lab::{Lab, Language};
 use farnarkle_strategies::Strategy;
-use farnarkle_transcript::printable;
+use farnarkle_transcript::{printable, start_of};
 use walkdir::WalkDir;
 
 /// How much of an executable goes into its fingerprint.
-const FINGERPRINTED_BYTES: u64 = 32 << 20;
+const FINGERPRINTED_BYTES: usize = 32 << 20;
 /// How many of the files beside it do.
 const FINGERPRINTED_FILES: usize = 10_000;
 
@@ -159,8 +159,7 @@ fn executable(folder: &Path) -> io::Result<Option<(PathBuf, Vec<u8>)>> {
         .filter(is_player)
         .min_by_key(|path| (!can_run(path), path.clone()));
     let Some(path) = found else { return Ok(None) };
-    let mut bytes = Vec::new();
-    File::open(&path)?.take(FINGERPRINTED_BYTES).read_to_end(&mut bytes)?;
+    let bytes = start_of(File::open(&path)?, FINGERPRINTED_BYTES)?;
     Ok(Some((path, bytes)))
 }
 
@@ -176,10 +175,10 @@ fn digest_of_folder(folder: &Path) -> String {
         .filter_entry(|entry| ![".git", "__pycache__"].iter().any(|it| entry.file_name() == *it));
     let files = walk.flatten().filter(|entry| entry.path().is_file()).take(FINGERPRINTED_FILES);
     let describe = |entry: walkdir::DirEntry| {
-        let (path, mut bytes) = (entry.path(), Vec::new());
+        let path = entry.path();
         // A file that cannot be read counts as empty, and its mode tells it from one that is.
-        let _ = File::open(path)
-            .and_then(|file| file.take(FINGERPRINTED_BYTES).read_to_end(&mut bytes));
+        let bytes = File::open(path).and_then(|file| start_of(file, FINGERPRINTED_BYTES));
+        let bytes = bytes.unwrap_or_default();
         let (mode, size) =
             path.metadata().map_or((0, 0), |it| (it.permissions().mode() & 0o500, it.len()));
         format!("{:?} {mode} {size} {}", path.strip_prefix(folder), digest([&bytes[..]]))

@@ -14,12 +14,14 @@
 mod difference;
 mod file;
 mod parse;
+mod reading;
 mod text;
 mod transcript;
 mod write;
 
 pub use difference::{Difference, first_difference};
 pub use file::{SIZE_LIMIT, TranscriptError, is_transcript, starts_as_a_transcript};
+pub use reading::{read_limited, start_of};
 pub use text::{check_source, decode, excerpt, printable, text_of};
 pub use transcript::{Source, Transcript};
 pub use write::{quote, with_comments_of};

@@ -1,26 +1,14 @@
 //! Text to [`Transcript`]. Blank lines and `#` comments may stand before the command and after the
 //! exit status. In between, every character counts.
 
-use std::str::FromStr;
-
-use crate::file::FORMAT_NAME;
 use crate::text::{is_utf16, text_of};
-use crate::transcript::{EXIT, STDERR, TERMINAL};
-use crate::{Source, Transcript, TranscriptError};
+use crate::transcript::{EXIT, FORMAT_NAME, STDERR, TERMINAL};
+use crate::{Source, Transcript};
 
 /// A line number and what is wrong there.
-type Fault = (usize, String);
+type Mistake = (usize, String);
 
-impl FromStr for Transcript {
-    type Err = TranscriptError;
-
-    fn from_str(text: &str) -> Result<Transcript, TranscriptError> {
-        from_bytes(text.as_bytes())
-            .map_err(|(line, reason)| TranscriptError::Malformed(line, reason))
-    }
-}
-
-pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Transcript, Fault> {
+pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Transcript, Mistake> {
     // A byte that was lost here would change what the program is expected to print.
     if !is_utf16(bytes)
         && let Err(error) = str::from_utf8(bytes)
@@ -71,7 +59,7 @@ pub(crate) fn is_content(line: &str) -> bool {
     !line.trim().is_empty() && !line.starts_with('#')
 }
 
-fn expected(number: usize, wanted: &str, line: &str) -> Fault {
+fn expected(number: usize, wanted: &str, line: &str) -> Mistake {
     let start: String = line.chars().take(40).collect();
     let found =
         if line.is_empty() { "the end of the file".to_owned() } else { format!("{start:?}") };

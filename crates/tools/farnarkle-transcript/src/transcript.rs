@@ -1,12 +1,7 @@
 //! The contents of a transcript: a command, what was typed and printed in order, and the exit
 //! status.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
-
-use crate::{SIZE_LIMIT, TranscriptError, parse};
-
+pub(crate) const FORMAT_NAME: &str = "farnarkle transcript";
 pub(crate) const TERMINAL: &str = "[terminal]";
 pub(crate) const STDERR: &str = "[stderr] ";
 pub(crate) const EXIT: &str = "[exit ";
@@ -39,19 +34,6 @@ impl Transcript {
         Transcript { command, pieces: Vec::new(), status: 0, on_terminal: true }
     }
 
-    /// Reads a transcript file of any version.
-    pub fn load(path: &Path) -> Result<Transcript, TranscriptError> {
-        let bytes =
-            read_limited(path).map_err(|error| TranscriptError::Unreadable(path.into(), error))?;
-        Transcript::from_file(path, &bytes)
-    }
-
-    /// The same, for a file that has been read already.
-    pub fn from_file(path: &Path, bytes: &[u8]) -> Result<Transcript, TranscriptError> {
-        parse::from_bytes(bytes)
-            .map_err(|(line, reason)| TranscriptError::MalformedFile(path.into(), line, reason))
-    }
-
     /// Whether the program must be given a terminal, and not pipes.
     pub fn needs_terminal(&self) -> bool {
         self.on_terminal
@@ -71,7 +53,7 @@ impl Transcript {
         }
     }
 
-    /// The same run, ended with this exit status.
+    /// Sets the exit status.
     #[must_use]
     pub fn exiting(self, status: u8) -> Transcript {
         Transcript { status, ..self }
@@ -106,16 +88,4 @@ impl Transcript {
         let pieces = self.pieces.iter().filter(|(source, _)| *source == wanted);
         pieces.flat_map(|(_, text)| text).copied().collect()
     }
-}
-
-fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > SIZE_LIMIT {
-        return Err(io::Error::other(format!(
-            "a transcript can be at most {} MB",
-            SIZE_LIMIT >> 20
-        )));
-    }
-    Ok(bytes)
 }

@@ -4,9 +4,8 @@
 use std::fmt;
 use std::mem::take;
 
-use crate::file::FORMAT_NAME;
 use crate::parse::is_content;
-use crate::transcript::{EXIT, STDERR, TERMINAL};
+use crate::transcript::{EXIT, FORMAT_NAME, STDERR, TERMINAL};
 use crate::{Source, Transcript};
 
 impl fmt::Display for Transcript {

@@ -6,6 +6,7 @@ mod pasted;
 use std::io::{self, Read};
 
 use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn};
+use farnarkle_transcript::start_of;
 use farnarkle_transcript::text_of;
 
 use self::pasted::{is_from_play, is_ours};
@@ -40,7 +41,7 @@ pub fn read_history(reader: impl Read, rules: Rules) -> Result<Vec<Turn>, Histor
     read_history_noting(reader, rules, |_, _| {})
 }
 
-/// The same, and tells `on_title` the number and text of each line that it took for a title.
+/// Reads a game as [`read_history`] does, and tells `on_title` the number and text of each line that it took for a title.
 pub fn read_history_noting(
     reader: impl Read,
     rules: Rules,
@@ -178,8 +179,8 @@ impl GameReader {
 
 /// Those that have words, with their numbers, in lower case and with single spaces.
 fn lines(reader: impl Read) -> Result<Vec<(usize, String)>, HistoryError> {
-    let mut bytes = Vec::new();
-    if reader.take((LIMIT_KB as u64 + 1) << 10).read_to_end(&mut bytes)? > LIMIT_KB << 10 {
+    let bytes = start_of(reader, (LIMIT_KB << 10) + 1)?;
+    if bytes.len() > LIMIT_KB << 10 {
         return Err(HistoryError::TooBig);
     }
     let text = plain(&text_of(&bytes)).replace("\r\n", "\n");

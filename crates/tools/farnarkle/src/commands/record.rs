@@ -1,12 +1,10 @@
 //! `farnarkle record`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use farnarkle_lab::{Lab, STRUCTURE};
-use farnarkle_transcript::{SIZE_LIMIT, starts_as_a_transcript, with_comments_of};
+use farnarkle_transcript::{SIZE_LIMIT, read_limited, starts_as_a_transcript, with_comments_of};
 
 use crate::options::{BuildOptions, LabOption, prepare_to_run_students_code};
 use crate::output::Gate;
@@ -42,9 +40,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         let unreadable = || format!("cannot read {path:?}");
         let is_transcript = starts_as_a_transcript(path).with_context(unreadable)?;
         ensure!(is_transcript, "{path:?} is not a transcript, so it was not replaced");
-        File::open(path)
-            .and_then(|file| file.take(2 * SIZE_LIMIT as u64).read_to_end(&mut old))
-            .with_context(unreadable)?;
+        old = read_limited(path, "it", 2 * SIZE_LIMIT).with_context(unreadable)?;
     }
     let settings = options.build.settings()?;
     let text = if let Some(lab) = lab {
