@@ -56,7 +56,8 @@ proptest! {
         let (found, n) = (score(&a, &b), rules.n_tiles());
         prop_assert_eq!(found, formula(rules, &a, &b));
         prop_assert_eq!(found, score(&b, &a));
-        prop_assert_eq!(found, score(&a.reversed(), &b.reversed()));
+        let reversed = |tiles: &Tiles| Tiles::new(&Vec::from_iter(tiles.iter().rev().copied())).unwrap();
+        prop_assert_eq!(found, score(&reversed(&a), &reversed(&b)));
         prop_assert!(found.farnarkles + found.arkles <= n);
         prop_assert_ne!(found, Score { farnarkles: n - 1, arkles: 1 });
         prop_assert_eq!(found.farnarkles == n, a == b);

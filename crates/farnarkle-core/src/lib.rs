@@ -10,7 +10,7 @@ mod tiles;
 mod turn;
 
 pub use errors::{RulesError, TilesError};
-pub use rules::{Rules, lab_board};
+pub use rules::Rules;
 pub use tiles::{Tile, Tiles};
 pub use turn::{Score, Turn};
 

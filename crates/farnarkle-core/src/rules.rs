@@ -37,7 +37,7 @@ impl Rules {
         Ok(Rules { n_tiles, max_tile: max_tile as Tile, repeats: true })
     }
 
-    /// The same board, where no secret or guess has a tile twice.
+    /// A board of this size, where no secret or guess has a tile twice.
     pub fn without_repeats(self) -> Result<Rules, RulesError> {
         if self.n_tiles > self.max_tile as usize {
             return Err(RulesError::MustRepeat(self));
@@ -95,9 +95,4 @@ impl fmt::Display for Rules {
         let repeats = if self.repeats { "" } else { " without repeats" };
         write!(f, "{}x{}{repeats}", self.n_tiles, self.max_tile)
     }
-}
-
-/// The board in the lab's text. The tools mark and coach on it even if you change the constants.
-pub fn lab_board() -> Rules {
-    Rules { n_tiles: 4, max_tile: 8, repeats: true }
 }

@@ -1,5 +1,4 @@
-//! Counting and listing every sequence on a board. The tests and the tools need this, and the
-//! lab's programs do not.
+//! Counting and listing every sequence on a board. A player that tries every guess needs this.
 
 use crate::{N_TILES_LIMIT, Rules, Tiles};
 

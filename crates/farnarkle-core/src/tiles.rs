@@ -41,13 +41,6 @@ impl Tiles {
         Ok(Tiles { slots, len })
     }
 
-    /// The same tiles, last one first.
-    #[must_use]
-    pub fn reversed(mut self) -> Tiles {
-        self.slots[..self.len].reverse();
-        self
-    }
-
     /// The first tile that appears a second time, if any does.
     pub fn first_repeat(&self) -> Option<Tile> {
         for i in 0..self.len {

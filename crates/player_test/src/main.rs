@@ -7,9 +7,10 @@ use std::process::ExitCode;
 
 use farnarkle_core::{MAX_TURNS, Score, Turn};
 use farnarkle_io::print_tiles;
-use farnarkle_player::farnarkle_player;
+use farnarkle_player::{farnarkle_player, naive_player};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::{count_arkles, count_farnarkles};
+use farnarkle_strategies::Strategy;
 
 use crate::options::Options;
 
@@ -28,16 +29,22 @@ fn run(options: Options) -> anyhow::Result<ExitCode> {
         Some(tiles) => tiles,
         None => create_random_tiles(rules, &mut random),
     };
-    options.check_flags(rules)?;
+    let opening = options.opening(rules)?;
+    options.strategy.check(rules)?;
     write!(output, "Hidden guess is: ")?;
     print_tiles(&mut output, &hidden_sequence)?;
 
     let mut history = Vec::new();
     for turn in 1..=MAX_TURNS {
-        // Without --guesses or --strategy this is None, and so the player chooses.
-        let guess = match options.guess_from_flags(rules, &history)? {
-            Some(tiles) => tiles,
-            None => farnarkle_player(rules, &history)?,
+        // Unless a flag says otherwise, there is no opening and the strategy is Best.
+        let guess = if turn <= opening.len() {
+            opening[turn - 1]
+        } else {
+            match options.strategy {
+                Strategy::Best => farnarkle_player(rules, &history)?,
+                Strategy::Naive => naive_player(rules, &history)?,
+                other => other.guess(rules, &history)?,
+            }
         };
         write!(output, "Player guess for turn {turn}: ")?;
         print_tiles(&mut output, &guess)?;

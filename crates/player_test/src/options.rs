@@ -1,9 +1,8 @@
 //! The flags of `player_test`. The clap crate reads them, and prints the comments for `--help`.
 
 use anyhow::Context;
-use farnarkle_core::{Rules, Tiles, Turn};
+use farnarkle_core::{Rules, Tiles};
 use farnarkle_flags::BoardOptions;
-use farnarkle_player::naive_player;
 use farnarkle_random::SecretOptions;
 use farnarkle_strategies::Strategy;
 
@@ -13,7 +12,7 @@ use farnarkle_strategies::Strategy;
 pub(crate) struct Options {
     /// How the player chooses: naive, knuth, most-parts, entropy or best
     #[arg(long, value_name = "NAME", default_value_t)]
-    strategy: Strategy,
+    pub(crate) strategy: Strategy,
     /// Opening moves to play before the player takes over, such as "2 8 6 4,7 5 3 1"
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     guesses: Vec<String>,
@@ -29,28 +28,12 @@ impl Options {
         self.secret.given(rules).context("--hidden")
     }
 
-    /// Refuses a wrong `--guesses` or `--strategy` before the game starts.
-    pub(crate) fn check_flags(&self, rules: Rules) -> anyhow::Result<()> {
+    /// The moves after `--guesses`, which may be none.
+    pub(crate) fn opening(&self, rules: Rules) -> anyhow::Result<Vec<Tiles>> {
+        let mut opening = Vec::new();
         for text in &self.guesses {
-            rules.parse(text).context(format!("--guesses {text:?}"))?;
+            opening.push(rules.parse(text).context(format!("--guesses {text:?}"))?);
         }
-        self.strategy.check(rules)?;
-        Ok(())
-    }
-
-    /// The next guess, if `--guesses` or `--strategy` takes it out of `farnarkle_player`'s hands.
-    pub(crate) fn guess_from_flags(
-        &self,
-        rules: Rules,
-        history: &[Turn],
-    ) -> anyhow::Result<Option<Tiles>> {
-        if history.len() < self.guesses.len() {
-            return Ok(Some(rules.parse(&self.guesses[history.len()])?));
-        }
-        match self.strategy {
-            Strategy::Best => Ok(None),
-            Strategy::Naive => Ok(Some(naive_player(rules, history)?)),
-            _ => Ok(Some(self.strategy.guess(rules, history)?)),
-        }
+        Ok(opening)
     }
 }

@@ -7,10 +7,10 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use farnarkle_core::{Rules, Tiles, Turn, lab_board};
+use farnarkle_core::{Rules, Tiles, Turn};
 use farnarkle_score::fits;
 use farnarkle_solver::{Settings, Solver};
-use farnarkle_space::{Candidates, parts};
+use farnarkle_space::{Candidates, lab_board, parts};
 use farnarkle_strategies::{PlayerError, Strategy, is_best_optimal};
 
 use crate::mistake::Conflict;

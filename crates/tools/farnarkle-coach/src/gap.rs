@@ -8,8 +8,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use farnarkle_core::{Rules, Score, Tiles, Turn, lab_board};
+use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_solver::{Settings, Solver};
+use farnarkle_space::lab_board;
 
 use crate::optimum::is_quick_to_solve;
 

@@ -7,9 +7,9 @@
 
 use std::cmp::Reverse;
 
-use farnarkle_core::{Tile, Tiles, Turn, lab_board};
+use farnarkle_core::{Tile, Tiles, Turn};
 use farnarkle_solver::{Settings, SolveError, Solver};
-use farnarkle_space::{openings, parts};
+use farnarkle_space::{lab_board, openings, parts};
 
 const TABLE: &str = include_str!("../openings.txt");
 

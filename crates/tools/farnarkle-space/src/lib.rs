@@ -5,6 +5,7 @@
 //! crate answers for 32 guesses at a time.
 
 mod bags;
+mod board;
 mod cache;
 mod candidates;
 mod code;
@@ -19,6 +20,7 @@ mod splits;
 mod symmetry;
 
 pub use bags::{Bags, Index};
+pub use board::lab_board;
 pub use candidates::Candidates;
 pub use code::{Code, n_codes, score_of};
 pub use focus::Focus;

@@ -10,11 +10,12 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use farnarkle_core::{Rules, Turn, lab_board};
+use farnarkle_core::{Rules, Turn};
 use farnarkle_lab::farnarkle::Exercise;
 use farnarkle_lab::{Lab, Language, Submission};
 use farnarkle_runner::{Ending, Job};
 use farnarkle_score::score;
+use farnarkle_space::lab_board;
 use farnarkle_strategies::Strategy;
 use farnarkle_submission::{BuildFailure, Builder, Foul, Game, Move, PlayerProcess, Program};
 use farnarkle_transcript::excerpt;

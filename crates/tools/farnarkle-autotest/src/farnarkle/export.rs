@@ -6,9 +6,10 @@
 use std::fmt::Write;
 use std::io;
 
-use farnarkle_core::{Rules, Turn, lab_board};
+use farnarkle_core::{Rules, Turn};
 use farnarkle_lab::farnarkle::{BuiltInCheck, Exercise};
 use farnarkle_lab::{Judged, Lab, Test, TestKind};
+use farnarkle_space::lab_board;
 use farnarkle_submission::{board_of, standalone_driver};
 use farnarkle_transcript::{Transcript, decode, quote};
 

@@ -4,11 +4,12 @@ use std::io;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn, lab_board};
+use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn};
 use farnarkle_lab::Language;
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_runner::Job;
 use farnarkle_score::score;
+use farnarkle_space::lab_board;
 use farnarkle_submission::{Foul, Game, PlayerProcess};
 use farnarkle_transcript::excerpt;
 

@@ -6,8 +6,7 @@ mod pasted;
 use std::io::{self, Read};
 
 use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn};
-use farnarkle_transcript::start_of;
-use farnarkle_transcript::text_of;
+use farnarkle_transcript::{start_of, text_of};
 
 use self::pasted::{is_from_play, is_ours};
 use crate::notation::heading::Columns;

@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use farnarkle_cc::{Settings, once, write_file};
-use farnarkle_core::{Rules, lab_board};
+use farnarkle_core::Rules;
 use farnarkle_lab::Lab;
 use farnarkle_lab::farnarkle::{CORE, Exercise, RustSources, crate_of, file_of, rust_solution};
+use farnarkle_space::lab_board;
 use regex::{Captures, Regex};
 use tempfile::TempDir;
 

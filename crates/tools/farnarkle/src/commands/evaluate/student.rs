@@ -4,10 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use farnarkle_coach::{Coach, Gap, Slip};
-use farnarkle_core::{Rules, Tiles, Turn, lab_board};
+use farnarkle_core::{Rules, Tiles, Turn};
 use farnarkle_lab::Lab;
 use farnarkle_lab::farnarkle::Exercise;
 use farnarkle_solver::Tree;
+use farnarkle_space::lab_board;
 use farnarkle_strategies::{Evaluation, Secrets};
 use farnarkle_submission::{Builder, Game};
 use farnarkle_tournament::{Contestant, Otherwise, Quirk, Unmeasured};
