@@ -6,6 +6,7 @@ use std::io;
 use std::path::Path;
 
 use farnarkle_flags::in_words;
+use farnarkle_runner::is_the_machines_fault;
 use farnarkle_transcript::check_source;
 use lazy_regex::bytes_regex;
 use walkdir::WalkDir;
@@ -116,15 +117,11 @@ pub fn is_source(name: &str) -> bool {
 /// Tells an error that is about the student's file, which is given in words, from a failing disk or
 /// a lack of memory, which stops the reading.
 fn unless_our_fault<T>(result: io::Result<T>) -> io::Result<Result<T, String>> {
-    let about_the_file =
-        [libc::ENOENT, libc::EACCES, libc::ELOOP, libc::ENOTDIR, libc::ENAMETOOLONG];
-    match result.map_err(|error| (error.raw_os_error(), error)) {
+    match result {
         Ok(value) => Ok(Ok(value)),
-        Err((None, error)) if error.kind() == io::ErrorKind::Other => Ok(Err(error.to_string())),
-        Err((Some(number), error)) if about_the_file.contains(&number) => {
-            Ok(Err(format!("it cannot be read: {}", cause_of(&error))))
-        }
-        Err((_, error)) => Err(error),
+        Err(error) if is_the_machines_fault(&error) => Err(error),
+        Err(error) if error.raw_os_error().is_none() => Ok(Err(error.to_string())),
+        Err(error) => Ok(Err(format!("it cannot be read: {}", cause_of(&error)))),
     }
 }
 

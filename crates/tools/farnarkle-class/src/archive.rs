@@ -8,6 +8,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use farnarkle_runner::is_the_machines_fault;
 use farnarkle_transcript::decode;
 
 use crate::names;
@@ -87,12 +88,6 @@ pub(crate) fn unpack(
         _ => return Err(io::Error::other("it is not a zip, a tar or a tar.gz")),
     }
     Ok(unpacker.left_out)
-}
-
-/// Whether the error says something about this machine, and nothing about the archive.
-pub(crate) fn is_our_fault(error: &io::Error) -> bool {
-    use io::ErrorKind::{FileTooLarge, Interrupted, OutOfMemory, QuotaExceeded, StorageFull};
-    matches!(error.kind(), FileTooLarge | Interrupted | OutOfMemory | QuotaExceeded | StorageFull)
 }
 
 struct Unpacker<'a> {
@@ -205,7 +200,7 @@ impl Unpacker<'_> {
             let made =
                 fs::create_dir_all(place(parts.len().saturating_sub(usize::from(!is_folder))));
             match (made, kind) {
-                (Err(error), _) if is_our_fault(&error) => return Err(error),
+                (Err(error), _) if is_the_machines_fault(&error) => return Err(error),
                 (Err(error), _) => format!("its folder cannot be made: {}", error.kind()),
                 _ if is_folder => return Ok(None),
                 (_, Kind::File { size, mode }) if size <= FILE_MB << 20 => {
@@ -246,7 +241,7 @@ impl Unpacker<'_> {
                     .open(&place)
                 {
                     Ok(mut file) => return io::Write::write_all(&mut file, &bytes),
-                    Err(error) if is_our_fault(&error) => return Err(error),
+                    Err(error) if is_the_machines_fault(&error) => return Err(error),
                     Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                         ("another file of that name was used".to_owned(), false)
                     }

@@ -11,10 +11,11 @@ use std::{fs, io};
 
 use farnarkle_cc::{cause_of, is_draft, is_ignored};
 use farnarkle_lab::{Lab, Submission};
+use farnarkle_runner::is_the_machines_fault;
 use farnarkle_transcript::decode;
 use walkdir::WalkDir;
 
-use crate::archive::{self, Allowance, is_our_fault};
+use crate::archive::{self, Allowance};
 use crate::layout::Item;
 
 const DEEPEST_ARCHIVE: usize = 3;
@@ -136,7 +137,7 @@ impl Opened {
 
     /// Records a file that cannot be used. It is an error only if the fault is this machine's.
     fn lose(&mut self, name: &str, error: io::Error) -> io::Result<()> {
-        if is_our_fault(&error) {
+        if is_the_machines_fault(&error) {
             return Err(error);
         }
         self.is_damaged = true;

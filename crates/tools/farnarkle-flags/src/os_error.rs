@@ -19,7 +19,7 @@ pub fn in_words(error: &(dyn std::error::Error + 'static)) -> String {
 }
 
 fn likely_cause(number: i32) -> &'static str {
-    /// The same on every Unix, and std has no kind for them.
+    /// Every Unix has these numbers, and std has no kind for them.
     const TOO_MANY_FILES: [i32; 2] = [23, 24];
     match Error::from_raw_os_error(number).kind() {
         ErrorKind::NotFound => "; check the spelling, and which folder you are in",

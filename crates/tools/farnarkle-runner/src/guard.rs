@@ -1,26 +1,11 @@
-//! The kinds of confinement, of which a system may offer only some.
+//! Which guards this system offers, and refusing to run other people's code without them.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::{platform, user};
+use crate::{Guard, platform, user};
 
 static IS_REQUIRED: AtomicBool = AtomicBool::new(false);
-
-/// One thing that a confined program is kept from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guard {
-    /// Reading and writing other files.
-    Files,
-    /// Opening sockets, changing permissions and leaving its process group.
-    SystemCalls,
-    /// The same as `Files`, for a program that [moves its own files](crate::Job::moving_files).
-    FilesWhileMoving,
-    /// Emptying a file that it cannot write. This is offered only along with `Files`.
-    Truncation,
-    /// Signalling other processes.
-    Signals,
-}
 
 impl Guard {
     /// Whether this system enforces it.

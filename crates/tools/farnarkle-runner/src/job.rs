@@ -1,8 +1,6 @@
 //! A description of one run: the program, its arguments, its limits, and whether it is confined.
 
-use std::env;
 use std::ffi::OsStr;
-use std::fmt::Display;
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -10,26 +8,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::{Limits, Outcome, Process, platform};
-
-/// Makes an empty directory that only we can enter, and that is removed when dropped. Programs can
-/// be run from it.
-pub fn scratch() -> io::Result<TempDir> {
-    let refuse = |why: &dyn Display| {
-        io::Error::other(format!(
-            "cannot work in the temporary folder {:?}: {why}; set TMPDIR to another folder",
-            env::temp_dir()
-        ))
-    };
-    let mut builder = tempfile::Builder::new();
-    builder.prefix("farnarkle-").permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    // The error's own text would add a random name.
-    let folder = builder.tempdir().map_err(|error| refuse(&error.kind()))?;
-    if !platform::can_run_programs_in(folder.path()) {
-        return Err(refuse(&"it is mounted noexec, so no program can run there"));
-    }
-    Ok(folder)
-}
+use crate::sandbox::Sandbox;
+use crate::{Limits, scratch};
 
 /// The cause of an error from [`Job::start`], if the program itself is at fault.
 pub fn why_it_cannot_start(error: &io::Error) -> Option<&'static str> {
@@ -59,18 +39,6 @@ pub struct Job {
     pub(crate) expected: u64,
     /// A scratch directory that lasts only as long as the run.
     pub(crate) scratch: Option<TempDir>,
-}
-
-/// The files that a confined program may use, besides the system's own.
-#[derive(Debug)]
-pub(crate) struct Sandbox {
-    pub(crate) writable: PathBuf,
-    pub(crate) readable: Vec<PathBuf>,
-    /// A linker must be able to mark its output as a program. Nothing else may change permissions.
-    pub(crate) builds: bool,
-    pub(crate) moves_files: bool,
-    /// Whether it stays our own user where other confined programs do not.
-    pub(crate) is_ours: bool,
 }
 
 impl Job {
@@ -180,18 +148,5 @@ impl Job {
     #[must_use]
     pub fn on_terminal(self) -> Job {
         Job { terminal: true, ..self.env("TERM", "dumb") }
-    }
-
-    /// Starts the program. Besides stdout and stderr it has file descriptor 3, the *channel*, for
-    /// answers that must not be mixed up with what it prints.
-    pub fn start(self) -> io::Result<Process> {
-        Process::start(self)
-    }
-
-    /// Runs the program to its end, with `stdin` as its whole input.
-    pub fn run(self, stdin: &[u8]) -> io::Result<Outcome> {
-        let mut process = self.start()?;
-        process.send(stdin);
-        process.finish()
     }
 }

@@ -21,14 +21,19 @@ mod limits;
 #[cfg_attr(not(target_os = "linux"), path = "other_unix.rs")]
 mod platform;
 mod process;
+mod sandbox;
+mod scratch;
 mod shortage;
 mod streams;
 mod terminal;
 mod user;
 
-pub use guard::{Guard, is_open_to_all, require_confinement, sandbox_gap};
+pub use guard::{is_open_to_all, require_confinement, sandbox_gap};
 pub use inherited::{address_space, make_room};
 pub use interrupt::{catch_interrupts, interrupted, is_cancelled, set_cancelled, uncancelled};
-pub use job::{Job, scratch, why_it_cannot_start};
+pub use job::{Job, why_it_cannot_start};
 pub use limits::{Ending, Limit, Limits, TimeLimits};
 pub use process::{Outcome, Process};
+pub use sandbox::Guard;
+pub use scratch::scratch;
+pub use shortage::is_the_machines_fault;

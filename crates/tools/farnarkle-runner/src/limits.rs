@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// The most processes that one run may have at a time.
 const MOST_PROCESSES: usize = 64;
 /// Fixed, so that deep recursion gets the same verdict whatever the user's `ulimit` is.
@@ -33,13 +35,13 @@ impl Limits {
         file_mb: 16,
     };
 
-    /// The same limits, but for whichever `times` are set.
+    /// Replaces whichever `times` are set.
     #[must_use]
     pub fn with(self, times: TimeLimits) -> Limits {
         Limits { cpu: times.cpu.unwrap_or(self.cpu), wall: times.wall.unwrap_or(self.wall), ..self }
     }
 
-    /// The same limits, with no less time than the `other`s have.
+    /// Raises each time to that of the `other` limits, if it is less.
     #[must_use]
     pub fn as_patient_as(self, other: Limits) -> Limits {
         Limits { cpu: self.cpu.max(other.cpu), wall: self.wall.max(other.wall), ..self }
@@ -101,7 +103,7 @@ pub(crate) struct Usage {
 }
 
 /// A limit that a run went over, with its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     /// CPU time.
     Cpu(Duration),
@@ -118,7 +120,7 @@ pub enum Limit {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// The program exited with this status.
     Exited(u8),

@@ -23,13 +23,13 @@ use seccompiler::{
 };
 
 use crate::Guard;
-use crate::job::Sandbox;
 use crate::limits::Usage;
+use crate::sandbox::Sandbox;
 
 /// The newest Landlock whose features we use. An older kernel enforces the part that it knows.
 const LANDLOCK: ABI = ABI::V6;
 
-/// The same on every processor, though libc does not yet name them on all.
+/// Every processor has these numbers, though libc does not yet name them on all.
 const SYS_FCHMODAT2: i64 = 452;
 const SYS_SETXATTRAT: i64 = 463;
 
@@ -183,7 +183,7 @@ fn filter(sandbox: Option<&Sandbox>) -> Option<BpfProgram> {
         rules.extend(rules_against_truncation()?);
     }
     if cfg!(target_arch = "x86_64") {
-        // The same calls under their x32 numbers.
+        // Each call also has an x32 number.
         rules.extend(rules.clone().into_iter().map(|(number, rule)| (number | 0x4000_0000, rule)));
     }
     let refuse = SeccompAction::Errno(libc::EPERM as u32);

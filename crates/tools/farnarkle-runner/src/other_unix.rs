@@ -7,8 +7,8 @@ use std::path::Path;
 use rustix::process::Pid;
 
 use crate::Guard;
-use crate::job::Sandbox;
 use crate::limits::Usage;
+use crate::sandbox::Sandbox;
 
 pub(crate) const SYSTEM: &[&str] = &["/"];
 

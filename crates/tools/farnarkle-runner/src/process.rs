@@ -58,8 +58,23 @@ pub struct Outcome {
     pub cpu: Duration,
 }
 
+impl Job {
+    /// Starts the program. Besides stdout and stderr it has file descriptor 3, the *channel*, for
+    /// answers that must not be mixed up with what it prints.
+    pub fn start(self) -> io::Result<Process> {
+        Process::start(self)
+    }
+
+    /// Runs the program to its end, with `stdin` as its whole input.
+    pub fn run(self, stdin: &[u8]) -> io::Result<Outcome> {
+        let mut process = self.start()?;
+        process.send(stdin);
+        process.finish()
+    }
+}
+
 impl Process {
-    pub(crate) fn start(mut job: Job) -> io::Result<Process> {
+    fn start(mut job: Job) -> io::Result<Process> {
         interrupt::check()?;
         if job.sandbox.is_some() {
             make_room(job.limits)?;

@@ -25,6 +25,14 @@ const FROM_OUTSIDE: [i32; 8] = [
 /// A shell script whose command was killed exits with this, plus the signal.
 const KILLED: i32 = 128;
 
+/// Whether an error says something about this machine, and nothing about the file that was being used.
+pub fn is_the_machines_fault(error: &io::Error) -> bool {
+    use io::ErrorKind::{FileTooLarge, Interrupted, OutOfMemory, QuotaExceeded, StorageFull};
+    let has_no_kind = [libc::EMFILE, libc::ENFILE, libc::EIO, libc::ESTALE];
+    matches!(error.kind(), FileTooLarge | Interrupted | OutOfMemory | QuotaExceeded | StorageFull)
+        || error.raw_os_error().is_some_and(|number| has_no_kind.contains(&number))
+}
+
 /// What the machine was like during one confined run.
 #[derive(Debug)]
 pub(crate) struct Watch {

@@ -23,7 +23,7 @@ const ROOT: u32 = 0;
 
 static IS_CHANGED: LazyLock<bool> = LazyLock::new(|| {
     rustix::process::geteuid().is_root()
-        && !Guard::Files.is_offered()
+        && !platform::offers(Guard::Files)
         && platform::can_become(COMPILER, GROUP)
 });
 

@@ -23,6 +23,7 @@ use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 use farnarkle_cc::{Settings, cause_of, digest};
 use farnarkle_flags::in_words;
 use farnarkle_lab::{Lab, Language, Part, STRUCTURE, Submission, TestKind};
+use farnarkle_runner::is_the_machines_fault;
 use farnarkle_submission::Builder;
 use farnarkle_transcript::quote;
 use rayon::prelude::*;
@@ -331,10 +332,4 @@ fn not_in_edition(submission: &Submission, structure: Option<&Structure>) -> Vec
         lacks.push(STRUCTURE);
     }
     lacks
-}
-
-/// Whether a folder went unread for a reason that has nothing to do with what is in it.
-fn is_the_machines_fault(error: &io::Error) -> bool {
-    let shortages = [libc::EMFILE, libc::ENFILE, libc::ENOMEM, libc::EIO, libc::ESTALE];
-    error.raw_os_error().is_some_and(|number| shortages.contains(&number))
 }
