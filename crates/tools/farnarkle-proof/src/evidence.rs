@@ -20,7 +20,7 @@ pub(crate) enum Effort {
     /// Look for a claim about the set.
     ClaimOnly,
     /// Narrow its reach, but score no more than this many blocks of guesses.
-    Glance { blocks: usize },
+    Limited { blocks: usize },
     /// Look for a claim, and narrow its reach as far as it will go.
     Best,
 }
@@ -49,7 +49,7 @@ impl<'a> Evidence<'a> {
         reach::narrowest(set, Reach::ANY, &mut self.tally)
     }
 
-    /// A lower bound for a set, within an `outer` reach that is known to hold for it. A glance ends
+    /// A lower bound for a set, within an `outer` reach that is known to hold for it. A limited effort ends
     /// as soon as it has what is `wanted`.
     pub(crate) fn bound(
         &mut self,
@@ -63,7 +63,7 @@ impl<'a> Evidence<'a> {
                 let claimed = self.claims.bound(&standard_form(self.scores, set));
                 claimed.max(outer.bound(set.len()))
             }
-            Effort::Glance { blocks } => {
+            Effort::Limited { blocks } => {
                 let is_enough =
                     |reach: Reach, tried| tried >= blocks || reach.bound(set.len()) >= wanted;
                 reach::narrowed(set, outer, &mut self.tally, is_enough).bound(set.len())

@@ -17,7 +17,7 @@ pub(crate) fn narrowest(set: &[u16], outer: Reach, tally: &mut Tally) -> Reach {
     narrowed(set, outer, tally, |_, _| false)
 }
 
-/// The same, or a looser one if `is_enough` says so. That is shown the reach so far, and how many
+/// The [`narrowest`] reach, or a looser one if `is_enough` says so. That is shown the reach so far, and how many
 /// blocks of guesses have been scored. The result is true whatever it answers.
 pub(crate) fn narrowed(
     set: &[u16],
@@ -61,7 +61,7 @@ fn is_as_good(so_far: Reach, scored: Reach, size: usize) -> bool {
 
 /// The most parts, and the most merit, among the guesses that were tallied.
 fn reach_of_block(tally: &Tally) -> Reach {
-    tally.scores().quickly(
+    tally.scores().vectorised(
         #[inline(always)]
         |_| {
             let mut parts = [0; LANES];

@@ -95,7 +95,7 @@ impl Scores {
         for run in set.chunk_by(|a, b| bag(a) == bag(b)) {
             runs.push((&self.matches[bag(&run[0])][..], run.len().min(255) as u8));
         }
-        self.quickly(
+        self.vectorised(
             #[inline(always)]
             |n_tiles| {
                 for row in 0..self.bags.len().div_ceil(LANES) {
@@ -113,7 +113,7 @@ impl Scores {
 
     /// Calls `work` with the number of tiles. It is compiled for the widest vectors that this
     /// processor has, and with its loops unrolled for the boards whose proofs are long.
-    pub(crate) fn quickly<T>(&self, work: impl FnOnce(usize) -> T) -> T {
+    pub(crate) fn vectorised<T>(&self, work: impl FnOnce(usize) -> T) -> T {
         pulp::Arch::new().dispatch(
             #[inline(always)]
             || match self.rules.n_tiles() {

@@ -54,7 +54,7 @@ impl<'a> Tally<'a> {
         let sequences = &self.scores.sequences[..];
         let matches_with = self.scores.matches_with(block);
         self.kinds.resize(set.len().max(self.kinds.len()), [0; LANES]);
-        self.scores.quickly(
+        self.scores.vectorised(
             #[inline(always)]
             |n_tiles| {
                 let (sizes, columns) = (&mut self.sizes, &block.columns[..n_tiles]);

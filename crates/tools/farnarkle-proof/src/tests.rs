@@ -193,9 +193,9 @@ fn no_effort_finds_more_than_a_sets_reach_and_its_claim_give() {
                 let mut evidence = Evidence::new(&scores, &claims);
                 let mut bound = |effort, wanted| evidence.bound(&set, outer, effort, wanted);
                 for wanted in [0, free, free + 1] {
-                    assert!(bound(Effort::Glance { blocks: 3 }, wanted) <= free);
+                    assert!(bound(Effort::Limited { blocks: 3 }, wanted) <= free);
                 }
-                assert_eq!(bound(Effort::Glance { blocks: usize::MAX }, free), free);
+                assert_eq!(bound(Effort::Limited { blocks: usize::MAX }, free), free);
                 assert_eq!(bound(Effort::ClaimOnly, 0), claimed.max(outer.bound(set.len())));
                 // The second time, it is remembered.
                 assert_eq!([(); 2].map(|()| bound(Effort::Best, 0)), [claimed.max(free); 2]);

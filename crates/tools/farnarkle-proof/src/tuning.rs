@@ -16,16 +16,16 @@ use crate::evidence::Effort;
 /// How many secrets' worth of sets one thread keeps the bounds of.
 pub(crate) const MOST_REMEMBERED: usize = 1 << 24;
 
-const GLANCE: Effort = Effort::Glance { blocks: 12 };
+const FEW_BLOCKS: Effort = Effort::Limited { blocks: 12 };
 /// On five tiles or more, a part of this size gains little except from a claim.
 const BIG: u8 = 71;
 
 /// The sizes of part that gain most from a quick look, the best first, and the look that suits them.
 static QUICK_LOOKS: [(RangeInclusive<u8>, Effort); 5] = [
-    (18..=27, GLANCE),
-    (14..=17, GLANCE),
-    (28..=47, GLANCE),
-    (8..=13, GLANCE),
+    (18..=27, FEW_BLOCKS),
+    (14..=17, FEW_BLOCKS),
+    (28..=47, FEW_BLOCKS),
+    (8..=13, FEW_BLOCKS),
     (BIG..=u8::MAX, Effort::ClaimOnly),
 ];
 
@@ -44,7 +44,7 @@ fn quick_looks(rules: Rules) -> &'static [(RangeInclusive<u8>, Effort)] {
     match rules.n_tiles() {
         4 => &QUICK_LOOKS[..4],
         5..=7 => &QUICK_LOOKS,
-        // The same parts come up so often that it is quicker to remember their best bounds.
+        // Each part comes up so often that it is quicker to remember its best bound.
         _ => &[],
     }
 }

@@ -40,7 +40,7 @@ impl Reach {
         self.narrowed_for(splitter, set, IMPOSSIBLE)
     }
 
-    /// The same, but it may stop short once it shows that the set costs at least `wanted`.
+    /// The reach of a subset, or a looser one: the search may stop once it shows that the set costs at least `wanted`.
     pub(crate) fn narrowed_for(
         self,
         splitter: &mut Splitter,

@@ -60,7 +60,7 @@ impl Certificate {
         self.write_watched(output, &mut |_| {})
     }
 
-    /// The same, and it tells `progress` of each batch of claims.
+    /// Writes the certificate, and tells `progress` of each batch of claims.
     pub fn write_watched(
         &self,
         output: &mut dyn Write,

@@ -63,7 +63,7 @@ pub(crate) fn scramble(number: u64) -> u64 {
     key ^ key >> 31
 }
 
-/// The same set with a different number of turns left is a different problem.
+/// One set is a different problem for each number of turns that are left.
 pub(crate) fn salt(turns: Option<usize>) -> u64 {
     turns.map_or(0, |turns| (turns as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }

@@ -38,7 +38,7 @@ pub struct Layout {
     description: String,
     /// For tile 1, tile 2 and so on.
     names: Vec<String>,
-    /// The same, if the names are those of colours.
+    /// The colour of each tile, if the names are those of colours.
     colours: Option<Vec<String>>,
 }
 

@@ -50,7 +50,7 @@ pub(crate) trait Lanes: Copy {
         index
     }
     fn splat(self, byte: u8) -> Self::Vector;
-    /// The same four bytes all along. Unlike [`splat`](Self::splat), it costs only a load.
+    /// Four bytes, over and over. Unlike [`splat`](Self::splat), it costs only a load.
     fn repeat(self, bytes: [u8; 4]) -> Self::Vector;
 }
 
