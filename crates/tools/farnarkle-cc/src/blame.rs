@@ -13,13 +13,13 @@ use farnarkle_transcript::excerpt;
 use object::{Object, ObjectSegment};
 
 /// What a compiler said: as an error if it failed.
-pub type Said = Result<String, String>;
+pub type CompilerLog = Result<String, String>;
 
 /// Runs `compile`, and if it fails, runs the `control` and then `compile` once more.
 pub fn confirmed(
     compile: impl Fn() -> io::Result<Outcome>,
     control: impl FnOnce() -> io::Result<()>,
-) -> io::Result<Said> {
+) -> io::Result<CompilerLog> {
     let outcome = compile()?;
     // We measured a limit ourselves, and meeting it again would be slow.
     if matches!(outcome.ending, Ending::Exited(0) | Ending::Over(_)) {
@@ -30,7 +30,7 @@ pub fn confirmed(
 }
 
 /// All that a compiler printed.
-pub fn log_of(outcome: &Outcome) -> Said {
+pub fn log_of(outcome: &Outcome) -> CompilerLog {
     let log =
         String::from_utf8_lossy(&[&outcome.stderr[..], &outcome.stdout].concat()).into_owned();
     match outcome.ending {

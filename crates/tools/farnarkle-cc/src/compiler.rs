@@ -6,23 +6,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
 use farnarkle_flags::in_words;
-use farnarkle_runner::{Limits, TimeLimits};
 
 use crate::memory::Memory;
-use crate::{Toolchain, surroundings, toolchain};
-
-/// How students' code is built and run.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// The C compiler, with any flags of its own.
-    pub cc: String,
-    /// The limits on each run.
-    pub limits: Limits,
-    /// Those of them that the user chose, and that no lab can change.
-    pub chosen_times: TimeLimits,
-    /// Places that compilers and programs may read, besides the system's own.
-    pub readable: Vec<PathBuf>,
-}
+use crate::{Settings, Toolchain, detect, surroundings};
 
 /// Remembers what has been learnt about the compiler, so one should serve a whole class.
 #[derive(Debug)]
@@ -71,7 +57,7 @@ impl Compiler {
 
     /// What the compiler says of its version, and the programs in its command.
     pub fn version(&self) -> io::Result<(String, Vec<PathBuf>)> {
-        toolchain::version(&self.settings)
+        detect::version(&self.settings)
     }
 
     /// A text that changes with the settings, and with any file outside a folder that its build could read.

@@ -6,9 +6,9 @@ use std::sync::{Mutex, OnceLock};
 
 use farnarkle_runner::Job;
 
-use super::{PROBE, QUICK_LINK, Toolchain};
-use crate::blame::{self, Said, log_of};
-use crate::{Settings, write_file};
+use crate::blame::log_of;
+use crate::toolchain::{PROBE, QUICK_LINK};
+use crate::{Settings, Toolchain, write_file};
 
 /// The language as it was when the lab was set: C17, with variables allowed in headers. The
 /// warnings are the ones that explain a beginner's wrong answer.
@@ -31,7 +31,7 @@ const ONLY_WARNINGS: [&str; 5] = [
     "incompatible-pointer-types",
     "return-type",
 ];
-/// The same, under names that only some compilers know.
+/// More such warnings, whose names only some compilers know.
 const NEWER_WARNINGS: [&str; 3] = [
     "return-mismatch",
     "declaration-missing-parameter-type",
@@ -40,14 +40,6 @@ const NEWER_WARNINGS: [&str; 3] = [
 
 const FILL: &[&str] = &["-ftrivial-auto-var-init=pattern"];
 const TRAP_BAD_INDEX: &[&str] = &["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
-/// Before version 16, clang needs the second flag too.
-const ZERO: [&[&str]; 2] = [
-    &["-ftrivial-auto-var-init=zero"],
-    &[
-        "-ftrivial-auto-var-init=zero",
-        "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
-    ],
-];
 
 impl Toolchain {
     pub(crate) fn find(settings: &Settings) -> io::Result<Toolchain> {
@@ -123,29 +115,6 @@ impl Toolchain {
             self.trap = TRAP_BAD_INDEX;
         }
         Ok(())
-    }
-
-    /// Asks the compiler something to which it may well say no.
-    fn probe(&self, args: &[&str]) -> io::Result<Said> {
-        blame::confirmed(|| self.run_once(self.directory.path(), args), || Ok(()))
-    }
-
-    pub(super) fn zero(&self) -> io::Result<Option<&'static [&'static str]>> {
-        if let Some(&known) = self.zero.get() {
-            return Ok(known);
-        }
-        for flags in ZERO {
-            if self.takes(flags)? {
-                return Ok(*self.zero.get_or_init(|| Some(flags)));
-            }
-        }
-        Ok(*self.zero.get_or_init(|| None))
-    }
-
-    /// clang only warns of a flag that it does not know.
-    fn takes(&self, flags: &[&str]) -> io::Result<bool> {
-        let said = self.probe(&[flags, &["-c", "probe.c"]].concat())?;
-        Ok(said.is_ok_and(|log| !log.contains("unknown warning") && !log.contains("unrecognized")))
     }
 }
 

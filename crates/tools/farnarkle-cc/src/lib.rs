@@ -6,6 +6,7 @@
 
 mod blame;
 mod compiler;
+mod detect;
 mod digest;
 mod file;
 mod folder;
@@ -14,7 +15,9 @@ mod memory;
 mod messages;
 mod names;
 mod outline;
+mod place;
 mod preprocessed;
+mod settings;
 mod shapes;
 mod structure;
 mod surroundings;
@@ -24,8 +27,8 @@ mod types;
 mod unit;
 mod warnings;
 
-pub use blame::{Said, broken, check_fit, confirmed, log_of};
-pub use compiler::{Compiler, Settings, once};
+pub use blame::{CompilerLog, broken, check_fit, confirmed, log_of};
+pub use compiler::{Compiler, once};
 pub use digest::digest;
 pub use file::File;
 pub use folder::{Folder, cause_of, is_a_clash_of_names, is_c, is_source, write_file};
@@ -33,11 +36,12 @@ pub use ignored::{is_a_backup, is_ignored, is_litter};
 pub use messages::{from_first_error, has_a_second_main, has_conflicting_types, undefined_symbols};
 pub use names::{folder_of, includes_by_name, is_a_slip_from, is_draft, listed};
 pub use outline::{Function, Outline, words_of};
+pub use place::Place;
+pub use settings::Settings;
 pub use structure::{
-    Check, Definition, Finding, LinkedFile, Links, Place, Severity, Split, findings,
-    silent_mistakes, tidy,
+    Check, Definition, Finding, LinkedFile, Links, Severity, Split, findings, silent_mistakes, tidy,
 };
 pub use symbols::{Kind, Symbol, Symbols};
-pub use toolchain::{Checks, Toolchain, without_filler};
+pub use toolchain::{Safeguards, Toolchain, without_filler};
 pub use unit::{Unit, Workbench};
 pub use warnings::{Warning, warnings_in};

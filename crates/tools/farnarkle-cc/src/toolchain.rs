@@ -1,7 +1,5 @@
 //! Running the user's C compiler.
 
-mod finding;
-
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsStr;
 use std::os::unix::fs::PermissionsExt;
@@ -14,11 +12,10 @@ use farnarkle_runner::{Ending, Job, Outcome};
 use regex::Regex;
 use tempfile::TempDir;
 
-pub(crate) use self::finding::version;
-use crate::blame::{self, Said, log_of};
+use crate::blame::{self, CompilerLog, log_of};
 use crate::{Settings, digest, write_file};
 
-const PROBE: &str = "int main(void) { return 0; }\n";
+pub(crate) const PROBE: &str = "int main(void) { return 0; }\n";
 
 /// The numbers that an `int` with no value holds in our builds, by gcc's pattern or by clang's,
 /// give or take some counting.
@@ -27,7 +24,7 @@ static FILLER: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Takes a third less time than the usual linker, where it is installed.
-const QUICK_LINK: &[&str] = &[
+pub(crate) const QUICK_LINK: &[&str] = &[
     "-fuse-ld=gold",
     "-fno-use-linker-plugin",
     "-Wl,--build-id=none,--no-mmap-output-file,--no-posix-fallocate",
@@ -36,6 +33,15 @@ const QUICK_LINK: &[&str] = &[
 const SANITIZE: &[&str] =
     &["-g", "-O0", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
+/// Before version 16, clang needs the second flag too.
+const ZERO: [&[&str]; 2] = [
+    &["-ftrivial-auto-var-init=zero"],
+    &[
+        "-ftrivial-auto-var-init=zero",
+        "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
+    ],
+];
+
 /// Puts words in place of each number that came from a variable with no value, if there is one.
 pub fn without_filler(text: &str) -> Option<String> {
     FILLER.is_match(text).then(|| FILLER.replace_all(text, "(no value)").into_owned())
@@ -43,10 +49,10 @@ pub fn without_filler(text: &str) -> Option<String> {
 
 /// What a build does about a beginner's undefined behaviour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Checks {
+pub enum Safeguards {
     /// It is the same on every run: unset variables hold a pattern, and a bad index traps.
     Steady,
-    /// The same, but unset variables are left alone.
+    /// A bad index traps, and unset variables are left alone.
     Unfilled,
     /// Unset variables hold zero.
     Zeroed,
@@ -61,21 +67,21 @@ type Object = OnceLock<Result<Result<PathBuf, String>, String>>;
 #[derive(Debug)]
 pub struct Toolchain {
     /// The user's words, and then our flags.
-    command: Vec<String>,
+    pub(crate) command: Vec<String>,
     /// The programs among those words.
-    programs: Vec<PathBuf>,
+    pub(crate) programs: Vec<PathBuf>,
     /// dcc has checks of its own, and optimising would hide the values that it shows.
-    is_dcc: bool,
-    fill: &'static [&'static str],
-    trap: &'static [&'static str],
-    links_quickly: bool,
+    pub(crate) is_dcc: bool,
+    pub(crate) fill: &'static [&'static str],
+    pub(crate) trap: &'static [&'static str],
+    pub(crate) links_quickly: bool,
     /// Looked for when first wanted.
-    zero: OnceLock<Option<&'static [&'static str]>>,
-    settings: Settings,
+    pub(crate) zero: OnceLock<Option<&'static [&'static str]>>,
+    pub(crate) settings: Settings,
     /// Holds what is compiled once for every student.
-    directory: TempDir,
+    pub(crate) directory: TempDir,
     /// The objects there, each known by a digest of its flags and its source.
-    objects: Mutex<HashMap<String, Arc<Object>>>,
+    pub(crate) objects: Mutex<HashMap<String, Arc<Object>>>,
 }
 
 impl Toolchain {
@@ -85,14 +91,14 @@ impl Toolchain {
     }
 
     /// The flags for these checks, or `None` if this compiler cannot make them.
-    pub fn flags_for(&self, checks: Checks) -> io::Result<Option<Vec<&'static str>>> {
+    pub fn flags_for(&self, checks: Safeguards) -> io::Result<Option<Vec<&'static str>>> {
         Ok(match checks {
-            Checks::Steady => Some([self.fill, self.trap].concat()),
-            Checks::Unfilled => Some(self.trap.to_vec()),
+            Safeguards::Steady => Some([self.fill, self.trap].concat()),
+            Safeguards::Unfilled => Some(self.trap.to_vec()),
             _ if self.is_dcc => None,
-            Checks::Zeroed => self.zero()?.map(|zero| [zero, self.trap].concat()),
+            Safeguards::Zeroed => self.zero()?.map(|zero| [zero, self.trap].concat()),
             // With variables zeroed, a report cannot be the echo of an unset one.
-            Checks::Sanitized => Some([SANITIZE, self.zero()?.unwrap_or_default()].concat()),
+            Safeguards::Sanitized => Some([SANITIZE, self.zero()?.unwrap_or_default()].concat()),
         })
     }
 
@@ -101,7 +107,7 @@ impl Toolchain {
         &self,
         directory: &Path,
         args: impl IntoIterator<Item = impl AsRef<OsStr>>,
-    ) -> io::Result<Said> {
+    ) -> io::Result<CompilerLog> {
         let args: Vec<_> = args.into_iter().collect();
         blame::confirmed(|| self.run_once(directory, &args), || self.build_correct_code())
     }
@@ -145,6 +151,29 @@ impl Toolchain {
         })
     }
 
+    /// Asks the compiler something to which it may well say no.
+    pub(crate) fn probe(&self, args: &[&str]) -> io::Result<CompilerLog> {
+        blame::confirmed(|| self.run_once(self.directory.path(), args), || Ok(()))
+    }
+
+    fn zero(&self) -> io::Result<Option<&'static [&'static str]>> {
+        if let Some(&known) = self.zero.get() {
+            return Ok(known);
+        }
+        for flags in ZERO {
+            if self.takes(flags)? {
+                return Ok(*self.zero.get_or_init(|| Some(flags)));
+            }
+        }
+        Ok(*self.zero.get_or_init(|| None))
+    }
+
+    /// clang only warns of a flag that it does not know.
+    pub(crate) fn takes(&self, flags: &[&str]) -> io::Result<bool> {
+        let said = self.probe(&[flags, &["-c", "probe.c"]].concat())?;
+        Ok(said.is_ok_and(|log| !log.contains("unknown warning") && !log.contains("unrecognized")))
+    }
+
     fn build_correct_code(&self) -> io::Result<()> {
         let directory = farnarkle_runner::scratch()?;
         write_file(directory.path(), "probe.c", PROBE)?;
@@ -152,7 +181,7 @@ impl Toolchain {
         log_of(&outcome).map(drop).map_err(|log| blame::broken("C", &log))
     }
 
-    fn run_once(
+    pub(crate) fn run_once(
         &self,
         directory: &Path,
         args: impl IntoIterator<Item = impl AsRef<OsStr>>,
@@ -180,7 +209,7 @@ impl Toolchain {
 
     /// Like [`run`](Self::run), for a call that makes a program. Whatever a linker has to say is
     /// said by the usual one, as it would be to the student.
-    pub fn link(&self, directory: &Path, args: &[impl AsRef<OsStr>]) -> io::Result<Said> {
+    pub fn link(&self, directory: &Path, args: &[impl AsRef<OsStr>]) -> io::Result<CompilerLog> {
         let args = args.iter().map(AsRef::as_ref);
         if self.links_quickly {
             // Few programs need libm, and reading it is a fifth of the work.

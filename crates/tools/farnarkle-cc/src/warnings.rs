@@ -1,6 +1,7 @@
 //! Splitting a compiler's output into its separate warnings.
 
 use lazy_regex::{regex_captures, regex_is_match};
+use serde::{Deserialize, Serialize};
 
 use crate::Place;
 
@@ -19,7 +20,7 @@ const MINOR: [&str; 7] = [
 ];
 
 /// One warning about a line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Warning {
     /// The line.
     pub place: Place,

@@ -5,7 +5,9 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use farnarkle_cc::{Checks, Compiler, Said, Settings, Warning, check_fit, is_a_clash_of_names};
+use farnarkle_cc::{
+    Compiler, CompilerLog, Safeguards, Settings, Warning, check_fit, is_a_clash_of_names,
+};
 use farnarkle_lab::{KnownFault, Language, Part, Sources, Submission, Variant};
 use tempfile::TempDir;
 
@@ -73,11 +75,11 @@ pub struct Build<'a> {
     pub(crate) has_stopwatch: bool,
     /// Whether the solution's files are compiled to other machine code than usual.
     pub(crate) has_other_code: bool,
-    pub(crate) checks: Checks,
+    pub(crate) checks: Safeguards,
     /// Made by the first link.
     directory: Option<Arc<TempDir>>,
     /// What the compiler said of each of the student's files so far.
-    pub(crate) compiled: HashMap<String, Said>,
+    pub(crate) compiled: HashMap<String, CompilerLog>,
 }
 
 /// The outer error is ours, such as a missing compiler, and the inner one is the student's.
@@ -113,7 +115,11 @@ impl Builder {
             has_fresh_locals: false,
             has_stopwatch: false,
             has_other_code: false,
-            checks: if part.fills_unset_variables { Checks::Steady } else { Checks::Unfilled },
+            checks: if part.fills_unset_variables {
+                Safeguards::Steady
+            } else {
+                Safeguards::Unfilled
+            },
             directory: None,
             compiled: HashMap::new(),
         };
@@ -206,13 +212,13 @@ impl Build<'_> {
         let mut build = self.builder.start(self.submission, self.part, &self.variant);
         (build.theirs, build.keeps_headers) = (self.theirs.clone(), self.keeps_headers);
         match (experiment, self.submission.language()) {
-            (Experiment::ZeroedVariables, Language::C) => build.checks = Checks::Zeroed,
-            (Experiment::Sanitizers, Language::C) => build.checks = Checks::Sanitized,
+            (Experiment::ZeroedVariables, Language::C) => build.checks = Safeguards::Zeroed,
+            (Experiment::Sanitizers, Language::C) => build.checks = Safeguards::Sanitized,
             (Experiment::Stopwatch, Language::C) => {
-                (build.checks, build.has_stopwatch) = (Checks::Sanitized, true)
+                (build.checks, build.has_stopwatch) = (Safeguards::Sanitized, true)
             }
             (Experiment::FreshLocals, Language::C) if self.has_static_locals() => {
-                (build.has_fresh_locals, build.checks) = (true, Checks::Zeroed);
+                (build.has_fresh_locals, build.checks) = (true, Safeguards::Zeroed);
             }
             (Experiment::OwnNeighbours, _) if self.theirs.is_empty() => {
                 build.theirs = self.own_neighbours(line);

@@ -2,9 +2,49 @@
 
 use std::collections::BTreeSet;
 
+use super::Split;
 use super::programs::sources_of;
-use super::{Definition, LinkedFile, Split};
 use crate::{File, Kind, Symbol, Unit, folder_of, is_c};
+
+/// One `.c` file.
+#[derive(Debug, Default)]
+pub struct LinkedFile {
+    /// Its path in the folder.
+    pub name: String,
+    /// The compiler's first error, if it does not compile.
+    pub error: Option<String>,
+    /// The folder's own files that it includes.
+    pub includes: Vec<String>,
+    /// What it defines, in order.
+    pub definitions: Vec<Definition>,
+    /// What it takes from the C library.
+    pub from_library: Vec<String>,
+    /// What the system's headers declare for it, and the C library lacks.
+    pub from_other_libraries: Vec<String>,
+    /// What it uses that nothing defines.
+    pub missing: Vec<String>,
+    /// Whether no program needs it, so that nothing in it can stop one from linking.
+    pub is_unused: bool,
+}
+
+/// A function or a variable.
+#[derive(Debug)]
+pub struct Definition {
+    /// Its name.
+    pub name: String,
+    /// What it is.
+    pub kind: Kind,
+    /// Whether it is kept from other files.
+    pub is_static: bool,
+    /// The other files that use it.
+    pub users: Vec<String>,
+    /// The files that may use it: they have its name in them, but do not compile.
+    pub possible_users: Vec<String>,
+    /// The files that define it too, of which a program needs only one.
+    pub alternatives: Vec<String>,
+    /// The other files of the same program that define it too.
+    pub rivals: Vec<String>,
+}
 
 /// Each name once, in order.
 pub(super) fn names<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Vec<String> {

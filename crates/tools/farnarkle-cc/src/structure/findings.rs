@@ -4,9 +4,9 @@
 use super::Severity::{Error, Warning};
 pub use super::commands::words;
 use super::commands::{grep, nm, refuse_undeclared, sources};
-use super::{Check, Finding, Place};
+use super::{Check, Finding};
 use crate::types::Type;
-use crate::{Kind, Unit, is_a_slip_from, is_c, listed};
+use crate::{Kind, Place, Unit, is_a_slip_from, is_c, listed};
 
 pub(super) fn defined_twice(name: &str, kind: Kind, units: &[&Unit]) -> Finding {
     let places: Vec<Place> = units.iter().map(|unit| unit.definition(name)).collect();

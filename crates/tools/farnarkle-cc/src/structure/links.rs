@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-use super::chart::{Chart, names};
+use super::chart::{Chart, LinkedFile, names};
 use super::programs::programs;
 use super::rules::copies_of_constant;
 use super::{Finding, Split, silent_mistakes, tidy};
-use crate::{Compiler, File, Folder, Kind, Unit, Workbench, folder_of, is_c, words_of};
+use crate::{Compiler, File, Folder, Unit, Workbench, folder_of, is_c, words_of};
 
 const MOST_FILES: usize = 60;
 
@@ -21,46 +21,6 @@ pub struct Links {
     pub programs: Vec<Vec<String>>,
     /// What is wrong with the split, errors first.
     pub findings: Vec<Finding>,
-}
-
-/// One `.c` file.
-#[derive(Debug, Default)]
-pub struct LinkedFile {
-    /// Its path in the folder.
-    pub name: String,
-    /// The compiler's first error, if it does not compile.
-    pub error: Option<String>,
-    /// The folder's own files that it includes.
-    pub includes: Vec<String>,
-    /// What it defines, in order.
-    pub definitions: Vec<Definition>,
-    /// What it takes from the C library.
-    pub from_library: Vec<String>,
-    /// What the system's headers declare for it, and the C library lacks.
-    pub from_other_libraries: Vec<String>,
-    /// What it uses that nothing defines.
-    pub missing: Vec<String>,
-    /// Whether no program needs it, so that nothing in it can stop one from linking.
-    pub is_unused: bool,
-}
-
-/// A function or a variable.
-#[derive(Debug)]
-pub struct Definition {
-    /// Its name.
-    pub name: String,
-    /// What it is.
-    pub kind: Kind,
-    /// Whether it is kept from other files.
-    pub is_static: bool,
-    /// The other files that use it.
-    pub users: Vec<String>,
-    /// The files that may use it: they have its name in them, but do not compile.
-    pub possible_users: Vec<String>,
-    /// The files that define it too, of which a program needs only one.
-    pub alternatives: Vec<String>,
-    /// The other files of the same program that define it too.
-    pub rivals: Vec<String>,
 }
 
 impl Links {

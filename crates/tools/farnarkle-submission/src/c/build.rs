@@ -6,7 +6,9 @@
 use std::io;
 use std::path::Path;
 
-use farnarkle_cc::{Checks, File, Said, Toolchain, digest, listed, undefined_symbols, write_file};
+use farnarkle_cc::{
+    CompilerLog, File, Safeguards, Toolchain, digest, listed, undefined_symbols, write_file,
+};
 use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
 
 use super::diagnose::Diagnoser;
@@ -112,7 +114,7 @@ impl<'a> Link<'a, '_> {
     fn our_objects(&self, fault: Option<&KnownFault>) -> io::Result<Vec<String>> {
         let Build { part, theirs, variant, checks, .. } = &*self.build;
         let flags = match checks {
-            Checks::Sanitized => &self.flags[..],
+            Safeguards::Sanitized => &self.flags[..],
             _ if self.build.has_other_code => OTHER_CODE,
             _ => &[],
         };
@@ -137,7 +139,7 @@ impl<'a> Link<'a, '_> {
     }
 
     /// Compiles whatever has not been compiled, and links. All that was said is in the result.
-    fn run(&mut self, ours: &[String]) -> io::Result<Said> {
+    fn run(&mut self, ours: &[String]) -> io::Result<CompilerLog> {
         let mut args: Vec<String> = self.flags.iter().map(|&flag| flag.to_owned()).collect();
         let mut warnings = String::new();
         for file in self.files.clone() {
@@ -156,7 +158,7 @@ impl<'a> Link<'a, '_> {
         Ok(self.toolchain.link(self.directory, &args)?.map(|log| warnings + &log))
     }
 
-    fn compile(&mut self, file: &File) -> io::Result<Said> {
+    fn compile(&mut self, file: &File) -> io::Result<CompilerLog> {
         if let Some(said) = self.build.compiled.get(&file.name) {
             return Ok(said.clone());
         }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use farnarkle_cc::{Said, Settings, broken, confirmed, log_of, write_file};
+use farnarkle_cc::{CompilerLog, Settings, broken, confirmed, log_of, write_file};
 use farnarkle_flags::in_words;
 use farnarkle_runner::{Job, Outcome};
 
@@ -46,7 +46,7 @@ impl Rustc {
         directory: &Path,
         libraries: &Path,
         args: Vec<String>,
-    ) -> io::Result<Said> {
+    ) -> io::Result<CompilerLog> {
         confirmed(|| self.run_once(directory, libraries, &args), || self.build_correct_code())
     }
 
