@@ -116,3 +116,24 @@ fn a_starter_is_no_doubt_until_something_unknown_lies_beside_it() {
     fs::write(folder.path().join("answers.pdf"), "").unwrap();
     assert_eq!(doubts(), ["no work was found; answers.pdf was seen, and not used"]);
 }
+
+/// The samples of the format must never change, and the lab's tests could.
+#[test]
+fn the_labs_examples_are_the_transcripts_that_the_reference_programs_pass() {
+    let samples =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../fixtures/transcripts");
+    for (sample, test) in [
+        ("io_test", "farnarkle_io/io_example_0"),
+        ("io_test_words", "farnarkle_io/io_example_1"),
+        ("count_farnarkles_0", "count_farnarkles/count_farnarkles_example_0"),
+        ("count_farnarkles_2", "count_farnarkles/count_farnarkles_example_1"),
+        ("count_arkles_2", "count_arkles/count_arkles_example_0"),
+        ("count_arkles_1", "count_arkles/count_arkles_example_1"),
+        ("play_farnarkle", "play_farnarkle/play_example"),
+    ] {
+        let sample = samples.join(sample).with_extension("transcript");
+        assert!(!sample.is_symlink(), "{sample:?} would change with the lab");
+        let own = Lab::farnarkle().file(&format!("tests/{test}.transcript")).unwrap();
+        assert_eq!(own, std::fs::read(&sample).unwrap(), "{test}");
+    }
+}
