@@ -1,7 +1,6 @@
 //! The machine's fault is never the student's, and a student cannot pass their own off as the machine's.
 
 use std::fs;
-use std::io::{Write, stderr};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
@@ -43,12 +42,9 @@ fn results(folder: &TempDir) -> Value {
 }
 
 /// Whether this command, which a test needs, works here. If not, says so.
-fn can(command: &str) -> bool {
+fn require(command: &str) {
     let works = Command::new("sh").args(["-c", command]).output().unwrap().status.success();
-    if !works {
-        stderr().write_all(format!("skipped, as this fails here: {command}\n").as_bytes()).unwrap();
-    }
-    works
+    assert!(works, "this test needs a machine that allows: {command}");
 }
 
 /// Writes a compiler, and returns the flags that choose it. From the first time that it is given the
@@ -106,11 +102,9 @@ fn a_student_cannot_fake_a_fault_of_the_machine() {
 }
 
 #[test]
-#[ignore = "slow, so .ci/run runs it"]
+#[ignore = "needs to mount a disk, so .ci/run runs it"]
 fn a_full_disk_fails_nobody_and_is_not_cached() {
-    if !can("unshare -rm mount -t tmpfs none /mnt") {
-        return;
-    }
+    require("unshare -rm mount -t tmpfs none /mnt");
     let folder = class_of(&[]);
     let on_disk = |size: &str| {
         let mount = format!("mount -t tmpfs -o {size} none disk");
@@ -128,10 +122,9 @@ fn a_full_disk_fails_nobody_and_is_not_cached() {
 /// The kernel's count of kills is played by a file, which the compiler may change without Landlock.
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs to mount a file, so .ci/run runs it"]
 fn a_compilers_child_that_is_killed_for_memory_fails_nobody() {
-    if !can("unshare -rm mount --bind /dev/null /proc/vmstat") {
-        return;
-    }
+    require("unshare -rm mount --bind /dev/null /proc/vmstat");
     let folder = class_with("// STUDENT");
     let counts = folder.path().join("vmstat");
     fs::write(&counts, "oom_kill 0\n").unwrap();
@@ -161,10 +154,9 @@ fn a_result_is_not_kept_once_an_outside_header_changes() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs root, so .ci/run runs it"]
 fn without_landlock_roots_files_are_still_out_of_reach() {
-    if !can("setpriv --reuid 65533 --regid 65533 --clear-groups true") {
-        return;
-    }
+    require("setpriv --reuid 65533 --regid 65533 --clear-groups true");
     let folder = tempdir().unwrap();
     let target = folder.path().join("results.json");
     let forge = format!(
