@@ -6,8 +6,8 @@ use farnarkle_cc::{File, digest, is_c};
 use lazy_regex::regex_captures;
 
 use crate::files::Files;
-use crate::habits::Plain;
 use crate::load::DESCRIPTION;
+use crate::work::fit::Plain;
 use crate::{Habits, LabError, Part, Test, TestKind, Variant, farnarkle};
 
 /// A lab's description and all its files. One lasts as long as the program does.

@@ -12,13 +12,10 @@
 //! [`Lab::open`] reads and checks such a folder, or one of the labs that are shipped in `labs`. A
 //! [`Submission`] is a student's folder, with the file for each [`Part`] found. Nothing here runs a test.
 
-mod c_sources;
-mod changed_headers;
 mod draft;
 mod error;
 pub mod farnarkle;
 mod files;
-mod habits;
 mod handout;
 mod lab;
 mod leaks;
@@ -28,19 +25,19 @@ mod open;
 mod part;
 mod starter;
 mod stubs;
-mod submission;
 mod variant;
+mod work;
 
-pub use c_sources::CSources;
-pub use changed_headers::ChangedHeader;
 pub use draft::draft_lab;
 pub use error::LabError;
-pub use habits::Habits;
 pub use handout::HANDOUT;
 pub use lab::{CompileLine, KnownFault, Lab, StructureRules};
 pub use part::{Harness, Hint, Judged, Part, Test, TestKind};
-pub use submission::{Language, Sources, Submission};
 pub use variant::Variant;
+pub use work::c_sources::CSources;
+pub use work::changed_headers::ChangedHeader;
+pub use work::fit::Habits;
+pub use work::submission::{Language, Sources, Submission};
 
 /// The name of the part of a mark that is for how a program is split into files.
 pub const STRUCTURE: &str = "structure";

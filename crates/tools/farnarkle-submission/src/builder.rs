@@ -11,7 +11,8 @@ use farnarkle_cc::{
 use farnarkle_lab::{KnownFault, Language, Part, Sources, Submission, Variant};
 use tempfile::TempDir;
 
-use crate::{Program, c, rust};
+use crate::farnarkle::rust;
+use crate::{Program, c};
 
 /// Another way to build a part, which may show why it failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

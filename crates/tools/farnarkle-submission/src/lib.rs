@@ -5,7 +5,6 @@ mod builder;
 mod c;
 mod farnarkle;
 mod program;
-mod rust;
 mod survey;
 
 pub use builder::{Build, BuildFailure, Builder, Evidence, Experiment};

@@ -9,8 +9,9 @@ use farnarkle_cc::{Finding, Severity, is_a_clash_of_names};
 use farnarkle_lab::{Part, Sources, Submission};
 use tempfile::TempDir;
 
+use crate::farnarkle::rust;
 use crate::program::Product;
-use crate::{Builder, Program, c, rust};
+use crate::{Builder, Program, c};
 
 pub(crate) const NOTHING_COMPILES: &str = "no file compiles";
 

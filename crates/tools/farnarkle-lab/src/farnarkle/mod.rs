@@ -1,14 +1,14 @@
 //! All that is Farnarkle's alone and cannot be data: its five exercises as a type, the habits of its
 //! real classes, the names of its built-in checks, and its Rust track.
 
-mod exercise;
+mod exercises;
 mod habits;
 mod rust_sources;
 mod rust_starter;
 
 use serde::Deserialize;
 
-pub use self::exercise::Exercise;
+pub use self::exercises::Exercise;
 pub(crate) use self::habits::RealClasses;
 pub use self::rust_sources::{CORE, RustSources, crate_of, file_of, rust_solution};
 pub use self::rust_starter::rust_starter;

@@ -11,7 +11,7 @@ use super::Exercise;
 use super::rust_starter::{CRATES, RUST_SOURCES, rust_starter};
 use crate::Lab;
 use crate::names::nearest_part;
-use crate::submission::Absence;
+use crate::work::submission::Absence;
 
 /// The crate with the constants.
 pub const CORE: &str = "farnarkle-core";

@@ -2,6 +2,7 @@
 //! protocol, and drivers for the course's own autotest.
 
 mod player;
+pub(crate) mod rust;
 mod standalone;
 
 use std::io;

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use farnarkle_cc::{File, Folder, digest, folder_of, is_c, is_draft, listed};
 
-use crate::c_sources::with_outer_headers;
 use crate::farnarkle::{Exercise, RustSources, rust_solution};
 use crate::names::nearest_part;
+use crate::work::c_sources::with_outer_headers;
 use crate::{CSources, KnownFault, Lab, Part};
 
 const ARCHIVES: [&str; 7] = [".zip", ".tar", ".gz", ".tgz", ".rar", ".7z", ".xz"];

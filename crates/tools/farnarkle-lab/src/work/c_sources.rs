@@ -6,9 +6,9 @@
 
 use farnarkle_cc::{File, Folder, is_c, is_draft, listed};
 
-use crate::habits::is_as_given;
 use crate::names::{is_named_as, nearest_part};
-use crate::submission::Absence;
+use crate::work::fit::is_as_given;
+use crate::work::submission::Absence;
 use crate::{ChangedHeader, Lab, Part};
 
 /// A submission in C.
