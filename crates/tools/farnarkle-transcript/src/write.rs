@@ -19,7 +19,10 @@ impl fmt::Display for Transcript {
         // The start of a line that no newline has ended yet.
         let mut prompt = String::new();
         for (source, bytes) in &self.pieces {
-            if *source != Source::Keyboard && !prompt.is_empty() {
+            // In version 1, nothing can be typed on a line of stderr.
+            let can_share =
+                *source == Source::Keyboard && (self.on_terminal || !prompt.starts_with(STDERR));
+            if !can_share && !prompt.is_empty() {
                 writeln!(f, "{}\\", take(&mut prompt))?;
             }
             let mark = if *source == Source::Stderr { STDERR } else { "" };
