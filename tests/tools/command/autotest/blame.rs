@@ -41,7 +41,7 @@ fn results(folder: &TempDir) -> Value {
     serde_json::from_slice(&fs::read(folder.path().join("results.json")).unwrap()).unwrap()
 }
 
-/// Whether this command, which a test needs, works here. If not, says so.
+/// Fails unless this command, which a test needs, works here.
 fn require(command: &str) {
     let works = Command::new("sh").args(["-c", command]).output().unwrap().status.success();
     assert!(works, "this test needs a machine that allows: {command}");
