@@ -8,6 +8,7 @@ mod watch;
 
 use std::process::ExitCode;
 
+use clap::CommandFactory;
 use commands::{
     autotest, completions, drill, evaluate, hint, init, lab, links, mark, play, record, replay,
     solve, tournament, verify,
@@ -58,7 +59,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Evaluate(options) => evaluate::run(&options),
         Command::Solve(options) => solve::run(&options),
         Command::Verify(options) => verify::run(&options),
-        Command::Completions(options) => completions::run(&options),
+        Command::Completions(options) => completions::run(&options, Command::command()),
     };
     if farnarkle_runner::interrupted() {
         return Ok(ExitCode::from(INTERRUPTED));

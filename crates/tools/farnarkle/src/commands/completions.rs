@@ -1,7 +1,5 @@
 //! `farnarkle completions`.
 
-use clap::CommandFactory;
-
 use crate::output::print;
 
 /// Print a script that makes the Tab key complete farnarkle's commands
@@ -12,15 +10,10 @@ pub(crate) struct Options {
     shell: clap_complete::Shell,
 }
 
-pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
+pub(crate) fn run(options: &Options, mut command: clap::Command) -> anyhow::Result<bool> {
     // Written straight to a closed pipe, the generator would panic.
     let mut script = Vec::new();
-    clap_complete::generate(
-        options.shell,
-        &mut crate::Command::command(),
-        "farnarkle",
-        &mut script,
-    );
+    clap_complete::generate(options.shell, &mut command, "farnarkle", &mut script);
     print(String::from_utf8_lossy(&script))?;
     Ok(true)
 }

@@ -15,7 +15,8 @@ use farnarkle_tournament::keep_previous;
 use tempfile::NamedTempFile;
 
 use super::stamp::{Stamp, Stamper};
-use super::{place, temporary, warn};
+use super::terminal::warn;
+use super::{place, temporary};
 
 /// The kind of the files that `init`, `lab new` and `drill` write for a person to work on.
 const STARTING_FILE: &str = "starting file";

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use walkdir::WalkDir;
 
+use super::file::Output;
 use super::place::{is_stream, target};
-use super::{Output, temporary};
+use super::temporary;
 
 /// What one call reads and writes.
 #[derive(Default)]

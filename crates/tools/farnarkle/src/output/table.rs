@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use farnarkle_transcript::printable;
 use unicode_width::UnicodeWidthStr;
 
-use super::Output;
+use super::file::Output;
 
 pub(crate) struct Table {
     rows: Vec<Vec<String>>,

@@ -15,7 +15,8 @@ use farnarkle_tournament::{Contestant, Otherwise, Quirk, Unmeasured};
 use farnarkle_transcript::{excerpt, quote};
 use serde_json::{Value, json};
 
-use super::{Options, summary, summary_json};
+use super::options::Options;
+use super::summary::{summary, summary_json};
 use crate::options::prepare_to_run_students_code;
 use crate::output::{Gate, counted, note, print, print_json, progress_bar};
 

@@ -11,7 +11,7 @@ use farnarkle_cc::{LinkedFile, Links, listed};
 use farnarkle_transcript::printable;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Row, rows};
+use super::rows::{Row, rows};
 use crate::output::counted;
 
 const MARGIN: usize = 12;

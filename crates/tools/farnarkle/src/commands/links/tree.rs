@@ -5,7 +5,7 @@ use farnarkle_cc::{Check, Links};
 use farnarkle_transcript::printable;
 use unicode_width::UnicodeWidthStr;
 
-use super::rows;
+use super::rows::rows;
 
 /// The faults that a compile line would stop at, and then those that it would say nothing of.
 const EXPLAINED: [&[Check]; 2] = [
