@@ -7,11 +7,12 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use farnarkle_flags::in_words;
 use farnarkle_submission::{Foul, Game};
+use farnarkle_transcript::keep_previous;
 use serde::{Deserialize, Serialize};
 
 use crate::entrant::digest;
@@ -204,19 +205,6 @@ impl Journal {
             io::Error::other(format!("cannot save the tournament: {}", in_words(&error)))
         })
     }
-}
-
-/// Renames a file to its name with `.previous` after it, and returns that name. Nothing is ever
-/// replaced: a file that had the name moves on to `.previous.1`, or to the next number that is free.
-pub fn keep_previous(path: &Path) -> io::Result<PathBuf> {
-    let previous = path.with_added_extension("previous");
-    if previous.symlink_metadata().is_ok() {
-        let mut numbered =
-            (1_u32..).map(|number| previous.with_added_extension(number.to_string()));
-        let free = numbered.find(|name| name.symlink_metadata().is_err());
-        fs::rename(&previous, free.unwrap_or_default())?;
-    }
-    fs::rename(path, &previous).map(|()| previous)
 }
 
 /// What the entrant's lines are saved under now, and in older files.

@@ -12,7 +12,7 @@ mod result;
 mod standings;
 
 pub use entrant::{Entrant, pseudonyms};
-pub use journal::{Journal, Record, keep_previous};
+pub use journal::{Journal, Record};
 pub use measure::{Contestant, Otherwise, Quirk, Unmeasured};
 pub use plan::{Boards, Plan, Round};
 pub use referee::Referee;

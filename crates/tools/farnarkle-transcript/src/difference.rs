@@ -7,14 +7,14 @@ use std::iter::zip;
 const CONTEXT: usize = 50;
 
 /// The first line at which two texts differ. `Display` shows it.
-#[derive(Debug)]
-pub struct Difference<'a> {
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Difference {
     /// The line's number, from 1.
     pub line: usize,
     /// How many of its bytes are the same in both.
     pub column: usize,
     /// Each is `None` if that text has no more lines.
-    lines: [Option<&'a [u8]>; 2],
+    lines: [Option<Vec<u8>>; 2],
 }
 
 /// Shows the first line that differs, if one does. Unless `exact`, white space at the end of a line
@@ -23,9 +23,9 @@ pub fn first_difference(expected: &[u8], found: &[u8], exact: bool) -> Option<St
     Difference::find(expected, found, exact).map(|difference| difference.to_string())
 }
 
-impl<'a> Difference<'a> {
+impl Difference {
     /// What [`first_difference`] shows.
-    pub fn find(expected: &'a [u8], found: &'a [u8], exact: bool) -> Option<Difference<'a>> {
+    pub fn find(expected: &[u8], found: &[u8], exact: bool) -> Option<Difference> {
         let (mut expected, mut found) = (lines(expected, exact), lines(found, exact));
         let pairs = std::iter::from_fn(|| {
             Some((expected.next(), found.next())).filter(|pair| *pair != (None, None))
@@ -35,23 +35,24 @@ impl<'a> Difference<'a> {
         let column = zip(expected.unwrap_or_default(), found.unwrap_or_default())
             .take_while(|(a, b)| a == b)
             .count();
-        Some(Difference { line, column, lines: [expected, found] })
+        Some(Difference { line, column, lines: [expected, found].map(|line| line.map(Vec::from)) })
     }
 
     /// The line as it should be.
     pub fn expected(&self) -> String {
-        String::from_utf8_lossy(self.lines[0].unwrap_or_default()).into_owned()
+        String::from_utf8_lossy(self.lines[0].as_deref().unwrap_or_default()).into_owned()
     }
 
     /// The line as it is.
     pub fn found(&self) -> String {
-        String::from_utf8_lossy(self.lines[1].unwrap_or_default()).into_owned()
+        String::from_utf8_lossy(self.lines[1].as_deref().unwrap_or_default()).into_owned()
     }
 }
 
-impl fmt::Display for Difference<'_> {
+impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Difference { line, column, lines: [expected, found] } = *self;
+        let (line, column) = (self.line, self.column);
+        let [expected, found] = self.lines.each_ref().map(Option::as_deref);
         let start = column.saturating_sub(CONTEXT);
         let show = |line: Option<&[u8]>| match line {
             Some(line) => {

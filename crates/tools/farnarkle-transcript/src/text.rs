@@ -1,9 +1,6 @@
 //! Reading the text of a saved file, and showing text that a student wrote, or that their program
 //! printed, without letting it drive the reader's terminal.
 
-const MOST_LINES: usize = 16;
-const LONGEST_LINE: usize = 200;
-
 /// One line of text, with control characters and bytes that are not UTF-8 written as escapes.
 pub fn printable(bytes: &[u8]) -> String {
     let mut text = String::new();
@@ -17,23 +14,6 @@ pub fn printable(bytes: &[u8]) -> String {
         } else {
             text.push(character);
         }
-    }
-    text
-}
-
-/// The first lines of some output, indented and [`printable`].
-pub fn excerpt(bytes: &[u8]) -> String {
-    if bytes.is_empty() {
-        return "    (nothing)\n".to_owned();
-    }
-    let mut lines = bytes.strip_suffix(b"\n").unwrap_or(bytes).split(|&byte| byte == b'\n');
-    let mut text = String::new();
-    for line in lines.by_ref().take(MOST_LINES) {
-        let cut = if line.len() > LONGEST_LINE { "..." } else { "" };
-        text += &format!("    {}{cut}\n", printable(&line[..line.len().min(LONGEST_LINE)]));
-    }
-    if lines.next().is_some() {
-        text += "    ...\n";
     }
     text
 }

@@ -11,7 +11,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use farnarkle_tournament::keep_previous;
+use farnarkle_transcript::keep_previous;
 use tempfile::NamedTempFile;
 
 use super::stamp::{Stamp, Stamper};
