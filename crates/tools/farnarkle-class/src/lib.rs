@@ -12,8 +12,10 @@ mod canvas;
 mod class;
 mod decisions;
 mod delivery;
+#[path = "unpacking.rs"]
 mod handin;
 mod lab_pair;
+#[path = "download.rs"]
 mod layout;
 mod matching;
 mod names;
@@ -21,6 +23,7 @@ mod register;
 mod roster;
 mod sheet;
 mod spelling;
+#[path = "reports.rs"]
 mod student;
 
 pub use class::{Class, Member, PassedOver};

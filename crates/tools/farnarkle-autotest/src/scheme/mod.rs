@@ -1,5 +1,6 @@
 //! A marking scheme: what each part of a lab is worth, and how its tests share that.
 
+#[path = "../marks.rs"]
 mod marks;
 mod parse;
 mod print;

@@ -1,17 +1,23 @@
 //! Testing a submission. Each part is built with the solution's other files, and tested alone. Then the
 //! student's own files are checked together.
 
+#[path = "../words/advice.rs"]
 mod advice;
+#[path = "../explain/experiments.rs"]
 mod cause;
 mod check;
+#[path = "../explain/clues.rs"]
 mod clues;
+#[path = "../lab_check.rs"]
 mod lab_check;
+#[path = "../run/own_tests.rs"]
 mod own_tests;
 mod plan;
 mod recall;
 mod runs;
 mod solution;
 mod structure;
+#[path = "../run/transcript.rs"]
 mod transcript;
 
 use std::collections::HashMap;

@@ -2,6 +2,7 @@
 
 mod build;
 mod diagnose;
+#[path = "inspection.rs"]
 mod evidence;
 mod headers;
 mod ours;
