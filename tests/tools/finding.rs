@@ -5,10 +5,14 @@ mod lab;
 
 use std::fs;
 
-use farnarkle_lab::Lab;
-use farnarkle_lab::farnarkle::Exercise;
+use farnarkle_lab::farnarkle::{ARKLES, player};
+use farnarkle_lab::{Lab, Part};
 use lab::{fixture, submit};
 use tempfile::tempdir;
+
+fn arkles() -> &'static Part {
+    Lab::farnarkle().part(ARKLES).unwrap()
+}
 
 /// Reads a folder whose `count_arkles.c` has been given these names. A `+` makes a copy differ.
 fn with_arkles_as(names: &[&str]) -> (bool, String) {
@@ -21,8 +25,10 @@ fn with_arkles_as(names: &[&str]) -> (bool, String) {
         fs::write(path, format!("{text}// {}", name.ends_with('+'))).unwrap();
     }
     let submission = Lab::farnarkle().submission(folder.path()).unwrap();
-    let is_found = submission.why_absent(Exercise::CountArkles.part()).is_none();
-    (is_found, submission.remarks_on(&Exercise::ALL.map(Exercise::part)).join("; "))
+    let is_found = submission.why_absent(arkles()).is_none();
+    let mut remarks = submission.remarks();
+    remarks.extend(submission.doubt_about(arkles()));
+    (is_found, remarks.join("; "))
 }
 
 #[test]
@@ -65,20 +71,20 @@ fn one_sub_folder_is_used_and_two_are_named() {
     let folder = tempdir().unwrap();
     let read = || Lab::farnarkle().submission(folder.path()).unwrap();
     fs::write(folder.path().join("lab05.zip"), "").unwrap();
-    assert_eq!(read().remarks_on(&[]), ["no work was found; lab05.zip was seen, and not used"]);
-    assert!(!read().leaves_out(Exercise::Player.part()));
+    assert_eq!(read().remarks(), ["no work was found; lab05.zip was seen, and not used"]);
+    assert!(!read().leaves_out(player(Lab::farnarkle())));
 
     submit(&folder.path().join("cs1511/lab05"), &[]);
     submit(&folder.path().join("backup"), &[("count_arkles.c", "shared", "both")]);
     assert_eq!(
-        read().remarks_on(&[]),
+        read().remarks(),
         ["the work was taken from cs1511/lab05/, out of backup/ and cs1511/lab05/"]
     );
-    assert_eq!(read().why_absent(Exercise::CountArkles.part()), None);
+    assert_eq!(read().why_absent(arkles()), None);
 
     fs::rename(folder.path().join("backup"), folder.path().join("v2")).unwrap();
-    assert!(read().remarks_on(&[])[0].contains("there is work in cs1511/lab05/ and v2/"));
-    assert!(read().why_absent(Exercise::CountArkles.part()).is_some());
+    assert!(read().remarks()[0].contains("there is work in cs1511/lab05/ and v2/"));
+    assert!(read().why_absent(arkles()).is_some());
 }
 
 #[test]

@@ -15,9 +15,8 @@ mod tables;
 use std::collections::BTreeSet;
 use std::fs;
 
-use farnarkle_class::{Class, Entry, FilledCells, Roster, register};
+use farnarkle_class::{Class, Decisions, Entry, FilledCells, Roster, register};
 use farnarkle_lab::Lab;
-use farnarkle_lab::farnarkle::Exercise;
 use people::{Truth, Upload};
 use proptest::prelude::*;
 use tempfile::tempdir;
@@ -25,8 +24,8 @@ use tempfile::tempdir;
 /// What the files that would be tested say that they are worth. Files from two uploads disagree.
 fn earned(class: &Class, entry: &Entry) -> f64 {
     let Some(work) = entry.work else { return 0.0 };
-    let work = Lab::farnarkle().submission(&class.members[work].student.folder).unwrap();
-    let sources = Exercise::ALL.into_iter().filter_map(|exercise| work.text_of(exercise.part()));
+    let work = class.members[work].work.as_ref().unwrap();
+    let sources = work.lab().parts.iter().filter_map(|part| work.text_of(part));
     let worth = |text| str::from_utf8(text).ok()?.split_once("// worth ")?.1.trim().parse().ok();
     let marks: BTreeSet<u8> = sources.filter_map(worth).collect();
     assert!(marks.len() <= 1, "{} is tested on a mixture of uploads", entry.name);
@@ -42,7 +41,7 @@ fn check(truth: &Truth) {
 
     let (class, roster) =
         (Class::open(Lab::farnarkle(), &class, &[]).unwrap(), Roster::load(&roster).unwrap());
-    let mut entries = register(&class, Some(&roster));
+    let mut entries = register(&class, Some(&roster), &Decisions::default()).unwrap();
     assert_eq!(class.members.len(), n_uploads);
     let names: BTreeSet<&String> = entries.iter().map(|entry| &entry.name).collect();
     assert_eq!(names.len(), entries.len(), "a decision could not tell two entries apart");

@@ -6,13 +6,16 @@ use std::{fmt, io};
 
 use farnarkle_cc::{Compiler, File, Settings, Workbench, from_first_error, listed};
 use farnarkle_lab::{KnownFault, Lab, Language, STRUCTURE, Sources, Submission};
+use farnarkle_submission::Builder;
 use farnarkle_transcript::{excerpt, printable};
 use rayon::prelude::*;
 
-use super::plan::Plan;
-use super::{Request, Tester};
-use crate::Scheme;
-use crate::failure::Fault;
+use crate::failure::symptom::Kind;
+use crate::suite::plan::Plan;
+use crate::suite::runs::TestRunner;
+use crate::suite::solution::account_of;
+use crate::suite::structure::error_in_solution;
+use crate::words::failure::{reason, without_advice};
 
 /// What came of checking a lab. `Display` gives a line for each thing that was tried.
 #[derive(Debug)]
@@ -43,35 +46,34 @@ impl LabCheck {
     /// Builds and runs all of a lab's own code. An error is a fault of the machine, or a file of the
     /// solution that another part's program cannot be built without.
     pub fn run(lab: &'static Lab, settings: Settings) -> io::Result<LabCheck> {
-        let tester = Tester::new(settings.clone(), Request::default(), Scheme::of(lab))?;
-        let plans = lab
-            .parts
-            .iter()
-            .map(|part| Plan::new(lab, part, &[]))
-            .collect::<io::Result<Vec<_>>>()?;
+        lab.check_has_tests()?;
+        let runner = TestRunner { builder: Builder::new(settings.clone()), exact: false };
+        let checker = Checker { lab, runner };
+        let plans = lab.parts.iter().map(|part| Plan::checked(lab, part));
+        let plans = plans.collect::<io::Result<Vec<_>>>()?;
         let mut lines: Vec<Line> =
-            plans.par_iter().map(|plan| tester.try_solution(plan)).collect::<io::Result<_>>()?;
+            plans.par_iter().map(|plan| checker.try_solution(plan)).collect::<io::Result<_>>()?;
         // A failure proves nothing while right code fails too.
         if lines.iter().any(|line| !line.problem.is_empty()) {
             return Ok(LabCheck { lines });
         }
         if lab.structure.marks > 0.0 {
             let about = format!("solution {STRUCTURE}");
-            lines.push(match tester.error_in_solution_structure()? {
+            lines.push(match error_in_solution(&checker.runner, lab)? {
                 Some(error) => Line::bad(about, "fails", error),
                 None => Line::good(about, "passes"),
             });
         }
-        let starters = plans.par_iter().map(|plan| tester.try_starter(plan));
+        let starters = plans.par_iter().map(|plan| checker.try_starter(plan));
         lines.extend(starters.collect::<io::Result<Vec<_>>>()?);
         lines.extend(unbuilt_given_files(lab, settings)?);
         let leak = |leak| Line::bad("starter".to_owned(), "holds an answer", leak);
         lines.extend(lab.leaks().into_iter().map(leak));
         for plan in &plans {
-            lines.extend(tester.other_answers(plan)?.into_iter().map(leak));
+            lines.extend(checker.other_answers(plan)?.into_iter().map(leak));
         }
         lines.extend(lab.headers().filter_map(|header| unfinished(lab, header)));
-        let faults = lab.faults.par_iter().map(|fault| tester.try_fault(fault, &plans));
+        let faults = lab.faults.par_iter().map(|fault| checker.try_fault(fault, &plans));
         lines.extend(faults.collect::<io::Result<Vec<_>>>()?);
         Ok(LabCheck { lines })
     }
@@ -115,13 +117,24 @@ fn unbuilt_given_files(lab: &'static Lab, settings: Settings) -> io::Result<Vec<
     Ok(lines)
 }
 
-impl Tester {
+/// Tries a lab's tests on its own code.
+struct Checker {
+    lab: &'static Lab,
+    runner: TestRunner,
+}
+
+impl Checker {
     fn try_solution(&self, plan: &Plan) -> io::Result<Line> {
         let mut accounts = Vec::new();
-        self.try_each(&self.lab.solved(Language::C, None), plan, None, |planned, failure| {
-            accounts.push(self.account_of(planned, &failure));
-            ControlFlow::Continue(())
-        })?;
+        self.runner.try_each(
+            &self.lab.solved(Language::C, None),
+            plan,
+            None,
+            |test, failure| {
+                accounts.push(account_of(self.lab, test, &failure));
+                ControlFlow::Continue(())
+            },
+        )?;
         let (about, n_tests) = (format!("solution {}", plan.part.name), plan.tests().count());
         Ok(match accounts.len() {
             0 if n_tests == 1 => Line::good(about, "passes its one test"),
@@ -174,8 +187,7 @@ impl Tester {
         let is_changed = |plan: &Plan| fault.files.iter().any(|file| file.name == plan.part.file);
         let mut plans: Vec<&Plan> = plans.iter().collect();
         plans.retain(|plan| {
-            let is_own_tests = plan.tests().any(|planned| planned.is_a_condition());
-            !is_own_tests || (is_changed(plan) && fault.files.len() == 1)
+            !plan.part.is_own_tests() || (is_changed(plan) && fault.files.len() == 1)
         });
         plans.sort_by_key(|plan| !is_changed(plan));
         for plan in plans {
@@ -205,10 +217,10 @@ impl Tester {
         fault: Option<&KnownFault>,
     ) -> io::Result<Option<(String, Option<String>)>> {
         let mut first = None;
-        self.try_each(code, plan, fault, |planned, failure| {
-            let said = format!("{}\n{}", failure.reason, failure.account()).trim_end().to_owned();
-            first =
-                Some((planned.test.label.clone(), (failure.fault == Fault::Build).then_some(said)));
+        self.runner.try_each(code, plan, fault, |test, failure| {
+            let said =
+                format!("{}\n{}", reason(&failure), without_advice(&failure)).trim_end().to_owned();
+            first = Some((test.label.clone(), (failure.kind() == Kind::Build).then_some(said)));
             ControlFlow::Break(())
         })?;
         Ok(first)

@@ -1,36 +1,36 @@
-//! Judging programs: against one transcript, or with a [`Tester`] against all of a lab's tests.
+//! Judging programs: against one transcript, or with a [`Suite`] against all of a lab's tests.
+//!
+//! ```text
+//! suite         chooses the tests, builds their programs, and asks the cache
+//! run           tries one test on one program, and says what was seen
+//! explain       looks for the cause of a failure
+//! report        holds the results, and `marks` puts the marks on them
+//! student_view  leaves out what a student may not know
+//! words         puts it into English
+//! ```
 
 mod cache;
-#[path = "run/compare.rs"]
-mod compare;
-#[path = "failure/diagnosis.rs"]
-mod diagnosis;
+mod explain;
 mod failure;
 mod farnarkle;
-#[path = "words/report.rs"]
-mod judgement;
-#[path = "run/likeness.rs"]
-mod likeness;
-#[path = "words/log.rs"]
-mod log;
-#[path = "run/pace.rs"]
-mod pace;
+mod lab_check;
+mod marks;
 mod record;
 mod replay;
 mod report;
-mod scheme;
-#[path = "run/screen.rs"]
-mod screen;
+mod run;
 mod student_view;
 mod suite;
+mod words;
 
 pub use cache::Cache;
-pub use farnarkle::course_suite;
-pub use judgement::{Judgement, Structure, describe};
-pub use log::TestLog;
+pub use farnarkle::export::course_suite;
+pub use lab_check::LabCheck;
 pub use record::{record, record_solution};
 pub use replay::{find_transcripts, replay};
-pub use report::{PartReport, TestResult, Verdict};
-pub use scheme::{Marks, PartMarks, Scheme, TestOutcome};
+pub use report::{PartReport, Report, TestOutcome, TestReport, Verdict};
 pub use student_view::StudentView;
-pub use suite::{LabCheck, Request, Tester};
+pub use suite::Suite;
+pub use suite::plan::Selection;
+pub use words::log::TestLog;
+pub use words::report::describe;

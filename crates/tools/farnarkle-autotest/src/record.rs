@@ -10,10 +10,11 @@ use farnarkle_runner::{Ending, Job, Limits, Process};
 use farnarkle_submission::Builder;
 use farnarkle_transcript::{SIZE_LIMIT, Source, Transcript};
 
-use crate::compare::compare;
-use crate::pace::Pace;
-use crate::replay::{find_program, perform, start};
-use crate::suite::Call;
+use crate::replay::find_program;
+use crate::run::call::Call;
+use crate::run::compare::compare;
+use crate::run::pace::Pace;
+use crate::run::typing::{perform, start};
 
 /// Runs `command` on a terminal, passes on our own input and its output, and returns the
 /// transcript's text. The program is looked for just as a [replay](crate::replay()) will look.
@@ -24,7 +25,7 @@ pub fn record(command: &[String], limits: Limits) -> io::Result<String> {
     text_of(&follow(start(job.on_terminal(), &program)?, command)?)
 }
 
-/// The same, for a program that is built from a lab's solution. It runs just as a student's will for a
+/// Records a program that is built from a lab's solution. It runs just as a student's will for a
 /// transcript in this `folder` of the lab, such as `tests/area`.
 pub fn record_solution(
     lab: &'static Lab,
@@ -34,11 +35,10 @@ pub fn record_solution(
     settings: Settings,
 ) -> io::Result<String> {
     let (name, args) = split(command)?;
-    let names: Vec<&str> = lab.lines.iter().map(|line| &*line.name).collect();
     let unknown = || {
         io::Error::other(format!(
             "expected one of the programs {}, found {name:?}",
-            names.join(", ")
+            lab.program_names()
         ))
     };
     let line = lab.line_named(name).ok_or_else(unknown)?;

@@ -1,13 +1,69 @@
-//! The results of tests, and of parts.
+//! The one tree of results: a submission's parts, and their tests, with the marks on them.
 
-use std::fmt;
+use farnarkle_cc::{Finding, Severity};
+use farnarkle_lab::STRUCTURE;
+use farnarkle_transcript::quote;
 
-use farnarkle_transcript::printable;
-
-use crate::TestLog;
 use crate::failure::Failure;
+use crate::run::trial::Trial;
 
-/// What came of one part.
+/// The results for one submission. `Display` gives its whole log. Every mark is rounded to hundredths.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// Those that were asked for, in the lab's order. The structure is the last.
+    pub parts: Vec<PartReport>,
+    /// The total. With a bonus it can be more than `out_of`.
+    pub mark: f64,
+    /// What every student's mark is out of.
+    pub out_of: f64,
+    /// What was unusual about finding the work or marking it.
+    pub remarks: Vec<String>,
+    /// What there is to do once everything passes.
+    pub(crate) last_challenge: Option<&'static str>,
+    /// Whether the starter has a `STEPS.md`.
+    pub(crate) has_steps: bool,
+}
+
+/// What came of one exercise, or of the structure.
+#[derive(Clone, Debug, Default)]
+pub struct PartReport {
+    /// Which part.
+    pub name: &'static str,
+    /// What it earned.
+    pub mark: f64,
+    /// What it could have.
+    pub out_of: f64,
+    /// What was found of the structure, errors first.
+    pub findings: Vec<Finding>,
+    /// In the order in which they run.
+    pub(crate) tests: Vec<TestReport>,
+    /// Why there was nothing to judge.
+    pub(crate) absence: Option<String>,
+    pub(crate) is_bonus: bool,
+    /// Whether the student's edition of the lab has no such part.
+    pub(crate) is_not_in_edition: bool,
+}
+
+/// What came of one test.
+#[derive(Clone, Debug, Default)]
+pub struct TestReport {
+    /// No other test of the lab has the same.
+    pub label: String,
+    /// Empty for a transcript that is replayed by itself.
+    pub(crate) part: &'static str,
+    /// Its place among its part's tests in the lab.
+    pub(crate) place: usize,
+    /// Its share of its part's marks. It is 0 if the test is here only because others depend on it.
+    pub(crate) weight: f64,
+    pub(crate) command: String,
+    /// A shell command that runs this test again, if its reader can.
+    pub(crate) reproduce: Option<String>,
+    pub(crate) secrecy: Secrecy,
+    /// `None` if there was nothing to run it on.
+    pub(crate) trial: Option<Trial>,
+}
+
+/// Whether a part passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// Every test passed.
@@ -18,35 +74,22 @@ pub enum Verdict {
     NotAttempted,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Verdict::Passed => "passed",
-            Verdict::Failed => "failed",
-            Verdict::NotAttempted => "not-attempted",
-        })
-    }
-}
-
-/// One test that was run.
-#[derive(Clone, Debug)]
-pub struct TestResult {
-    /// Empty for a transcript that is replayed by itself.
-    pub(crate) part: &'static str,
-    pub(crate) label: String,
-    pub(crate) command: String,
-    /// A shell command that runs this test again, if its reader can.
-    pub(crate) reproduce: Option<String>,
-    pub(crate) secrecy: Secrecy,
-    pub(crate) failure: Option<Failure>,
-    /// Something that passed here, and may well not elsewhere.
-    pub(crate) warning: Option<String>,
+/// Whether a test passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TestOutcome {
+    /// It earns its weight.
+    Passed,
+    /// It does not, though a near miss may earn some.
+    Failed,
+    /// There was nothing to run it on, so it earns nothing either.
+    NotRun,
 }
 
 /// How much of a test its students have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Secrecy {
     /// They can run it.
+    #[default]
     Open,
     /// It needs the whole lab, and its report gives nothing away.
     NotHandedOut,
@@ -56,105 +99,99 @@ pub(crate) enum Secrecy {
     HiddenBuild,
 }
 
-impl TestResult {
-    pub(crate) fn start(&self) -> String {
-        let [label, command] = [&self.label, &self.command].map(|text| printable(text.as_bytes()));
-        format!("Test {label} ({command}) -")
+impl Report {
+    /// The parts, but for the structure.
+    pub fn exercises(&self) -> impl Iterator<Item = &PartReport> {
+        self.parts.iter().filter(|part| part.name != STRUCTURE)
     }
 
-    pub(crate) fn failed_line(&self) -> String {
-        let reason = self.failure.as_ref().map_or("", |failure| &failure.reason);
-        format!("{} failed ({reason})\n", self.start())
+    /// `None` if only some parts or one test was asked for.
+    pub fn structure(&self) -> Option<&PartReport> {
+        self.parts.iter().find(|part| part.name == STRUCTURE)
     }
-}
 
-/// What happened to one part.
-#[derive(Clone, Debug)]
-pub struct PartReport {
-    /// Which part.
-    pub name: &'static str,
-    /// Its tests, or why it was not attempted.
-    pub(crate) tests: Result<Vec<TestResult>, String>,
-    /// Anything unusual about where its code was found.
-    pub(crate) remarks: Vec<String>,
+    /// Whether something was checked, every exercise of its edition passed but for any bonus that was
+    /// skipped, and the structure did not fail.
+    pub fn is_complete(&self) -> bool {
+        let is_done = |part: &PartReport| match part.verdict() {
+            Verdict::Passed => true,
+            Verdict::Failed => false,
+            Verdict::NotAttempted => {
+                part.is_bonus || part.is_not_in_edition || part.name == STRUCTURE
+            }
+        };
+        self.checked_something() && self.parts.iter().all(is_done)
+    }
+
+    pub(crate) fn checked_something(&self) -> bool {
+        self.parts.iter().any(|part| part.absence.is_none())
+    }
+
+    /// As if it had been run in the student's own folder, so that no command has a path in it.
+    #[must_use]
+    pub fn without_paths(mut self) -> Report {
+        for test in self.tests_mut().filter(|test| test.reproduce.is_some()) {
+            test.reproduce = Some(quote(["farnarkle", "autotest", "--test", &test.label]));
+        }
+        self
+    }
+
+    pub(crate) fn tests_mut(&mut self) -> impl Iterator<Item = &mut TestReport> {
+        self.parts.iter_mut().flat_map(|part| &mut part.tests)
+    }
 }
 
 impl PartReport {
     /// Whether it passed.
     pub fn verdict(&self) -> Verdict {
-        match &self.tests {
-            Err(_) => Verdict::NotAttempted,
-            Ok(tests) if tests.iter().all(|test| test.failure.is_none()) => Verdict::Passed,
-            Ok(_) => Verdict::Failed,
+        if self.absence.is_some() {
+            Verdict::NotAttempted
+        } else if self.first_failure().is_some() || self.first_error().is_some() {
+            Verdict::Failed
+        } else {
+            Verdict::Passed
         }
     }
 
-    /// The label and the reason of each test that failed.
-    pub fn failures(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.tests
-            .iter()
-            .flatten()
-            .filter_map(|test| Some((&*test.label, &*test.failure.as_ref()?.reason)))
+    /// The tests that earn its marks, in the lab's order.
+    pub fn counted_tests(&self) -> Vec<&TestReport> {
+        let mut tests: Vec<_> = self.tests.iter().filter(|test| test.weight > 0.0).collect();
+        tests.sort_by_key(|test| test.place);
+        tests
     }
 
-    /// In a few words, why the part did not pass.
-    pub fn reason(&self) -> Option<&str> {
-        match &self.tests {
-            Err(why) => Some(why),
-            Ok(_) => Some(&self.failed_tests().first()?.failure.as_ref()?.reason),
-        }
+    /// The first test that failed.
+    pub fn first_failure(&self) -> Option<&TestReport> {
+        self.tests.iter().find(|test| test.failure().is_some())
     }
 
-    /// Why the test with this label failed, as its reason and the whole report, if it did.
-    pub fn failure_of(&self, label: &str) -> Option<(&str, String)> {
-        let test = self.tests.iter().flatten().find(|test| test.label == label)?;
-        let failure = test.failure.as_ref()?;
-        Some((&failure.reason, TestLog::default().add(test).trim_end().to_owned()))
+    pub(crate) fn first_error(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.severity == Severity::Error)
     }
 
-    /// What passed here, and may well not elsewhere.
-    pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.tests.iter().flatten().filter_map(|test| test.warning.as_deref())
+    pub(crate) fn tests_run(&self) -> impl Iterator<Item = &TestReport> {
+        self.tests.iter().filter(|test| test.trial.is_some())
     }
 
     /// Those with the best evidence come first.
-    pub(crate) fn failed_tests(&self) -> Vec<&TestResult> {
-        let mut tests: Vec<_> =
-            self.tests.iter().flatten().filter(|test| test.failure.is_some()).collect();
-        tests.sort_by_key(|test| test.failure.as_ref().map(Failure::rank));
+    pub(crate) fn failed_tests(&self) -> Vec<&TestReport> {
+        let mut tests: Vec<_> = self.tests.iter().filter(|test| test.failure().is_some()).collect();
+        tests.sort_by_key(|test| test.failure().map(Failure::rank));
         tests
     }
 }
 
-/// What was found under an unusual name or in an unusual place, each once.
-pub(crate) fn remarks<'a>(parts: impl IntoIterator<Item = &'a PartReport>) -> Vec<&'a str> {
-    let mut remarks = Vec::new();
-    for remark in parts.into_iter().flat_map(|part| &part.remarks) {
-        if !remarks.contains(&remark.as_str()) {
-            remarks.push(remark.as_str());
+impl TestReport {
+    /// Whether it passed.
+    pub fn outcome(&self) -> TestOutcome {
+        match &self.trial {
+            None => TestOutcome::NotRun,
+            Some(Trial { failure: None, .. }) => TestOutcome::Passed,
+            Some(_) => TestOutcome::Failed,
         }
     }
-    remarks
-}
 
-pub(crate) fn write_tests(
-    parts: &[PartReport],
-    f: &mut fmt::Formatter,
-    log: &mut TestLog,
-) -> fmt::Result {
-    let mut tests = parts.iter().flat_map(|part| part.tests.iter().flatten());
-    tests.try_for_each(|test| f.write_str(&log.add(test)))
-}
-
-/// The remarks, and then a line for each part.
-pub(crate) fn verdicts(parts: &[PartReport]) -> String {
-    let is_a_reason = |remark| parts.iter().any(|part| part.reason() == Some(remark));
-    let remarks = remarks(parts).into_iter().filter(|&remark| !is_a_reason(remark));
-    let verdicts = parts.iter().map(|part| verdict_line(part.name, part.verdict(), part.reason()));
-    remarks.map(|remark| format!("Note: {remark}.\n")).chain(verdicts).collect()
-}
-
-pub(crate) fn verdict_line(name: &str, verdict: Verdict, reason: Option<&str>) -> String {
-    let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
-    format!("{name:<17} {verdict}{reason}\n")
+    pub(crate) fn failure(&self) -> Option<&Failure> {
+        self.trial.as_ref()?.failure.as_ref()
+    }
 }

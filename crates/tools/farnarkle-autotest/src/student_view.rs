@@ -2,28 +2,29 @@
 //!
 //! A program can put a hidden test's input into anything that comes from its run: its output, its
 //! exit status, an index in a sanitizer's message. So the student's version of a hidden test is not
-//! the staff's with some fields blanked. It is made afresh, from a name and a [`Symptom`].
+//! the staff's with some fields blanked. It is made afresh, from a name and a [`Kind`].
 
 use std::ops::Deref;
 
-use crate::failure::{Failure, Fault, Symptom};
-use crate::report::Secrecy;
-use crate::{Judgement, TestResult};
+use crate::failure::Failure;
+use crate::failure::symptom::{Kind, Symptom};
+use crate::report::{Report, Secrecy, TestReport};
+use crate::run::trial::Trial;
 
-/// A judgement that has nothing from the run of a hidden test. Whatever writes
-/// for students takes one of these.
+/// A report that has nothing from the run of a hidden test. Whatever writes for students takes one
+/// of these.
 #[derive(Clone, Debug)]
-pub struct StudentView(Judgement);
+pub struct StudentView(Report);
 
 impl Deref for StudentView {
-    type Target = Judgement;
+    type Target = Report;
 
-    fn deref(&self) -> &Judgement {
+    fn deref(&self) -> &Report {
         &self.0
     }
 }
 
-impl Judgement {
+impl Report {
     /// As much of it as its student may read.
     pub fn for_student(&self) -> StudentView {
         let mut view = self.clone();
@@ -40,31 +41,33 @@ impl StudentView {
     }
 }
 
-fn shown(test: &TestResult) -> TestResult {
-    let (part, label, failure) = (test.part, &test.label, test.failure.as_ref());
-    match test.secrecy {
-        Secrecy::Open => test.clone(),
-        Secrecy::NotHandedOut => TestResult { reproduce: None, ..test.clone() },
+fn shown(test: &TestReport) -> TestReport {
+    let failure = match (test.secrecy, test.failure()) {
+        (Secrecy::Open, _) => return test.clone(),
+        (Secrecy::NotHandedOut, _) => return TestReport { reproduce: None, ..test.clone() },
         // Nothing was run, and the compiler speaks only of the student's own code.
-        Secrecy::HiddenRun if failure.is_some_and(|failure| failure.fault == Fault::Build) => {
-            TestResult { failure: failure.cloned(), ..hidden(part, label, None) }
+        (Secrecy::HiddenRun, Some(failure)) if failure.kind() == Kind::Build => {
+            Some(Failure::new(failure.symptom.clone()))
         }
-        Secrecy::HiddenRun | Secrecy::HiddenBuild => {
-            hidden(part, label, failure.map(Failure::symptom))
-        }
-    }
-}
-
-/// With no `symptom`, it passed.
-fn hidden(part: &'static str, label: &str, symptom: Option<Symptom>) -> TestResult {
-    let details = "This test's input and output are not shown.\n";
-    TestResult {
-        part,
-        label: label.to_owned(),
+        (Secrecy::HiddenRun | Secrecy::HiddenBuild, failure) => failure.map(withheld),
+    };
+    TestReport {
+        label: test.label.clone(),
+        part: test.part,
+        place: test.place,
+        weight: test.weight,
         command: "hidden".to_owned(),
         reproduce: None,
         secrecy: Secrecy::NotHandedOut,
-        failure: symptom.map(|symptom| Failure::new(symptom, details.to_owned())),
-        warning: None,
+        trial: test.trial.as_ref().map(|_| Trial::of(failure)),
     }
+}
+
+/// A failure that holds only the kind of this one.
+pub(crate) fn withheld(failure: &Failure) -> Failure {
+    let kind = match (failure.kind(), &failure.symptom) {
+        (Kind::Answer, Symptom::Status { .. }) => Kind::Status,
+        (kind, _) => kind,
+    };
+    Failure::new(Symptom::Withheld { kind, is_near_miss: failure.symptom.is_near_miss() })
 }

@@ -14,7 +14,7 @@ use farnarkle_lab::Lab;
 use lazy_regex::regex_captures;
 
 use crate::Layout;
-use crate::layout::{Handin, Item, Survey};
+use crate::handin::{Download, Handin, Item};
 use crate::names::{Owner, parts_in};
 
 /// One file of the download.
@@ -80,7 +80,7 @@ pub(crate) fn names_an_upload(name: &str) -> bool {
 }
 
 /// Adds what each student or group handed in.
-pub(crate) fn sort_out(lab: &Lab, uploads: Vec<Upload>, survey: &mut Survey) {
+pub(crate) fn sort_out(lab: &Lab, uploads: Vec<Upload>, download: &mut Download) {
     let mut uses = HashMap::new();
     for upload in &uploads {
         *uses.entry(upload.prefix.clone()).or_insert(0) += 1;
@@ -93,12 +93,12 @@ pub(crate) fn sort_out(lab: &Lab, uploads: Vec<Upload>, survey: &mut Survey) {
         by_owner.entry(upload.owner.clone()).or_default().push(upload);
     }
     for (owner, uploads) in by_owner {
-        let handin = handin(lab, owner, uploads, survey);
-        survey.handins.push(handin);
+        let handin = handin(lab, owner, uploads, download);
+        download.handins.push(handin);
     }
 }
 
-fn handin(lab: &Lab, owner: Owner, mut uploads: Vec<Upload>, survey: &mut Survey) -> Handin {
+fn handin(lab: &Lab, owner: Owner, mut uploads: Vec<Upload>, download: &mut Download) -> Handin {
     let name = match &owner {
         Owner::Canvas { name, number } => format!("{name}_{number}"),
         Owner::Anonymous(id) => format!("anon_{id}"),
@@ -109,7 +109,7 @@ fn handin(lab: &Lab, owner: Owner, mut uploads: Vec<Upload>, survey: &mut Survey
     handin.has_two_readings = uploads.iter().all(|upload| upload.with_longer_name().is_some());
     for typed in uploads.extract_if(.., |upload| upload.number.is_none()) {
         handin.has_typed_text = true;
-        survey.passed_over.push((typed.file.path, "it is a link or text typed into Canvas"));
+        download.passed_over.push((typed.file.path, "it is a link or text typed into Canvas"));
     }
 
     let names: Vec<String> = uploads.iter().map(|upload| upload.file.name.clone()).collect();
@@ -118,7 +118,7 @@ fn handin(lab: &Lab, owner: Owner, mut uploads: Vec<Upload>, survey: &mut Survey
     for upload in uploads {
         handin.feedback = format!("{}feedback.txt", upload.prefix);
         if let Some(earlier) = latest.insert(first_name(lab, &upload.file.name, &names), upload) {
-            survey.passed_over.push((earlier.file.path, "it was uploaded again"));
+            download.passed_over.push((earlier.file.path, "it was uploaded again"));
         }
     }
     // All the files of one submission are late, or none is.
@@ -126,7 +126,7 @@ fn handin(lab: &Lab, owner: Owner, mut uploads: Vec<Upload>, survey: &mut Survey
         let doubt = "some of its files are from a late submission, and some from an earlier one";
         handin.doubts.push(doubt.to_owned());
         for (_, upload) in latest.extract_if(.., |_, upload| !upload.is_late) {
-            survey.passed_over.push((upload.file.path, "it is from an earlier submission"));
+            download.passed_over.push((upload.file.path, "it is from an earlier submission"));
         }
     }
     handin.files = latest.into_iter().map(|(name, upload)| Item { name, ..upload.file }).collect();

@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use farnarkle_lab::Lab;
+use farnarkle_lab::{Lab, Submission};
 use farnarkle_transcript::{decode, printable};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::Layout;
 use crate::archive::{self, Allowance, LeftOut};
-use crate::layout::{Handin, Survey};
+use crate::handin::{Download, Handin};
 use crate::names::Owner;
-use crate::{Layout, Student, handin};
+use crate::unpacking::{Opened, unopened};
 
 const MOST_NOTES: usize = 3;
 pub(crate) const LATE: &str = "handed in late";
@@ -28,26 +29,31 @@ pub struct Class {
     pub passed_over: Vec<PassedOver>,
     /// The names of what is in nobody's folder, and may yet be somebody's.
     pub(crate) strays: Vec<String>,
-    pub(crate) lab: &'static Lab,
+    lab: &'static Lab,
     scratch: TempDir,
 }
 
 /// One student's work.
 #[derive(Debug)]
 pub struct Member {
-    /// A name that no other member has, and the folder with the work.
-    pub student: Student,
+    /// No other member has the same. Bytes that are not UTF-8 are written as `\xNN`.
+    pub name: String,
+    /// What their folder held when the class was opened, or why it could not be read. The holds, the
+    /// marks and the source on the page all come from this.
+    pub work: Result<Submission, String>,
+    /// Where that was read from.
+    pub folder: PathBuf,
     /// Whether that folder is a temporary copy.
     pub is_copy: bool,
     /// What the tutor has of theirs, which must not be written over.
     pub originals: Vec<PathBuf>,
-    /// Whether some of what they handed in could not be unpacked.
-    pub is_damaged: bool,
     /// What a tutor should know about it.
     pub notes: Vec<String>,
     pub(crate) owner: Owner,
     pub(crate) has_two_readings: bool,
     pub(crate) is_late: bool,
+    /// Whether the folder has nothing at all in it, and nothing was lost on the way.
+    pub(crate) is_empty: bool,
     /// Why the files in the folder may not be the work.
     pub(crate) doubts: Vec<String>,
     pub(crate) feedback: String,
@@ -92,8 +98,8 @@ impl Class {
         let is_ours = |path: &Path| {
             !outputs.is_empty() && path.canonicalize().is_ok_and(|it| outputs.contains(&it))
         };
-        let Survey { mut handins, passed_over, mut strays } =
-            Survey::of(lab, &root, archive_name.as_deref(), &is_ours)?;
+        let Download { mut handins, passed_over, mut strays } =
+            Download::of(lab, &root, archive_name.as_deref(), &is_ours)?;
         stand_ins.iter().try_for_each(fs::remove_file)?;
         strays.extend(left_out.iter().filter(|it| it.place.is_none()).map(|it| it.name.clone()));
 
@@ -123,8 +129,9 @@ impl Class {
             }
             let mut member = class.gather(handin)?;
             left_out.iter().for_each(|file| member.notice_if_own(file));
-            class.members.push(member);
+            class.members.push(member.with_doubts_about_the_work());
         }
+        class.doubt_rare_editions();
         Ok(class)
     }
 
@@ -135,13 +142,18 @@ impl Class {
         let mut class = Class { layout, members, passed_over, strays, lab, scratch };
         let handin = Handin { folder: Some(folder.to_owned()), ..Handin::new(layout, "upload") };
         let member = class.gather(handin)?;
-        class.members.push(member);
+        class.members.push(member.with_doubts_about_the_work());
         Ok(class)
     }
 
-    /// The name and folder of each member.
-    pub fn students(&self) -> Vec<Student> {
-        self.members.iter().map(|member| member.student.clone()).collect()
+    fn doubt_rare_editions(&mut self) {
+        let doubt = |member: &Member| member.work.as_ref().ok()?.edition().doubt_if_rare;
+        let attempted = self.members.iter().filter(|member| member.has_attempts()).count();
+        if 2 * self.members.iter().filter_map(doubt).count() < attempted {
+            for member in &mut self.members {
+                member.doubts.extend(doubt(member).map(str::to_owned));
+            }
+        }
     }
 
     fn gather(&mut self, handin: Handin) -> io::Result<Member> {
@@ -152,12 +164,12 @@ impl Class {
         if handin.has_typed_text && handin.folder.is_none() && handin.files.is_empty() {
             doubts.push("only typed text or a link was handed in".to_owned());
         }
-        let mut opened = handin::Opened::default();
+        let mut opened = Opened::default();
         if handin.folder.is_none() {
             opened.collect(&handin.files, &own)?;
         }
         let unpacked = own.with_extension("unpacked");
-        let folder = opened.find_work(self.lab, handin.folder.unwrap_or(own), &unpacked)?;
+        let (folder, work) = opened.find_work(self.lab, handin.folder.unwrap_or(own), &unpacked)?;
         doubts.append(&mut opened.doubts);
 
         let mut notes = Vec::new();
@@ -172,9 +184,11 @@ impl Class {
         }
         Ok(Member {
             is_copy: folder.starts_with(self.scratch.path()),
-            student: Student { name, folder },
+            is_empty: work.is_ok() && doubts.is_empty() && !has_files(&folder),
+            name,
+            work,
+            folder,
             originals,
-            is_damaged: opened.is_damaged,
             notes,
             owner,
             has_two_readings,
@@ -186,6 +200,27 @@ impl Class {
 }
 
 impl Member {
+    pub(crate) fn has_attempts(&self) -> bool {
+        self.work.as_ref().is_ok_and(|work| work.attempts() > 0)
+    }
+
+    pub(crate) fn is_surely_same_as(&self, other: &Member) -> bool {
+        let (Ok(own), Ok(others)) = (&self.work, &other.work) else { return false };
+        own.files() == others.files() && self.doubts.is_empty() && other.doubts.is_empty()
+    }
+
+    /// Where something was lost and no work was found, the loss is all that needs saying.
+    fn with_doubts_about_the_work(mut self) -> Member {
+        match &self.work {
+            Err(why) => self.doubts.push(format!("the folder cannot be read: {why}")),
+            Ok(work) if self.doubts.is_empty() || work.attempts() > 0 => {
+                self.doubts.extend(work.doubts())
+            }
+            Ok(_) => {}
+        }
+        self
+    }
+
     /// Records a file that could not be unpacked from the class's archive, if it is this member's.
     fn notice_if_own(&mut self, file: &LeftOut) {
         let Some(place) = &file.place else { return };
@@ -193,9 +228,9 @@ impl Member {
             return;
         }
         let name = place.file_name().unwrap_or_default().display();
-        self.is_damaged = true;
+        self.is_empty = false;
         self.notes.push(format!("{name} was passed over: {}", file.why));
-        self.doubts.push(handin::unopened(&name.to_string()));
+        self.doubts.push(unopened(&name.to_string()));
     }
 }
 
@@ -205,6 +240,6 @@ pub(crate) fn as_typed(name: &str) -> String {
 }
 
 /// Whether it is a folder with any file in it, which may be a student's whatever it was named for.
-pub(crate) fn has_files(path: &Path) -> bool {
+fn has_files(path: &Path) -> bool {
     WalkDir::new(path).min_depth(1).into_iter().flatten().any(|it| !it.file_type().is_dir())
 }

@@ -5,9 +5,7 @@ use std::path::Path;
 
 use lazy_regex::regex_captures;
 
-use crate::register::register_with;
 use crate::sheet::{Row, Sheet, heading, number};
-use crate::{Class, Entry, Roster};
 
 const MOST_TITLE_ROWS: usize = 20;
 
@@ -58,12 +56,6 @@ impl Decisions {
             rows.push(Decision::read(line, cells, highest_mark).map_err(at_line(line))?);
         }
         Ok(Decisions { rows })
-    }
-
-    /// Like [`register`](crate::register), with these decisions made. One that names nobody, or that
-    /// goes against another, is an error.
-    pub fn register(&self, class: &Class, roster: Option<&Roster>) -> io::Result<Vec<Entry>> {
-        register_with(class, roster, self)
     }
 }
 

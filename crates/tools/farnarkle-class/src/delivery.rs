@@ -1,6 +1,6 @@
 //! Who gets a report, and whether the platform will deliver it.
 
-use crate::register::Role;
+use crate::register::entry::Role;
 use crate::{Entry, Layout, canvas, names};
 
 impl Entry {

@@ -2,80 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::{fs, io};
 
 use farnarkle_cc::{is_draft, is_litter};
 use farnarkle_lab::Lab;
 use farnarkle_transcript::decode;
 
 use crate::canvas::{self, Upload};
+use crate::handin::{Download, Handin, Item};
 use crate::names::Owner;
-use crate::{archive, holds_only_reports, names};
+use crate::reports::holds_only_reports;
+use crate::{Layout, archive, names};
 
 const MOST_WRAPPERS: usize = 4;
-
-/// How a class was delivered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layout {
-    /// A folder or an archive for each student.
-    Folders,
-    /// A clone for each student.
-    Git,
-    /// `GROUP/ZID/submission.tar`.
-    Give,
-    /// `surnamegiven_USERID_FILEID_count_arkles.c`.
-    Canvas,
-    /// `Full Name_7001_assignsubmission_file`.
-    Moodle,
-}
-
-impl fmt::Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Layout::Folders => "folders",
-            Layout::Git => "git",
-            Layout::Give => "give",
-            Layout::Canvas => "Canvas",
-            Layout::Moodle => "Moodle",
-        })
-    }
-}
-
-/// Something in a folder.
-#[derive(Clone)]
-pub(crate) struct Item {
-    pub(crate) name: String,
-    pub(crate) path: PathBuf,
-}
-
-/// What one student handed in.
-pub(crate) struct Handin {
-    pub(crate) layout: Layout,
-    pub(crate) name: String,
-    pub(crate) owner: Owner,
-    /// Whether the name has so many numbers that the owner's could be another of them.
-    pub(crate) has_two_readings: bool,
-    /// Where their report goes in a zip of feedback.
-    pub(crate) feedback: String,
-    pub(crate) folder: Option<PathBuf>,
-    /// Files that are in no folder of their own, under the names that the student gave them.
-    pub(crate) files: Vec<Item>,
-    pub(crate) is_late: bool,
-    /// Whether they typed text or a link into the platform.
-    pub(crate) has_typed_text: bool,
-    /// Why these files may not be the work.
-    pub(crate) doubts: Vec<String>,
-}
-
-/// A class's folder, sorted out.
-#[derive(Default)]
-pub(crate) struct Survey {
-    pub(crate) handins: Vec<Handin>,
-    /// Each with the reason.
-    pub(crate) passed_over: Vec<(PathBuf, &'static str)>,
-    /// The names of those that are in nobody's folder, and may yet be somebody's.
-    pub(crate) strays: Vec<String>,
-}
 
 fn items(folder: &Path) -> io::Result<Vec<Item>> {
     let item = |entry: fs::DirEntry| Item {
@@ -135,22 +74,6 @@ impl Item {
 }
 
 impl Handin {
-    pub(crate) fn new(layout: Layout, name: &str) -> Handin {
-        let (name, feedback) = (name.to_owned(), format!("{name}/feedback.txt"));
-        Handin {
-            layout,
-            owner: Owner::Named(name.clone()),
-            has_two_readings: false,
-            name,
-            feedback,
-            folder: None,
-            files: Vec::new(),
-            is_late: false,
-            has_typed_text: false,
-            doubts: Vec::new(),
-        }
-    }
-
     fn plain(item: Item) -> Handin {
         match archive::stem(&item.name)
             .filter(|stem| !item.path.is_dir() && !stem.trim_matches('.').is_empty())
@@ -172,15 +95,15 @@ impl Handin {
     }
 }
 
-impl Survey {
+impl Download {
     /// `archive_name` is that of the archive that `root` was unpacked from. What `is_ours` is left alone.
     pub(crate) fn of(
         lab: &'static Lab,
         root: &Path,
         archive_name: Option<&str>,
         is_ours: &dyn Fn(&Path) -> bool,
-    ) -> io::Result<Survey> {
-        let (mut survey, mut top) = (Survey::default(), items(root)?);
+    ) -> io::Result<Download> {
+        let (mut download, mut top) = (Download::default(), items(root)?);
         for _ in 0..MOST_WRAPPERS {
             let mut folders =
                 top.iter().filter(|it| it.is_download() || it.is_someones() && !is_ours(&it.path));
@@ -189,7 +112,7 @@ impl Survey {
                 break;
             }
             let beside = top.into_iter().filter(|it| it.path != only.path && !is_ours(&it.path));
-            beside.for_each(|it| survey.pass_over(it));
+            beside.for_each(|it| download.pass_over(it));
             top = items(&only.path)?;
         }
 
@@ -197,26 +120,24 @@ impl Survey {
         let (mut from_moodle, mut from_canvas) = (BTreeMap::new(), Vec::new());
         for item in top {
             if is_ours(&item.path) {
-                survey.passed_over.push((item.path, "it is the tutor's, and no student's"));
+                download.passed_over.push((item.path, "it is the tutor's, and no student's"));
             } else if is_litter(&item.name) {
-                survey.pass_over(item);
+                download.pass_over(item);
             } else if let Some(name) = names::moodle(&item.name) {
-                survey.add_from_moodle(&item, name, &mut from_moodle);
+                download.add_from_moodle(&item, name, &mut from_moodle);
             } else if item.is_download() {
                 from_canvas.extend(Upload::read(&item));
-            } else if item.path.is_dir() && holds_only_reports(&item.path) {
-                survey.strays.push(item.name);
-                survey.passed_over.push((item.path, "it holds only reports that farnarkle wrote"));
             } else if item.is_someones() && item.is_group(lab) {
-                items(&item.path)?.into_iter().for_each(|it| survey.add_plain(it));
+                items(&item.path)?.into_iter().for_each(|it| download.add_plain(it));
             } else {
-                survey.add_plain(item);
+                download.add_plain(item);
             }
         }
-        survey.handins.extend(from_moodle.into_values());
-        canvas::sort_out(lab, from_canvas, &mut survey);
-        survey.check_is_a_class(lab, exercises)?;
-        Ok(survey)
+        download.handins.extend(from_moodle.into_values());
+        canvas::sort_out(lab, from_canvas, &mut download);
+        download.pass_over_reports();
+        download.check_is_a_class(lab, exercises)?;
+        Ok(download)
     }
 
     fn pass_over(&mut self, item: Item) {
@@ -227,6 +148,20 @@ impl Survey {
             "it is in no student's folder"
         };
         self.passed_over.push((item.path, why));
+    }
+
+    /// An earlier run may have written its reports into a folder of the class.
+    fn pass_over_reports(&mut self) {
+        let names: Vec<String> = self.handins.iter().map(|handin| handin.name.clone()).collect();
+        let is_ours = |handin: &mut Handin| {
+            let folder = handin.folder.as_ref().filter(|_| handin.layout == Layout::Folders);
+            folder.is_some_and(|folder| holds_only_reports(folder, &names))
+        };
+        for Handin { name, folder, .. } in self.handins.extract_if(.., is_ours) {
+            self.strays.push(name);
+            self.passed_over
+                .extend(folder.map(|path| (path, "it holds only reports that farnarkle wrote")));
+        }
     }
 
     fn add_plain(&mut self, item: Item) {

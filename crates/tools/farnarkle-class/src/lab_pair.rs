@@ -1,17 +1,7 @@
 //! The lab asks for one comment, in exactly this form: `// lab pair: z1234567  z5555555`.
 
-use std::sync::LazyLock;
-
 use farnarkle_transcript::text_of;
-use regex::Regex;
-
-static EXACT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^// lab pair: (z[0-9]{7})  (z[0-9]{7})$").expect("a fixed pattern")
-});
-static NEAR: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i-u)(//|/\*|^\s*\*)\s*(lab[ _-]*(pair|partner)|(pair|partner)s?[ -~]*[0-9]{7})")
-        .expect("a fixed pattern")
-});
+use lazy_regex::regex;
 
 /// What the starter has in that comment.
 const PLACEHOLDER: &str = "z0000000";
@@ -23,26 +13,31 @@ pub enum LabPair {
     Absent,
     /// The two zIDs.
     Found([String; 2]),
-    /// It has a line that was probably meant to be the comment. This says what is wrong.
+    /// The start of a line that was probably meant to be the comment.
     NearMiss(String),
+}
+
+impl LabPair {
+    /// What is wrong with the `line` of a near miss.
+    pub fn why_not(line: &str) -> String {
+        format!("\"{line}\" is not in the form \"// lab pair: z1234567  z5555555\"")
+    }
 }
 
 /// Looks for the comment in one file's text.
 pub fn lab_pair(source: &[u8]) -> LabPair {
+    let exact = regex!(r"^// lab pair: (z[0-9]{7})  (z[0-9]{7})$");
+    let near =
+        regex!(r"(?i-u)(//|/\*|^\s*\*)\s*(lab[ _-]*(pair|partner)|(pair|partner)s?[ -~]*[0-9]{7})");
     let text = text_of(source);
     let lines = || text.lines().map(str::trim);
-    let mut exact =
-        lines().filter_map(|line| EXACT.captures(line)).filter(|found| &found[1] != PLACEHOLDER);
-    if let Some(found) = exact.next() {
+    if let Some(found) =
+        lines().filter_map(|line| exact.captures(line)).find(|it| &it[1] != PLACEHOLDER)
+    {
         return LabPair::Found([found[1].to_owned(), found[2].to_owned()]);
     }
-    let near = lines().find(|line| NEAR.is_match(line) && !EXACT.is_match(line));
-    near.map_or(LabPair::Absent, |line| {
-        let line: String = line.chars().take(80).collect();
-        LabPair::NearMiss(format!(
-            "\"{line}\" is not in the form \"// lab pair: z1234567  z5555555\""
-        ))
-    })
+    let line = lines().find(|line| near.is_match(line) && !exact.is_match(line));
+    line.map_or(LabPair::Absent, |line| LabPair::NearMiss(line.chars().take(80).collect()))
 }
 
 #[cfg(test)]
@@ -58,9 +53,7 @@ mod tests {
             "//Lab Pair: z1234567  z5555555",
             "/* pair z1234567 */",
         ] {
-            assert!(
-                matches!(lab_pair(line.as_bytes()), LabPair::NearMiss(why) if why.contains(line))
-            );
+            assert_eq!(lab_pair(line.as_bytes()), LabPair::NearMiss(line.to_owned()));
         }
         for line in ["// pair up the tiles", "// lab pair: z0000000  z0000000"] {
             assert_eq!(lab_pair(line.as_bytes()), LabPair::Absent);

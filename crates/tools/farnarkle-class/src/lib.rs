@@ -12,24 +12,23 @@ mod canvas;
 mod class;
 mod decisions;
 mod delivery;
-#[path = "unpacking.rs"]
+mod download;
 mod handin;
 mod lab_pair;
-#[path = "download.rs"]
 mod layout;
 mod matching;
 mod names;
 mod register;
+mod reports;
 mod roster;
 mod sheet;
 mod spelling;
-#[path = "reports.rs"]
-mod student;
+mod unpacking;
 
 pub use class::{Class, Member, PassedOver};
 pub use decisions::Decisions;
 pub use lab_pair::{LabPair, lab_pair};
 pub use layout::Layout;
-pub use register::{Entry, register};
+pub use register::entry::Entry;
+pub use register::register;
 pub use roster::{Filled, FilledCells, Gradebook, Roster};
-pub use student::{Student, holds_only_reports};

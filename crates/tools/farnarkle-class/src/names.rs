@@ -69,7 +69,7 @@ pub(crate) fn is_lab_folder(lab: &Lab, name: &str) -> bool {
 /// How many of a lab's parts a file of this name is.
 pub(crate) fn parts_in(lab: &Lab, name: &str) -> usize {
     let name = name.to_lowercase();
-    if lab.habits().one_file_edition().is_some_and(|(one_file, _)| name == one_file) {
+    if lab.whole_file == Some(&name) {
         lab.parts.len()
     } else if name == "cargo.toml" {
         // A workspace has sub-folders of its own, which must not pass for students.

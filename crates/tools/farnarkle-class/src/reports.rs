@@ -1,42 +1,42 @@
-//! The folders of a class: a student's, or one of our own reports.
+//! Telling a folder of our own reports from a student's.
 
-use std::fs;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::Path;
 
 use farnarkle_cc::is_a_backup;
-use farnarkle_transcript::text_of;
+use farnarkle_transcript::{decode, start_of, text_of};
 use walkdir::WalkDir;
 
+/// The first headings of our spreadsheets, and the start of a saved tournament.
+const FORMATS: [&str; 4] = ["student,", "rank,tied,", "pseudonym,", "{\"format\":\"farnarkle "];
 /// What the head of each of our pages has, and a student's own page would not.
 const PAGE_POLICY: &str = "content=\"default-src 'none'; style-src 'unsafe-inline'\"";
+const LONGEST_HEAD: usize = 4096;
 
-/// One sub-folder of a class.
-#[derive(Clone, Debug)]
-pub struct Student {
-    /// The folder's name. Bytes that are not UTF-8 are written as `\xNN`.
-    pub name: String,
-    /// Where it is.
-    pub folder: PathBuf,
-}
-
-/// Whether everything in a folder was written by `mark` or `tournament`, as a `--logs` folder is.
-pub fn holds_only_reports(folder: &Path) -> bool {
-    let is_report = |path: &Path| {
-        let mut bytes = Vec::new();
-        let read = fs::File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut bytes));
-        let text = text_of(&bytes);
-        let starts = ["student,", "rank,tied,", "pseudonym,", "{\"format\":\"farnarkle "];
-        let is_log =
-            text.ends_with(" tests failed\n") && path.extension().is_some_and(|it| it == "log");
-        let is_page = text.starts_with("<!doctype html>") && text.contains(PAGE_POLICY);
-        read.is_ok() && (is_log || is_page || starts.iter().any(|start| text.starts_with(start)))
-    };
+/// Whether everything in a folder was written by `mark` or `tournament`. Logs are ours if one of them
+/// has the name of one of the `students`.
+pub(crate) fn holds_only_reports(folder: &Path, students: &[String]) -> bool {
     let counts = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !is_a_backup(&entry.file_name().to_string_lossy())
     };
-    let entries = WalkDir::new(folder).into_iter().filter_entry(counts).flatten();
-    let mut files = entries.filter(|entry| !entry.file_type().is_dir()).peekable();
-    files.peek().is_some()
-        && files.all(|entry| entry.file_type().is_file() && is_report(entry.path()))
+    let (mut has_reports, mut logs) = (false, Vec::new());
+    for entry in WalkDir::new(folder).into_iter().filter_entry(counts).flatten() {
+        let name = decode(entry.file_name().as_encoded_bytes());
+        match name.strip_suffix(".log") {
+            _ if entry.file_type().is_dir() => {}
+            _ if !entry.file_type().is_file() => return false,
+            Some(student) => logs.push(student.to_owned()),
+            None if has_our_format(entry.path()) => has_reports = true,
+            None => return false,
+        }
+    }
+    let is_anothers = |name: &String| students.contains(name) && !folder.ends_with(name);
+    if logs.is_empty() { has_reports } else { logs.iter().any(is_anothers) }
+}
+
+fn has_our_format(file: &Path) -> bool {
+    let head = File::open(file).and_then(|file| start_of(file, LONGEST_HEAD)).unwrap_or_default();
+    let head = text_of(&head);
+    FORMATS.iter().any(|start| head.starts_with(start))
+        || (head.starts_with("<!doctype html>") && head.contains(PAGE_POLICY))
 }

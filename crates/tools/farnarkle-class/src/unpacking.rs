@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use farnarkle_cc::{cause_of, is_draft, is_ignored};
+use farnarkle_flags::in_words;
 use farnarkle_lab::{Lab, Submission};
 use farnarkle_runner::is_the_machines_fault;
 use farnarkle_transcript::decode;
 use walkdir::WalkDir;
 
 use crate::archive::{self, Allowance};
-use crate::layout::Item;
+use crate::handin::Item;
 
 const DEEPEST_ARCHIVE: usize = 3;
 const MOST_ARCHIVES: usize = 20;
@@ -26,7 +27,7 @@ const MOST_ENTRIES: usize = 10_000;
 #[derive(Default)]
 pub(crate) struct Opened {
     /// Whether something that may have held work could not be read.
-    pub(crate) is_damaged: bool,
+    is_damaged: bool,
     /// The name of each file that was not used, and why.
     pub(crate) passed_over: Vec<(String, String)>,
     /// Why the folder that was chosen may not be the work.
@@ -59,16 +60,16 @@ impl Opened {
         Ok(())
     }
 
-    /// The folder to test: the student's own, or one that is unpacked under `scratch`.
+    /// Reads the work, and says from where: the student's own folder, or one that is unpacked under `scratch`.
     pub(crate) fn find_work(
         &mut self,
         lab: &'static Lab,
         folder: PathBuf,
         scratch: &Path,
-    ) -> io::Result<PathBuf> {
+    ) -> io::Result<(PathBuf, Result<Submission, String>)> {
         let mut unpacked = self.unpack_all(&folder, scratch)?;
         if unpacked.is_empty() {
-            return Ok(folder);
+            return read(lab, folder);
         }
         unpacked.insert(0, (String::new(), folder.clone()));
         let mut candidates = Vec::new();
@@ -79,10 +80,11 @@ impl Opened {
             }
         }
         candidates.sort_by_key(|candidate| Reverse(candidate.rank()));
-        let Some((chosen, others)) = candidates.split_first() else { return Ok(folder) };
+        let mut others = candidates.into_iter();
+        let Some(chosen) = others.next() else { return read(lab, folder) };
 
         for other in others {
-            if chosen.is_rivalled_by(other) {
+            if chosen.is_rivalled_by(&other) {
                 let (tested, rival) = (shown(&chosen.name), shown(&other.name));
                 self.doubts
                     .push(format!("{tested} was tested, and there is other work in {rival}"));
@@ -92,7 +94,7 @@ impl Opened {
                 self.passed_over.push((other.name.clone(), "the work beside it was used".into()));
             }
         }
-        Ok(chosen.folder.clone())
+        Ok((chosen.folder, Ok(chosen.work)))
     }
 
     /// Unpacks each archive into a folder of its own, and gives their names and those folders.
@@ -169,6 +171,17 @@ impl Candidate {
         };
         self.work.is_rivalled_by(&other.work, &other.name)
             || !is_draft(&other.name) && other.work.files().iter().any(is_missing)
+    }
+}
+
+/// A folder with its work, or with why that cannot be read. It is an error only if the fault is this machine's.
+fn read(lab: &'static Lab, folder: PathBuf) -> io::Result<(PathBuf, Result<Submission, String>)> {
+    match lab.submission(&folder) {
+        Err(error) if is_the_machines_fault(&error) => Err(io::Error::new(
+            error.kind(),
+            format!("cannot read {folder:?}: {}", in_words(&error)),
+        )),
+        work => Ok((folder, work.map_err(|error| cause_of(&error)))),
     }
 }
 

@@ -13,8 +13,8 @@ use farnarkle_cc::{
 use farnarkle_transcript::excerpt;
 use toml::Value;
 
-use crate::files::Files;
-use crate::load::{DESCRIPTION, is_plain_name};
+use crate::files::{DESCRIPTION, Files};
+use crate::load::is_plain_name;
 use crate::starter::{emptied_file, starter};
 
 const MARKS_A_PART: u32 = 10;

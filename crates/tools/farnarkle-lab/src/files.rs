@@ -9,6 +9,11 @@ use walkdir::WalkDir;
 
 use crate::LabError;
 
+/// The file that describes a lab.
+pub(crate) const DESCRIPTION: &str = "lab.toml";
+pub(crate) const ENDING: &str = ".transcript";
+/// The folder, among a part's tests, of those that are hidden.
+pub(crate) const HIDDEN: &str = "hidden/";
 const MOST_FILES: usize = 5000;
 const MOST_MB: u64 = 32;
 
@@ -74,7 +79,7 @@ impl Files {
         files.filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?, &bytes[..]))).collect()
     }
 
-    /// The same, for the source files alone, and whatever they include.
+    /// The source files under a `folder`, and whatever they include.
     pub(crate) fn source_under(&self, folder: &str) -> Vec<File> {
         let files = self.under(folder);
         let is_included = |name: &str| {

@@ -11,41 +11,18 @@
 
 use std::collections::BTreeSet;
 
-use farnarkle_cc::{File, is_c, words_of};
 use farnarkle_transcript::text_of;
 use toml::{Table, Value};
 
-use crate::farnarkle::rust_starter;
-use crate::load::DESCRIPTION;
+use crate::files::DESCRIPTION;
+use crate::given::{Files, is_public};
 use crate::{Lab, LabError, Part, Test};
 
 /// The folder of a handout that says which lab it is for, and holds its tests.
 pub const HANDOUT: &str = ".farnarkle";
 pub(crate) const POINTER: &str = "shipped";
 
-/// The path and bytes of each of some files.
-type Files = Vec<(String, Vec<u8>)>;
-
 impl Lab {
-    /// The files of `starter/`, and the finished files of the solution that those cannot do without.
-    pub fn starter(&self) -> Files {
-        let own = self.files.under("starter/").into_iter();
-        let mut files: Files = own.map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).collect();
-        for file in &self.given {
-            if !files.iter().any(|(name, _)| *name == file.name) {
-                files.push((file.name.clone(), file.text.clone()));
-            }
-        }
-        files
-    }
-
-    /// The same, with the starter of any other language that it can be done in.
-    pub fn every_starter(&self) -> Files {
-        let rust = if self.is_farnarkle { rust_starter() } else { Vec::new() };
-        let rust = rust.into_iter().map(|(path, text)| (path, text.into_bytes()));
-        self.starter().into_iter().chain(rust).collect()
-    }
-
     /// The starter, and the files that let `farnarkle autotest` test it.
     pub fn handout(&self) -> Result<Files, LabError> {
         let mut files = self.starter();
@@ -133,10 +110,6 @@ impl Lab {
     }
 }
 
-fn is_public(test: &Test) -> bool {
-    !test.is_hidden && !matches!(test.kind, crate::TestKind::OwnTestsCatch(_))
-}
-
 fn tables_in<'a>(top: &'a mut Table, key: &str) -> impl Iterator<Item = &'a mut Table> + use<'a> {
     let array = top.get_mut(key).and_then(Value::as_array_mut);
     array.into_iter().flatten().filter_map(Value::as_table_mut)
@@ -146,30 +119,4 @@ fn keep_public_tests(owner: &mut Table, tests: &[Test]) {
     if let Some(table) = owner.get_mut("tests").and_then(Value::as_table_mut) {
         table.retain(|key, _| tests.iter().any(|test| test.key == key && is_public(test)));
     }
-}
-
-/// The starter's source, the finished files of each program that a student can test, and the headers
-/// that any of those or the parts need.
-pub(crate) fn given_source(lab: &Lab) -> Vec<File> {
-    let mut given = lab.files.source_under("starter/");
-    let tests = lab.parts.iter().filter(|part| part.harness.is_none()).flat_map(|part| &part.tests);
-    let lines = tests.filter(|test| is_public(test)).map(|test| &lab.lines[test.line]);
-    let mut wanted: Vec<&String> = lines.flat_map(|line| &line.files).collect();
-    wanted.retain(|name| lab.is_finished_file(name));
-    loop {
-        let is_needed = |file: &&File| {
-            let is_included = || given.iter().any(|other| includes(other, &file.name));
-            given.iter().all(|other| other.name != file.name)
-                && if is_c(&file.name) { wanted.contains(&&file.name) } else { is_included() }
-        };
-        match lab.solution.iter().find(is_needed) {
-            Some(file) => given.push(file.clone()),
-            None => return given,
-        }
-    }
-}
-
-fn includes(file: &File, header: &str) -> bool {
-    let quoted = format!("\"{header}\"");
-    words_of(&file.text).windows(2).any(|pair| pair == [b"include", quoted.as_bytes()])
 }

@@ -1,17 +1,17 @@
 //! A lab that has been read and checked: its parts, compile lines, solution and starter.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use farnarkle_cc::{File, digest, is_c};
 use lazy_regex::regex_captures;
 
-use crate::files::Files;
-use crate::load::DESCRIPTION;
-use crate::work::fit::Plain;
-use crate::{Habits, LabError, Part, Test, TestKind, Variant, farnarkle};
+use crate::files::{DESCRIPTION, Files};
+use crate::shared::shared;
+use crate::{LabError, Part, Test, TestKind, Variant};
 
 /// A lab's description and all its files. One lasts as long as the program does.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lab {
     /// A short name, such as `moo`.
     pub name: String,
@@ -35,6 +35,12 @@ pub struct Lab {
     pub is_handout: bool,
     /// Whether Farnarkle's own checks, editions and languages apply.
     pub is_farnarkle: bool,
+    /// What a student can go on to once everything passes.
+    pub last_challenge: Option<&'static str>,
+    /// The name of a file that students may hand in with every part in it.
+    pub whole_file: Option<&'static str>,
+    /// The scheme that has been laid over it, if one has.
+    pub scheme: Option<Scheme>,
     /// The source files that students are given.
     pub(crate) given: Vec<File>,
     pub(crate) other_names: Vec<String>,
@@ -43,8 +49,20 @@ pub struct Lab {
     pub(crate) folder: Option<PathBuf>,
 }
 
+/// Where a lab's marks and weights came from, when they are not its own.
+#[derive(Clone, Debug)]
+pub struct Scheme {
+    /// The scheme's file, and then the transcripts that it adds.
+    pub paths: Vec<PathBuf>,
+    /// The labels of the tests that had a weight, and have none now although their part counts.
+    pub dropped: Vec<String>,
+    pub(crate) text: String,
+    /// The label of each test that it adds, and where its text names that test's file.
+    pub(crate) added: Vec<(String, Range<usize>)>,
+}
+
 /// The files that make one program.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CompileLine {
     /// What a transcript's `$` line calls the program.
     pub name: String,
@@ -53,10 +71,12 @@ pub struct CompileLine {
 }
 
 /// What the structure verdict looks for, beyond what it does in any program.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct StructureRules {
-    /// What it is worth, unless a scheme says otherwise.
+    /// What it is worth. If that is nothing, it is not judged.
     pub marks: f64,
+    /// Whether it adds to a mark without adding to what the mark is out of.
+    pub is_bonus: bool,
     /// Run on programs that are made of the student's own files together.
     pub tests: Vec<Test>,
     /// The path of a file that stands in for every file of those programs that is not the student's,
@@ -66,10 +86,12 @@ pub struct StructureRules {
     pub constants: Vec<String>,
     /// Names about which nothing is reported, such as a variable that the lab's files do share.
     pub allowed: Vec<String>,
+    /// Two parts that get only a warning for being in one file.
+    pub may_share_a_file: Option<[&'static str; 2]>,
 }
 
 /// A wrong answer that the lab knows of.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct KnownFault {
     /// Its folder's name.
     pub name: String,
@@ -85,6 +107,16 @@ impl Lab {
         self.parts.iter().find(|part| part.name == name || part.file == name)
     }
 
+    /// The names of its parts, for a message.
+    pub fn part_names(&self) -> String {
+        Vec::from_iter(self.parts.iter().map(|part| part.name.as_str())).join(", ")
+    }
+
+    /// The names of its programs, for a message.
+    pub fn program_names(&self) -> String {
+        Vec::from_iter(self.lines.iter().map(|line| line.name.as_str())).join(", ")
+    }
+
     /// The constants as the lab's own headers have them.
     pub fn usual_variant(&self) -> &Variant {
         &self.variants[0]
@@ -95,13 +127,11 @@ impl Lab {
         self.lines.iter().position(|line| line.files.contains(&part.file)).unwrap_or(0)
     }
 
-    /// The same, but passing over a program that is only the student's own tests.
+    /// The place of the first compile line that has this part's file, and is not for a student's own tests.
     pub fn line_to_record(&self, part: &Part) -> usize {
-        let is_own_tests = |part: &&Part| {
-            part.tests.iter().any(|test| matches!(test.kind, TestKind::OwnTestsPass))
-        };
         let suits = |line: &CompileLine| {
-            line.files.contains(&part.file) && !self.parts_on(line).iter().any(is_own_tests)
+            line.files.contains(&part.file)
+                && !self.parts_on(line).iter().any(|part| part.is_own_tests())
         };
         self.lines.iter().position(suits).unwrap_or(self.first_line_with(part))
     }
@@ -135,7 +165,7 @@ impl Lab {
 
     /// The part that defines a function or a variable for the others. Nothing owns `main`.
     pub fn owner_of(&self, name: &str) -> Option<&Part> {
-        let defines = |part: &&Part| self.habits().names_of(part).contains(&name);
+        let defines = |part: &&Part| part.names().any(|own| own == name);
         self.parts.iter().find(defines).filter(|_| name != "main")
     }
 
@@ -148,7 +178,7 @@ impl Lab {
 
     /// Those of a file's names that the solution's other files declare or call, and its `main`.
     pub fn shared_names<'a>(&self, file: &'a File) -> Vec<&'a str> {
-        crate::names::shared(file, &self.solution)
+        shared(file, &self.solution)
     }
 
     /// Whether this is a `.c` file of the lab that the student does not write.
@@ -208,9 +238,12 @@ impl Lab {
         self.names().find_map(|name| week(name)?.1.parse().ok())
     }
 
-    /// How real classes depart from its file names.
-    pub fn habits(&self) -> &'static dyn Habits {
-        if self.is_farnarkle { &farnarkle::RealClasses } else { &Plain }
+    /// The fault that a test's program is built with, if any.
+    pub fn fault_of(&self, test: &Test) -> Option<&KnownFault> {
+        match test.kind {
+            TestKind::OwnTestsCatch(place) => Some(&self.faults[place]),
+            _ => None,
+        }
     }
 
     /// Fails if a part has no test yet. Until then, the lab is good only for recording some.

@@ -9,35 +9,41 @@
 //! faults/NAME/                    files that replace the solution's, to make one known wrong answer
 //! ```
 //!
-//! [`Lab::open`] reads and checks such a folder, or one of the labs that are shipped in `labs`. A
+//! [`Lab::open`] reads and checks such a folder, or one of the labs that are shipped in `labs`, and
+//! [`Lab::with_scheme`] lays a tutor's marks over it. A
 //! [`Submission`] is a student's folder, with the file for each [`Part`] found. Nothing here runs a test.
 
 mod draft;
 mod error;
 pub mod farnarkle;
 mod files;
+mod given;
 mod handout;
 mod lab;
+mod language;
 mod leaks;
 mod load;
 mod names;
 mod open;
 mod part;
+mod scheme;
+mod shared;
 mod starter;
 mod stubs;
+mod test;
+mod values;
 mod variant;
 mod work;
 
 pub use draft::draft_lab;
 pub use error::LabError;
 pub use handout::HANDOUT;
-pub use lab::{CompileLine, KnownFault, Lab, StructureRules};
-pub use part::{Harness, Hint, Judged, Part, Test, TestKind};
+pub use lab::{CompileLine, KnownFault, Lab, Scheme, StructureRules};
+pub use language::Language;
+pub use part::{Harness, Part, STRUCTURE};
+pub use test::{Hint, Judged, Test, TestKind};
 pub use variant::Variant;
 pub use work::c_sources::CSources;
 pub use work::changed_headers::ChangedHeader;
-pub use work::fit::Habits;
-pub use work::submission::{Language, Sources, Submission};
-
-/// The name of the part of a mark that is for how a program is split into files.
-pub const STRUCTURE: &str = "structure";
+pub use work::home::Edition;
+pub use work::submission::{Sources, Submission};

@@ -1,6 +1,6 @@
-//! What can be told from names: which part a file is meant for, and which names files share.
+//! Which part a file is meant for, as far as its name shows.
 
-use farnarkle_cc::{File, folder_of, is_c, words_of};
+use farnarkle_cc::folder_of;
 use lazy_regex::regex_replace_all;
 
 use crate::{Lab, Part};
@@ -38,34 +38,6 @@ fn comparable(wanted: &str, path: &str) -> Option<(String, String)> {
         .then(|| (only(&wanted, char::is_alphabetic), only(&found, char::is_alphabetic)))
 }
 
-/// Those of a file's names that the `others` declare or call, and its `main`.
-pub(crate) fn shared<'a>(file: &'a File, others: &[File]) -> Vec<&'a str> {
-    let others: Vec<(&File, Vec<&[u8]>)> = others
-        .iter()
-        .filter(|other| other.name != file.name)
-        .map(|other| (other, words_of(&other.text)))
-        .collect();
-    let is_shared = |name: &&str| {
-        let word = name.as_bytes();
-        let uses = |(other, words): &(&File, Vec<&[u8]>)| {
-            if file.has_function(name) {
-                !other.has_function(name) && words.windows(2).any(|pair| pair == [word, b"("])
-            } else {
-                let mut statements = words.split(|&word| word == b";");
-                statements.any(|statement| {
-                    statement.contains(&word)
-                        && (statement.contains(&&b"extern"[..])
-                            || !is_c(&other.name) && other.seems_to_define(name))
-                })
-            }
-        };
-        *name == "main" || others.iter().any(uses)
-    };
-    let mut names: Vec<&str> = file.offered_names().filter(is_shared).collect();
-    names.dedup();
-    names
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -91,13 +63,5 @@ mod tests {
     fn a_number_in_the_labs_own_name_must_match() {
         assert!(is_named_as("q1.c", "Q1 (2).c") && is_named_as("area.c", "area2.c"));
         assert!(!is_named_as("q1.c", "q2.c"));
-    }
-
-    #[test]
-    fn a_name_is_shared_only_if_another_file_declares_or_calls_it() {
-        let file = |name: &str, text: &str| File::new(name.to_owned(), Ok(text.into()));
-        let own = file("a.c", "int total, spare; int max() {} int area() {} int twin() {}");
-        let other = file("b.c", "extern int total; int twin() { int max, spare; area(); }");
-        assert_eq!(shared(&own, &[own.clone(), other]), ["area", "total"]);
     }
 }

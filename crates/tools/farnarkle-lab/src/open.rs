@@ -8,9 +8,9 @@ use farnarkle_cc::cause_of;
 use farnarkle_transcript::text_of;
 use include_dir::{Dir, include_dir};
 
-use crate::files::Files;
+use crate::files::{DESCRIPTION, Files};
 use crate::handout::{HANDOUT, POINTER};
-use crate::load::{DESCRIPTION, load};
+use crate::load::load;
 use crate::{Lab, LabError};
 
 static LABS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labs");

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use farnarkle_cc::{File, Unit, is_c};
 
-use crate::names::shared;
+use crate::shared::shared;
 use crate::stubs::{emptied, included_by, stub};
 
 /// The name and text of each file of the starter. There is a unit for each `.c` file of the solution.

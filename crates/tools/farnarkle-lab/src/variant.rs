@@ -38,7 +38,7 @@ impl Variant {
         self.constants.iter().find(|(name, _)| name == constant).map(|&(_, value)| value)
     }
 
-    /// The same variant, with another value for one of its constants.
+    /// Gives one of its constants another value.
     #[must_use]
     pub fn with(mut self, constant: &str, value: u32) -> Variant {
         for (_, old) in self.constants.iter_mut().filter(|(name, _)| name == constant) {

@@ -3,13 +3,15 @@
 
 mod builder;
 mod c;
+mod failure;
 mod farnarkle;
 mod program;
+mod recipe;
 mod survey;
 
-pub use builder::{Build, BuildFailure, Builder, Evidence, Experiment};
-pub use farnarkle::{
-    Foul, Game, Move, PlayerProcess, SECRET_VARIABLE, board_of, parse_move, standalone_driver,
-};
+pub use builder::{Build, Builder, Experiment};
+pub use c::Inspection;
+pub use failure::BuildFailure;
+pub use farnarkle::{Foul, Game, Move, PlayerProcess, parse_move, standalone_driver};
 pub use program::Program;
 pub use survey::{JointProgram, Survey};

@@ -13,8 +13,6 @@ use tempfile::TempDir;
 pub struct Program {
     pub(crate) directory: Arc<TempDir>,
     pub(crate) product: Product,
-    /// Whether the student's own files stand beside the part that is tested.
-    pub(crate) has_own_neighbours: bool,
     pub(crate) settings: Settings,
 }
 
@@ -24,19 +22,26 @@ pub(crate) struct Product {
     pub(crate) path: PathBuf,
     /// What it finds in `argv[0]`, if not its path.
     pub(crate) name: Option<String>,
-    pub(crate) notes: String,
     /// The student's files of C in it, and all that the compiler said of them.
     pub(crate) files: Vec<String>,
     pub(crate) log: String,
-    pub(crate) may_use_unset_variable: bool,
-    pub(crate) is_one_file: bool,
+    /// Whether the student's own code stands in for any of the lab's other files.
+    pub(crate) has_own_neighbours: bool,
+    pub(crate) other_wording: Option<[&'static str; 2]>,
     pub(crate) is_from_dcc: bool,
 }
 
 impl Program {
-    /// Lines that may explain a failure: which files were used, and which are still to be written.
-    pub fn notes(&self) -> &str {
-        &self.product.notes
+    /// One that was linked from all the student's own files, and is run under this `name`.
+    pub(crate) fn joint(
+        directory: Arc<TempDir>,
+        path: PathBuf,
+        name: &str,
+        settings: &Settings,
+    ) -> Self {
+        let name = Some(format!("./{name}"));
+        let product = Product { path, name, has_own_neighbours: true, ..Product::default() };
+        Program { directory, product, settings: settings.clone() }
     }
 
     /// The student's files of C that it was built from.
@@ -44,14 +49,9 @@ impl Program {
         &self.product.files
     }
 
-    /// Whether the compiler warned that a variable is used before it has a value.
-    pub fn may_use_unset_variable(&self) -> bool {
-        self.product.may_use_unset_variable
-    }
-
-    /// Whether it came from an edition of the lab that has one file.
-    pub fn is_one_file_edition(&self) -> bool {
-        self.product.is_one_file
+    /// Some words of the transcripts, and others that it may print in their place.
+    pub fn other_wording(&self) -> Option<[&'static str; 2]> {
+        self.product.other_wording
     }
 
     /// The limits that it has unless a lab sets others.
@@ -71,7 +71,7 @@ impl Program {
         self.job_within(self.usual_limits())
     }
 
-    /// The same, under these limits.
+    /// One confined run, under these limits.
     pub fn job_within(&self, limits: Limits) -> io::Result<Job> {
         let mut job = Job::confined(&self.product.path, limits)?
             .reading([self.directory.path()])
@@ -83,7 +83,7 @@ impl Program {
             job = job.named(name);
         }
         // A driver cannot watch calls that do not go through it.
-        if self.has_own_neighbours || self.product.is_one_file {
+        if self.product.has_own_neighbours {
             job = job.env("AUTOTEST_OWN_FILES", "1");
         }
         Ok(job)

@@ -5,9 +5,9 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use farnarkle_class::{LabPair, Student, lab_pair};
-use farnarkle_lab::farnarkle::Exercise;
-use farnarkle_lab::{Lab, Language};
+use farnarkle_class::{LabPair, Member, lab_pair};
+use farnarkle_lab::farnarkle::player;
+use farnarkle_lab::{Lab, Submission};
 use farnarkle_strategies::Strategy;
 use farnarkle_transcript::{printable, start_of};
 use walkdir::WalkDir;
@@ -19,7 +19,7 @@ const FINGERPRINTED_FILES: usize = 10_000;
 
 /// A student's folder, or a built-in strategy.
 #[derive(Debug)]
-pub struct Entrant {
+pub struct Entrant<'a> {
     /// The folder's name, or the strategy's.
     pub name: String,
     /// The zids in its `// lab pair:` comment.
@@ -31,23 +31,22 @@ pub struct Entrant {
     /// Changes when anything else does that could change its games: names, permissions, other files.
     pub(crate) surroundings: String,
     skipped: bool,
-    pub(crate) kind: Kind,
+    pub(crate) kind: Kind<'a>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Kind {
-    /// A folder of C or Rust. It is read again when its turn comes, so that a class never has to
-    /// fit in memory.
-    Source(PathBuf, Language),
+pub(crate) enum Kind<'a> {
+    /// A player in C or Rust.
+    Source(&'a Submission),
     Executable(PathBuf),
     BuiltIn(Strategy),
     /// Nothing that can play, for this reason.
     Absent(String),
 }
 
-impl Entrant {
+impl<'a> Entrant<'a> {
     /// The students, and then the built-in strategies.
-    pub fn all(students: &[Student], strategies: &[Strategy]) -> Vec<Entrant> {
+    pub fn all(students: &'a [Member], strategies: &[Strategy]) -> Vec<Entrant<'a>> {
         let mut entrants: Vec<Entrant> = students.iter().map(Entrant::read).collect();
         for &strategy in strategies {
             let mut name = strategy.to_string();
@@ -69,7 +68,11 @@ impl Entrant {
         self.skipped
     }
 
-    fn new<'a>(name: String, kind: Kind, code: impl IntoIterator<Item = &'a [u8]>) -> Entrant {
+    pub(crate) fn new<'b>(
+        name: String,
+        kind: Kind<'a>,
+        code: impl IntoIterator<Item = &'b [u8]>,
+    ) -> Self {
         Entrant {
             name,
             lab_pair: None,
@@ -81,22 +84,23 @@ impl Entrant {
         }
     }
 
-    fn read(Student { name, folder }: &Student) -> Entrant {
+    fn read(Member { name, folder, work, .. }: &'a Member) -> Self {
         let absent = |why: String| Entrant {
             surroundings: digest([why.as_bytes()]),
             ..Entrant::new(name.clone(), Kind::Absent(why), [])
         };
-        let (source, player) = (Lab::farnarkle().submission(folder), Exercise::Player.part());
-        let is_written = source.as_ref().is_ok_and(|source| source.has(player));
-        let source = match (source, executable(folder)) {
-            (Ok(source), _) if is_written => source,
+        let unreadable = |why: &str| absent(format!("its folder cannot be read: {why}"));
+        let player = player(Lab::farnarkle());
+        let source = match (work, executable(folder)) {
+            (Ok(source), _) if source.has(player) => source,
             (_, Ok(Some((path, bytes)))) => {
                 let entrant = Entrant::new(name.clone(), Kind::Executable(path), [&bytes[..]]);
                 return Entrant { surroundings: digest_of_folder(folder), ..entrant };
             }
-            (Err(error), _) | (_, Err(error)) => return absent(unreadable(&error)),
+            (Err(why), _) => return unreadable(why),
+            (_, Err(error)) => return unreadable(&farnarkle_cc::cause_of(&error)),
             (Ok(source), Ok(None)) => {
-                let mut reasons = source.remarks_on(&[]);
+                let mut reasons = source.remarks();
                 reasons.splice(..0, source.why_absent(player));
                 return Entrant {
                     skipped: source.leaves_out(player),
@@ -104,16 +108,12 @@ impl Entrant {
                 };
             }
         };
-        let mut entrant = Entrant::new(
-            name.clone(),
-            Kind::Source(folder.clone(), source.language()),
-            source.texts(),
-        );
+        let mut entrant = Entrant::new(name.clone(), Kind::Source(source), source.texts());
         entrant.surroundings = digest(source.files().iter().map(|(name, _)| name.as_bytes()));
-        let mut warnings = source.remarks_on(&[]);
+        let mut warnings = source.remarks();
         match lab_pair(source.text_of(player).unwrap_or_default()) {
             LabPair::Found(pair) => entrant.lab_pair = Some(pair),
-            LabPair::NearMiss(why) => warnings.push(why),
+            LabPair::NearMiss(line) => warnings.push(LabPair::why_not(&line)),
             LabPair::Absent => {}
         }
         let warning = format!("{name}: {}", warnings.join("; "));
@@ -161,10 +161,6 @@ fn executable(folder: &Path) -> io::Result<Option<(PathBuf, Vec<u8>)>> {
     let Some(path) = found else { return Ok(None) };
     let bytes = start_of(File::open(&path)?, FINGERPRINTED_BYTES)?;
     Ok(Some((path, bytes)))
-}
-
-pub(crate) fn unreadable(error: &io::Error) -> String {
-    format!("its folder cannot be read: {}", farnarkle_cc::cause_of(error))
 }
 
 /// An executable can use any file in its folder. Python writes its own `__pycache__`. Saved

@@ -139,7 +139,7 @@ impl<'a> Contestant<'a> {
             PlayerProcess::start(job, self.rules)?.play(MAX_TURNS, |guess| score(secret, guess))?;
         match game.foul {
             Some(_) => Err(Unmeasured::Lost(*secret, game)),
-            None => Ok(game.moves.iter().map(|played| played.turn).collect()),
+            None => Ok(game.turns()),
         }
     }
 

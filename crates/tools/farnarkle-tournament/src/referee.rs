@@ -7,12 +7,10 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::io;
-use std::path::Path;
 use std::time::Duration;
 
 use farnarkle_core::{Rules, Turn};
-use farnarkle_lab::farnarkle::Exercise;
-use farnarkle_lab::{Lab, Language, Submission};
+use farnarkle_lab::{Lab, Language};
 use farnarkle_runner::{Ending, Job};
 use farnarkle_score::score;
 use farnarkle_space::lab_board;
@@ -22,7 +20,7 @@ use farnarkle_transcript::excerpt;
 use rayon::prelude::*;
 use rustix::time::{ClockId, clock_gettime};
 
-use crate::entrant::{Kind, unreadable};
+use crate::entrant::Kind;
 use crate::journal::Record;
 use crate::{Entrant, Journal, Loss, Plan, Round};
 
@@ -47,7 +45,9 @@ impl Referee {
     /// Fails unless our own player wins a game, in each language that the entrants need.
     pub fn check_setup(&self, entrants: &[Entrant]) -> io::Result<()> {
         let needs = |language| {
-            entrants.iter().any(|it| matches!(it.kind, Kind::Source(_, own) if own == language))
+            entrants
+                .iter()
+                .any(|it| matches!(it.kind, Kind::Source(own) if own.language() == language))
         };
         for language in [Language::C, Language::Rust].into_iter().filter(|&it| needs(it)) {
             let rules = lab_board();
@@ -117,15 +117,12 @@ impl Referee {
         match &entrant.kind {
             Kind::Absent(why) => Ok(not_started(why)),
             Kind::BuiltIn(strategy) => Ok(play_built_in(*strategy, round)),
-            Kind::Source(folder, _) => {
+            Kind::Source(source) => {
                 let built = match builds.entry(round.rules) {
                     Entry::Occupied(entry) => entry.into_mut(),
-                    Entry::Vacant(entry) => match read_player(folder) {
-                        Ok(source) => {
-                            entry.insert(self.builder.build_entrant(&source, round.rules)?)
-                        }
-                        Err(why) => return Ok(not_started(why)),
-                    },
+                    Entry::Vacant(entry) => {
+                        entry.insert(self.builder.build_entrant(source, round.rules)?)
+                    }
                 };
                 play_built(built, round)
             }
@@ -154,12 +151,6 @@ impl Referee {
             }
         }
     }
-}
-
-/// The folder may have changed, or gone, since the entrants were listed.
-fn read_player(folder: &Path) -> Result<Submission, String> {
-    let source = Lab::farnarkle().submission(folder).map_err(|error| unreadable(&error))?;
-    source.why_absent(Exercise::Player.part()).map_or(Ok(source), Err)
 }
 
 fn play_built(built: &Result<Program, BuildFailure>, round: Round) -> io::Result<Game> {

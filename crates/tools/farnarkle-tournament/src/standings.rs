@@ -158,15 +158,15 @@ fn margin(values: &[f64], risk: f64) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use farnarkle_class::Student;
     use farnarkle_random::generator;
     use rand_distr::{Binomial, Distribution};
 
     use super::*;
 
     fn ranks(games: &[&[usize]], exhaustive: bool) -> Vec<(usize, bool)> {
-        let student = Student { name: String::new(), folder: "no such folder".into() };
-        let entrants = Entrant::all(&vec![student; games.len()], &[]);
+        let entrant =
+            |_| Entrant::new(String::new(), crate::entrant::Kind::Absent(String::new()), []);
+        let entrants: Vec<Entrant> = games.iter().map(entrant).collect();
         let record = |turns: &&[usize]| Record {
             games: turns.iter().map(|&turns| GameResult { turns, loss: None, cpu_us: 0 }).collect(),
             ..Record::default()

@@ -13,13 +13,12 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use farnarkle_autotest::Scheme;
-use farnarkle_class::{Class, Roster, Student};
+use farnarkle_class::{Class, FilledCells, LabPair, Roster, lab_pair};
 use farnarkle_coach::{GameReader, Notation};
 use farnarkle_core::Rules;
 use farnarkle_lab::Lab;
 use farnarkle_solver::{Settings, Solver};
-use farnarkle_tournament::{Entrant, Journal};
+use farnarkle_tournament::Journal;
 use farnarkle_transcript::Transcript;
 
 type Parser = fn(&[u8]);
@@ -137,8 +136,8 @@ fn saved(bytes: &[u8]) -> PathBuf {
 }
 
 fn scheme(bytes: &[u8]) {
-    if let Ok(scheme) = Scheme::read(Lab::farnarkle(), &saved(bytes)) {
-        Scheme::read(Lab::farnarkle(), &saved(scheme.portable()[0].1.as_bytes())).unwrap();
+    if let Ok(lab) = Lab::farnarkle().with_scheme(&saved(bytes)) {
+        Lab::farnarkle().with_scheme(&saved(lab.portable_scheme()[0].1.as_bytes())).unwrap();
     }
 }
 
@@ -161,19 +160,20 @@ fn lab(bytes: &[u8]) {
     }
 }
 
-/// With no marks to fill in, a gradebook can only gain a column.
+/// With no marks to fill in, a gradebook can only gain a column, or lose a platform's other ones.
 fn roster(bytes: &[u8]) {
     if let Ok(roster) = Roster::load(&saved(bytes))
         && let Ok(gradebook) = roster.gradebook(Lab::farnarkle(), None)
     {
-        let written = gradebook.fill([], 100.0);
-        assert!(written == bytes || gradebook.describe().starts_with("a new column"));
+        let written = gradebook.fill(&mut [], |_| 0.0, 100.0, FilledCells::Keep).bytes;
+        let may_change = roster.platform().is_some() || gradebook.describe().starts_with("a new column");
+        assert!(written == bytes || may_change);
     }
 }
 
 fn archive(bytes: &[u8]) {
     if let Ok(class) = Class::open(Lab::farnarkle(), &saved(bytes), &[]) {
-        assert!(class.members.iter().all(|it| it.is_copy && it.student.folder.is_dir()));
+        assert!(class.members.iter().all(|it| it.is_copy && it.folder.is_dir()));
     }
 }
 
@@ -184,8 +184,9 @@ fn outline(bytes: &[u8]) {
     for part in &submission.lab().parts {
         assert_eq!(submission.has(part), submission.text_of(part).is_some());
     }
-    let entrants = Entrant::all(&[Student { name: String::new(), folder: FOLDER.clone() }], &[]);
-    assert!(entrants[0].lab_pair.iter().flatten().all(|zid| zid.len() == 8));
+    if let LabPair::Found(pair) = lab_pair(bytes) {
+        assert!(pair.iter().all(|zid| zid.len() == 8));
+    }
 }
 
 fn word_list(bytes: &[u8]) {

@@ -168,7 +168,7 @@ impl LabOption {
         Ok(self.given.as_deref().map(Lab::open).transpose()?)
     }
 
-    /// The same, or else Farnarkle.
+    /// The lab that was named, or else Farnarkle.
     pub(crate) fn lab(&self) -> anyhow::Result<&'static Lab> {
         Ok(self.named()?.unwrap_or_else(Lab::farnarkle))
     }

@@ -1,104 +1,109 @@
 //! What a student's source and object files add to a failure. Each clue is something that was seen.
 
-use farnarkle_cc::{File, Warning, listed};
-use farnarkle_lab::{Part, Submission};
-use farnarkle_submission::Evidence;
-use farnarkle_transcript::printable;
+use farnarkle_cc::File;
+use farnarkle_lab::{CompileLine, Part, Submission};
+use farnarkle_submission::{Inspection, Program};
 
-use crate::failure::{Failure, Fault};
+use crate::failure::Failure;
+use crate::failure::cause::{Clue, Quote};
+use crate::failure::evidence::{Code, Run};
+use crate::failure::symptom::{Kind, Likeness, Symptom};
+use crate::farnarkle::mistakes::Mistake;
 
-const MOST_WARNINGS: usize = 4;
 /// A shorter piece of a string could be in any line of output.
 const SHORTEST_TEXT: usize = 3;
 /// A number and some punctuation can stand between a piece of a string and the slip in it.
 const NEAR: usize = 6;
 
-pub(super) struct Clues<'a> {
-    pub(super) submission: &'a Submission,
-    pub(super) part: &'a Part,
-    pub(super) evidence: &'a Evidence,
+pub(crate) struct Clues<'a> {
+    pub(crate) submission: &'a Submission,
+    pub(crate) part: &'a Part,
+    pub(crate) inspection: &'a Inspection,
 }
 
 impl Clues<'_> {
-    pub(super) fn add_to(&self, mut failure: Failure) -> Failure {
-        let Some(file) = self.submission.c_file_of(self.part) else { return failure };
-        let is_wrong_output = matches!(failure.fault, Fault::Answer | Fault::Stderr);
-        if let Some(cause) = self.shell_command(file, &failure).filter(|_| is_wrong_output) {
-            failure = failure.caused_by(cause);
-        } else if let Some(source) =
-            source_of_stray_text(file, &failure).filter(|_| is_wrong_output)
+    /// For a failure of the `program` that this compile `line` made.
+    pub(crate) fn gather(&self, failure: &Failure, program: &Program, line: &CompileLine) -> Code {
+        let Clues { submission, part, inspection } = *self;
+        let lab = submission.lab();
+        let mut unwritten = lab.parts_on(line);
+        unwritten.retain(|other| lab.is_handout && !submission.has(other));
+        let is_alone = program.files() == [part.file.as_str()];
+        Code {
+            language: submission.language(),
+            has_main: part.has_main(),
+            clue: submission.c_file_of(part).and_then(|file| self.clue(file, failure)),
+            warnings: inspection.warnings.clone(),
+            variables: inspection.variables.iter().cloned().collect(),
+            built_from: if is_alone { Vec::new() } else { program.files().to_vec() },
+            unwritten: unwritten
+                .iter()
+                .map(|other| (line.name.clone(), other.file.clone()))
+                .collect(),
+        }
+    }
+
+    fn clue(&self, file: &File, failure: &Failure) -> Option<Clue> {
+        let kind = failure.kind();
+        let is_wrong_output = matches!(kind, Kind::Answer | Kind::Stderr);
+        let ends_early = matches!(kind, Kind::Quit | Kind::Status)
+            || matches!(&failure.symptom, Symptom::Output(output) if output.stops_early);
+        if is_wrong_output
+            && let Some(clue) =
+                self.shell_command(file, failure).or_else(|| stray_text(file, &failure.symptom))
         {
-            failure.lead += &source;
-            (failure.identity, failure.hint) = (source, String::new());
-        } else if let Some(cause) = self.missing_calls(file, &failure) {
-            let lead = std::mem::take(&mut failure.lead);
-            failure = failure.caused_by(cause);
-            failure.lead += &lead;
-        } else if failure.stops_early || matches!(failure.fault, Fault::Quit | Fault::Status(_)) {
-            failure.lead += &self.call_of_exit(file).unwrap_or_default();
+            Some(clue)
+        } else if let Some(clue) = self.missing_calls(file, failure) {
+            Some(clue)
+        } else if ends_early && !self.part.has_main() {
+            self.call_of(file, "exit").map(Clue::CallsExit)
+        } else {
+            None
         }
-
-        let (minor, major) = self.evidence.warnings.iter().partition::<Vec<_>, _>(|it| it.is_minor);
-        failure.asides +=
-            &described("The compiler also warns, though this may not matter:", &minor);
-        if failure.is_near_miss {
-            failure.asides += &described("The compiler warns:", &major);
-        } else if !major.is_empty() {
-            failure.warnings = described("The compiler warns:", &major);
-        }
-        failure
     }
 
-    fn uses(&self, name: &str) -> bool {
-        self.evidence.uses.as_ref().is_some_and(|uses| uses.contains(name))
+    fn call_of(&self, file: &File, function: &str) -> Option<Quote> {
+        let is_used = self.inspection.uses.as_ref()?.contains(function);
+        file.first_use(function).filter(|_| is_used).map(|place| Quote::of(file, place))
     }
 
-    /// The shell names itself at the start of a complaint.
-    fn shell_command(&self, file: &File, failure: &Failure) -> Option<String> {
-        let place = file.first_use("system").filter(|_| self.uses("system"))?;
-        let is_the_shells = failure.run.contains("    sh: ") || failure.run.contains("TERM ");
-        is_the_shells.then(|| {
-            format!(
-                "system, at {place}, runs another program, and that printed an error. Commands such as pause and \
-                 cls exist only on Windows.\n    {}",
-                file.line(place.line)
-            )
-        })
+    /// The shell names itself at the start of a complaint, and `clear` complains of `TERM`.
+    fn shell_command(&self, file: &File, failure: &Failure) -> Option<Clue> {
+        let mut lines = failure.evidence.run.iter().flat_map(Run::lines);
+        let has_complaint = lines.any(|line| line.starts_with("sh: ") || line.contains("TERM "));
+        self.call_of(file, "system").filter(|_| has_complaint).map(Clue::RunsACommand)
     }
 
-    /// The functions that the lab supplies finished, that the solution's file calls, and that this never does.
-    fn missing_calls(&self, file: &File, failure: &Failure) -> Option<String> {
+    fn missing_calls(&self, file: &File, failure: &Failure) -> Option<Clue> {
         let lab = self.submission.lab();
         let solution = lab.solution_file(&self.part.file).filter(|_| !lab.is_handout)?;
-        let is_unexplained = failure.lead.is_empty()
-            && matches!(failure.fault, Fault::Answer | Fault::Endless | Fault::Flood);
-        if !(is_unexplained || failure.fault == Fault::NoValue) || !file.has_function("main") {
+        let could_explain = match failure.kind() {
+            Kind::Answer | Kind::Endless | Kind::Flood => !failure.has_a_lead(),
+            kind => kind == Kind::NoValue,
+        };
+        let has_own_copies = self.submission.edition().is_self_contained(&file.name);
+        if !could_explain || !file.has_function("main") || has_own_copies {
             return None;
         }
-        let uses = self.evidence.uses.as_ref()?;
-        let mut names = lab.given_names();
-        names.retain(|&name| {
-            solution.first_use(name).is_some() && !uses.contains(name) && !file.has_function(name)
-        });
-        let is_one_file = lab.habits().is_one_file_edition(file);
-        (!names.is_empty() && !is_one_file).then(|| {
-            format!("{} never calls {}, which the lab gives it.", file.name, listed(names))
-        })
-    }
-
-    fn call_of_exit(&self, file: &File) -> Option<String> {
-        let place =
-            file.first_use("exit").filter(|_| self.uses("exit") && !self.part.has_main())?;
-        Some(format!(
-            "exit ends the whole program, and it is called at {place}:\n    {}\n",
-            file.line(place.line)
-        ))
+        let uses = self.inspection.uses.as_ref()?;
+        let is_missed = |name: &&str| {
+            solution.first_use(name).is_some() && !uses.contains(*name) && !file.has_function(name)
+        };
+        let names: Vec<String> =
+            lab.given_names().into_iter().filter(is_missed).map(str::to_owned).collect();
+        (!names.is_empty()).then(|| Clue::NeverCalls { file: file.name.clone(), names })
     }
 }
 
-/// The one line whose string has the text at which the output goes wrong.
-fn source_of_stray_text(file: &File, failure: &Failure) -> Option<String> {
-    let (text, column) = failure.stray_text.as_ref()?;
+fn stray_text(file: &File, symptom: &Symptom) -> Option<Clue> {
+    let (text, column) = match symptom {
+        Symptom::Output(output) if output.likeness != Likeness::Unlike => {
+            (output.difference.found(), output.difference.column)
+        }
+        Symptom::Stderr { difference, .. } => (difference.found(), difference.column),
+        Symptom::Farnarkle(Mistake::Printed(line)) => (line.clone(), 0),
+        _ => return None,
+    };
     let touches = |piece: &String| {
         let mut starts = text.match_indices(piece.as_str()).map(|(start, _)| start);
         piece.len() >= SHORTEST_TEXT
@@ -107,25 +112,5 @@ fn source_of_stray_text(file: &File, failure: &Failure) -> Option<String> {
     let mut strings = file.strings().into_iter().filter(|(_, pieces)| pieces.iter().any(touches));
     let (place, _) = strings.next()?;
     let is_the_only_one = strings.all(|(other, _)| other == place);
-    is_the_only_one.then(|| {
-        format!("The text where it first differs is at {place}:\n    {}\n", file.line(place.line))
-    })
-}
-
-fn described(heading: &str, warnings: &[&Warning]) -> String {
-    if warnings.is_empty() {
-        return String::new();
-    }
-    let mut text = format!("{heading}\n");
-    for line in warnings.iter().take(MOST_WARNINGS).flat_map(|warning| warning.text.lines()) {
-        let line = line.replace('\t', "    ").chars().take(200).collect::<String>();
-        text += &format!("    {}\n", printable(line.as_bytes()));
-    }
-    if warnings.len() > MOST_WARNINGS {
-        text += &format!(
-            "    and {} more, which cc -Wall -Wextra shows\n",
-            warnings.len() - MOST_WARNINGS
-        );
-    }
-    text
+    is_the_only_one.then(|| Clue::StrayText(Quote::of(file, place)))
 }

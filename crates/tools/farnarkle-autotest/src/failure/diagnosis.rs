@@ -1,95 +1,85 @@
 //! What dcc, a sanitizer or Rust itself said about a run that it stopped. That explains far more
 //! than the signal does.
 
-use std::sync::LazyLock;
-
+use farnarkle_cc::Place;
 use farnarkle_transcript::printable;
-use regex::Regex;
+use lazy_regex::regex;
+use serde::{Deserialize, Serialize};
 
 const MOST_LINES: usize = 40;
 const LONGEST_LINE: usize = 160;
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a fixed pattern")
-}
-
-static DCC: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"Runtime error:? *(?<what>.*)|Execution (?:stopped|terminated) (?<why>(?:because|by) .*)",
-    )
-});
-static UBSAN: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^\S*:[0-9]+:[0-9]+: runtime error: (.*)"));
-static ASAN: LazyLock<Regex> = LazyLock::new(|| pattern(r"ERROR: AddressSanitizer: (\S+)"));
-static PANIC: LazyLock<Regex> = LazyLock::new(|| pattern(r"thread '.*panicked at .*:\n(.*)"));
-/// A file and a line, less our scratch folder. dcc writes them in words.
-static PLACE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?m)(?:^|\s)(?:\S*/farnarkle-[0-9A-Za-z]{6}/)?(?:\./)?([^\s/.][^\s:]*\.(?:c|h|rs))(?::| at line )([0-9]+)",
-    )
-});
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Diagnosis {
     /// What went wrong, in a few words.
     pub(crate) what: String,
     /// Whether that was an array index out of range.
     pub(crate) is_bad_index: bool,
     /// The student's file and line.
-    pub(crate) place: Option<(String, usize)>,
-    /// The tool's own words, where they are written for a beginner.
-    pub(crate) explanation: String,
-    /// Where those words start in the output.
-    pub(crate) start: usize,
+    pub(crate) place: Option<Place>,
+    /// The lines of dcc's report, which is written for a beginner.
+    pub(crate) dcc_said: Vec<String>,
+    /// Where the tool's words start in the output.
+    start: usize,
 }
 
 impl Diagnosis {
     pub(crate) fn find(printed: &[u8]) -> Option<Diagnosis> {
+        let dcc = regex!(
+            r"Runtime error:? *(?<what>.*)|Execution (?:stopped|terminated) (?<why>(?:because|by) .*)"
+        );
+        let panic = regex!(r"thread '.*panicked at .*:\n(.*)");
+        let ubsan = regex!(r"(?m)^\S*:[0-9]+:[0-9]+: runtime error: (.*)");
+        let asan = regex!(r"ERROR: AddressSanitizer: (\S+)");
+
         let text = String::from_utf8_lossy(printed);
-        let (at, what, speaker) = if let Some(found) = DCC.captures(&text) {
+        let (at, what, is_dcc) = if let Some(found) = dcc.captures(&text) {
             let what = found.name("what").or(found.name("why"))?.as_str();
-            (found.get(0)?.start(), what.trim_end_matches('.').to_owned(), Some("dcc"))
-        } else if let Some(found) = PANIC.captures(&text) {
-            (found.get(0)?.start(), format!("panicked: {}", &found[1]), None)
-        } else if let Some(found) = UBSAN.captures(&text) {
-            (found.get(0)?.start(), undefined_behaviour(&found[1]), None)
+            (found.get(0)?.start(), what.trim_end_matches('.').to_owned(), true)
+        } else if let Some(found) = panic.captures(&text) {
+            (found.get(0)?.start(), format!("panicked: {}", &found[1]), false)
+        } else if let Some(found) = ubsan.captures(&text) {
+            (found.get(0)?.start(), undefined_behaviour(&found[1]), false)
         } else {
-            let found = ASAN.captures(&text)?;
-            (found.get(0)?.start(), memory_error(&found[1]).to_owned(), None)
+            let found = asan.captures(&text)?;
+            (found.get(0)?.start(), memory_error(&found[1]).to_owned(), false)
         };
-        let is_bad_index = match ASAN.captures(&text[at..]) {
-            Some(found) if speaker.is_none() => is_an_overrun(&found[1]),
+        let is_bad_index = match asan.captures(&text[at..]) {
+            Some(found) if !is_dcc => is_an_overrun(&found[1]),
             _ => text[at..].lines().take(2).any(|line| line.contains("out of bounds")),
         };
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        let is_ours = |file: &str| file.contains("autotest_") || file.contains("sanitizer");
-        let places = || PLACE.captures_iter(&text[start..]).filter(|found| !is_ours(&found[1]));
-        // A stack can start inside the C library, whose files are not in our scratch folder.
-        let is_library = |whole: &str| whole.contains('/') && !whole.contains("/farnarkle-");
-        let place = places().find(|found| !ASAN.is_match(&text) || !is_library(&found[0]));
-        let place = place.and_then(|found| Some((shortened(&found[1]), found[2].parse().ok()?)));
-        let explanation = speaker.map(|speaker| {
-            let lines =
-                text[start..].lines().filter(|line| !line.trim().is_empty()).take(MOST_LINES);
-            let lines: String = lines.map(|line| format!("    {}\n", shortened(line))).collect();
-            format!("{speaker} said:\n{lines}")
-        });
-        let explanation = explanation.unwrap_or_default();
+        let lines = text[start..].lines().filter(|line| is_dcc && !line.trim().is_empty());
         Some(Diagnosis {
             what: shortened(&what),
             is_bad_index,
-            place,
-            explanation,
+            place: students_place(&text[start..], asan.is_match(&text)),
+            dcc_said: lines.take(MOST_LINES).map(shortened).collect(),
             start: start.min(printed.len()),
         })
     }
+}
 
-    pub(crate) fn reason(&self) -> String {
-        match &self.place {
-            Some((file, line)) => format!("{}, at {file}:{line}", self.what),
-            None => self.what.clone(),
-        }
-    }
+/// What a program printed itself, before any tool's report.
+pub(crate) fn without_diagnosis(printed: &[u8]) -> &[u8] {
+    let Some(diagnosis) = Diagnosis::find(printed) else { return printed };
+    // A sanitizer rules a line above its report.
+    let own = &printed[..diagnosis.start];
+    &own[..own.iter().rposition(|byte| !b"= \r\n".contains(byte)).map_or(0, |last| last + 1)]
+}
+
+/// The first file and line in a report that are not ours, less our scratch folder. dcc writes them in words.
+fn students_place(report: &str, has_a_stack: bool) -> Option<Place> {
+    let place = regex!(
+        r"(?m)(?:^|\s)(?:\S*/farnarkle-[0-9A-Za-z]{6}/)?(?:\./)?([^\s/.][^\s:]*\.(?:c|h|rs))(?::| at line )([0-9]+)"
+    );
+    let is_ours = |file: &str| file.contains("autotest_") || file.contains("sanitizer");
+    // A stack can start inside the C library, whose files are not in our scratch folder.
+    let is_library =
+        |whole: &str| has_a_stack && whole.contains('/') && !whole.contains("/farnarkle-");
+    let found =
+        place.captures_iter(report).find(|found| !is_ours(&found[1]) && !is_library(&found[0]))?;
+    Some(Place { file: shortened(&found[1]), line: found[2].parse().ok()? })
 }
 
 /// Whether the address sanitizer's name for an error means the edge of an array.
@@ -144,7 +134,8 @@ mod tests {
                 "panicked: not yet implemented, at crates/a/src/lib.rs:5",
             ),
         ] {
-            assert_eq!(Diagnosis::find(printed.as_bytes()).unwrap().reason(), reason);
+            let Diagnosis { what, place, .. } = Diagnosis::find(printed.as_bytes()).unwrap();
+            assert_eq!(format!("{what}, at {}", place.unwrap()), reason);
         }
         assert_eq!(Diagnosis::find(b"an error in io.c:3\n"), None);
     }

@@ -7,14 +7,16 @@ use std::fmt::Write;
 use std::io;
 
 use farnarkle_core::{Rules, Turn};
-use farnarkle_lab::farnarkle::{BuiltInCheck, Exercise};
+use farnarkle_lab::farnarkle::{BuiltInCheck, board_of};
 use farnarkle_lab::{Judged, Lab, Test, TestKind};
 use farnarkle_space::lab_board;
-use farnarkle_submission::{board_of, standalone_driver};
+use farnarkle_submission::standalone_driver;
 use farnarkle_transcript::{Transcript, decode, quote};
 
-use super::player::{Puzzles, secrets};
-use crate::suite::{Call, Plan, Stage};
+use super::player::{puzzles, secrets};
+use crate::run::call::{Call, SECRET_VARIABLE};
+use crate::suite::plan::Plan;
+use crate::words::command::what_runs;
 
 const HEAD: &str = "\
 # Written by farnarkle autotest --export.
@@ -41,10 +43,11 @@ fn files() -> io::Result<Vec<(String, String)>> {
     files.push(("autotest_build.sh".to_owned(), script.to_owned()));
 
     let mut text = HEAD.to_owned();
-    for exercise in Exercise::ALL {
-        files.push((format!("autotest_{exercise}.c"), standalone_driver(exercise, lab_board())));
-        for Stage { variant, tests, .. } in Plan::new(lab, exercise.part(), &[])?.stages {
-            let rules = board_of(&variant)?;
+    for part in &lab.parts {
+        let exercise = &part.name;
+        files.push((format!("autotest_{exercise}.c"), standalone_driver(part, lab_board())));
+        for tests in Plan::of(lab, part).stages {
+            let rules = board_of(&tests[0].variant)?;
             let program = format!("{exercise}_{rules}");
             let build = format!(
                 "sh autotest_build.sh {exercise} {program} {} {}",
@@ -54,11 +57,11 @@ fn files() -> io::Result<Vec<(String, String)>> {
             text += &format!(
                 "\nfiles={exercise}.c\nprogram={program}\ncompile_commands=[\"{build}\"]\n"
             );
-            for planned in tests {
+            for test in tests {
                 // Rust's escapes for ASCII are also Python's.
-                let run = run(&planned.test, &program, rules)?;
+                let run = run(test, &program, rules)?;
                 let [command, stdin, stdout] = run.each_ref().map(|text| text.escape_ascii());
-                let (label, description) = (&planned.test.label, planned.check.command());
+                let (label, description) = (&test.label, what_runs(lab, part, test, None)?);
                 let _ = writeln!(
                     text,
                     "{label} description=\"{description}\" command=\"{command}\" stdin=\"{stdin}\" expected_stdout=\"{stdout}\""
@@ -84,15 +87,15 @@ fn run(test: &Test, program: &str, rules: Rules) -> io::Result<Run> {
         ]
         .map(Vec::from),
         TestKind::BuiltIn(BuiltInCheck::LastGuess) => {
-            let puzzles = Puzzles::new(rules);
+            let puzzles = puzzles(rules);
             let turn = |Turn { guess, score }: &Turn| {
                 format!("turn {guess} {} {} ", score.farnarkles, score.arkles)
             };
             let ask = |(_, history): &(_, Vec<Turn>)| {
                 history.iter().map(turn).collect::<String>() + "guess\n"
             };
-            let answers = puzzles.all().iter().map(|(secret, _)| format!("{secret} \n"));
-            [player, puzzles.all().iter().map(ask).collect(), answers.collect()].map(Vec::from)
+            let answers = puzzles.iter().map(|(secret, _)| format!("{secret} \n"));
+            [player, puzzles.iter().map(ask).collect(), answers.collect()].map(Vec::from)
         }
         TestKind::BuiltIn(BuiltInCheck::Games) => {
             let games: Vec<String> =
@@ -104,9 +107,9 @@ fn run(test: &Test, program: &str, rules: Rules) -> io::Result<Run> {
 }
 
 fn run_transcript(test: &Test, transcript: &Transcript, program: &str) -> io::Result<Run> {
-    let call = Call::new(Lab::farnarkle(), &transcript.command()[1..], &test.variant, &[])?;
+    let call = Call::of(Lab::farnarkle(), test)?;
     let variables: String =
-        call.variables.iter().map(|(name, value)| format!("{name}='{value}' ")).collect();
+        call.secret.iter().map(|secret| format!("{SECRET_VARIABLE}='{secret}' ")).collect();
     let call =
         format!("{variables}./{}", [&[program.to_owned()], &call.args[..]].concat().join(" "));
     let crashed = "test $? -lt 128 || echo 'It crashed, or never stopped.'";

@@ -1,123 +1,81 @@
 //! Testing a player in two ways: on turns that only one secret fits, and on whole games.
 
 use std::io;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn};
 use farnarkle_lab::Language;
+use farnarkle_lab::farnarkle::board_of;
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_runner::Job;
 use farnarkle_score::score;
 use farnarkle_space::lab_board;
 use farnarkle_submission::{Foul, Game, PlayerProcess};
-use farnarkle_transcript::excerpt;
+use farnarkle_transcript::Excerpt;
 
-use super::sample;
-use crate::compare::ended_badly;
+use super::boards::{PerBoard, sample};
+use super::mistakes::{Case, Mistake};
 use crate::failure::Failure;
-use crate::suite::{Check, Setup, Trial};
+use crate::failure::evidence::Run;
+use crate::failure::symptom::Symptom;
+use crate::run::compare::ended_badly;
+use crate::run::setup::Setup;
+use crate::run::trial::Trial;
 
-/// The most turns of a history that a failure shows.
-const TURNS_SHOWN: usize = 12;
-
-const READS_AHEAD: &str = "your player reads turns that have not been played. Here those hold zeros, but in \
-                           player_test they can hold anything, and with other numbers there it played \
-                           differently. On turn n, only rows 0 to n - 2 have been played.";
 /// The game that is played again, with other numbers in the turns that are still to come.
 const REPLAYED_GAME: usize = 2;
 
-/// Histories that only one secret fits, made once for the whole class.
-pub(super) struct Puzzles {
-    rules: Rules,
-    all: OnceLock<Vec<(Tiles, Vec<Turn>)>>,
+/// A secret, and a history that only it fits.
+type Puzzle = (Tiles, Vec<Turn>);
+
+pub(super) fn puzzles(rules: Rules) -> &'static [Puzzle] {
+    static PUZZLES: PerBoard<Vec<Puzzle>> = PerBoard::new();
+    let puzzle = |(seed, secret)| (secret, pin_down(rules, secret, seed));
+    PUZZLES.get(rules, || (0..).zip(secrets(rules)).map(puzzle).collect())
 }
 
-impl Puzzles {
-    pub(super) fn new(rules: Rules) -> Puzzles {
-        Puzzles { rules, all: OnceLock::new() }
-    }
-
-    pub(super) fn all(&self) -> &[(Tiles, Vec<Turn>)] {
-        let puzzle = |(seed, secret)| (secret, pin_down(self.rules, secret, seed));
-        self.all.get_or_init(|| (0..).zip(secrets(self.rules)).map(puzzle).collect())
-    }
-}
-
-impl Check for Puzzles {
-    fn command(&self) -> String {
-        "histories that one secret fits".to_owned()
-    }
-
-    fn consider_variables(&self, variables: &str, failure: &mut Failure) {
-        failure.asides += &format!(
-            "This test starts in the middle of a game: it calls your function once, with guesses that it did\n\
-             not make. So a static or global variable holds nothing from the earlier turns, and your file has {variables}.\n"
-        );
-    }
-
-    fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
-        for (number, &(secret, ref history)) in chosen(self.all(), focus) {
-            let (guess, printed) =
-                PlayerProcess::start(setup.job()?, self.rules)?.answer(history)?;
-            let details = |printed: &[u8]| describe(secret, history, printed);
-            let failure = match guess {
-                Ok(guess) if guess == secret => continue,
-                Ok(guess) => {
-                    let miss = format!(
-                        "Only {secret} fits those scores, and the player guessed {guess}.\n"
-                    );
-                    Failure::new("missed the only possible secret", details(&printed) + &miss)
-                        .hint("Would your guess, if it were the secret, have given every one of those scores?")
-                }
-                Err(foul) => fouled(&foul, &printed, details),
-            };
-            return Ok(Trial::failed(failure, number));
-        }
-        Ok(Trial::default())
-    }
-}
-
-/// Whole games on this board.
-pub(super) struct Games(pub(super) Rules);
-
-impl Check for Games {
-    fn command(&self) -> String {
-        "whole games".to_owned()
-    }
-
-    fn run(&self, setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
-        let mut warning = None;
-        for (number, &secret) in chosen(&secrets(self.0), focus) {
-            let game = self.play(setup.job()?, secret)?;
-            if let Some(foul) = &game.foul {
-                let history: Vec<Turn> = game.moves.iter().map(|played| played.turn).collect();
-                let failure =
-                    fouled(foul, &game.printed, |printed| describe(secret, &history, printed));
-                return Ok(Trial::failed(failure, number));
-            } else if number == REPLAYED_GAME && self.reads_ahead(setup, secret, &game)? {
-                warning = Some(READS_AHEAD.to_owned());
+pub(crate) fn solve_puzzles(setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
+    let rules = board_of(&setup.test.variant)?;
+    for (number, (secret, history)) in chosen(puzzles(rules), focus) {
+        let (guess, printed) = PlayerProcess::start(setup.job()?, rules)?.answer(history)?;
+        let mistake = match guess {
+            Ok(guess) if guess == *secret => continue,
+            Ok(guess) => {
+                Mistake::MissedSecret { secret: secret.to_string(), guess: guess.to_string() }
             }
-        }
-        Ok(Trial { warning, ..Trial::default() })
+            Err(foul) => Mistake::Foul(foul),
+        };
+        return Ok(Trial::failed_at(
+            number,
+            failure(mistake, case(secret, history, true), &printed),
+        ));
     }
+    Ok(Trial::default())
 }
 
-impl Games {
-    fn play(&self, job: Job, secret: Tiles) -> io::Result<Game> {
-        PlayerProcess::start(job, self.0)?.play(MAX_TURNS, |guess| score(&secret, guess))
-    }
-
-    /// Whether the `game` goes differently when the rows of unplayed turns hold other numbers, and only then.
-    fn reads_ahead(&self, setup: Setup, secret: Tiles, game: &Game) -> io::Result<bool> {
-        if setup.language != Language::C || self.0 != lab_board() {
-            return Ok(false);
+pub(crate) fn play_games(setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
+    let (rules, mut trial) = (board_of(&setup.test.variant)?, Trial::default());
+    for (number, secret) in chosen(&secrets(rules), focus) {
+        let game = play(setup.job()?, rules, secret)?;
+        if let Some(foul) = game.foul.clone() {
+            let case = case(secret, &game.turns(), false);
+            return Ok(Trial::failed_at(number, failure(Mistake::Foul(foul), case, &game.printed)));
+        } else if number == REPLAYED_GAME && setup.language == Language::C && rules == lab_board() {
+            trial.reads_ahead = reads_ahead(setup, secret, &game)?;
         }
-        let brief = setup.for_a_glimpse(4 * game.cpu + Duration::from_millis(200));
-        let turns = |game: &Game| game.moves.iter().map(|played| played.turn).collect::<Vec<_>>();
-        Ok(turns(&self.play(brief.job()?.env("AUTOTEST_JUNK", "1"), secret)?) != turns(game)
-            && turns(&self.play(brief.job()?, secret)?) == turns(game))
     }
+    Ok(trial)
+}
+
+fn play(job: Job, rules: Rules, secret: &Tiles) -> io::Result<Game> {
+    PlayerProcess::start(job, rules)?.play(MAX_TURNS, |guess| score(secret, guess))
+}
+
+/// Whether the `game` goes differently when the rows of unplayed turns hold other numbers, and only then.
+fn reads_ahead(setup: Setup, secret: &Tiles, game: &Game) -> io::Result<bool> {
+    let brief = setup.for_a_glimpse(4 * game.cpu + Duration::from_millis(200));
+    let repeats = |job| io::Result::Ok(play(job, lab_board(), secret)?.turns() == game.turns());
+    Ok(!repeats(brief.job()?.env("AUTOTEST_JUNK", "1"))? && repeats(brief.job()?)?)
 }
 
 /// Every case with its number, or only the one in `focus`.
@@ -145,28 +103,15 @@ fn pin_down(rules: Rules, secret: Tiles, seed: u64) -> Vec<Turn> {
     history
 }
 
-fn describe(secret: Tiles, history: &[Turn], printed: &[u8]) -> String {
-    let mut text = format!("The secret was {secret}, and it was turn {}.\n", history.len() + 1);
-    for (number, Turn { guess, score }) in (1..).zip(history).take(TURNS_SHOWN) {
-        text += &format!("    turn {number}: {guess} scored {score}\n");
-    }
-    if history.len() > TURNS_SHOWN {
-        text += "    ...\n";
-    }
-    if !printed.is_empty() {
-        text += &format!("The player printed:\n{}", excerpt(printed));
-    }
-    text
+fn case(secret: &Tiles, history: &[Turn], is_a_puzzle: bool) -> Case {
+    let turns = history.iter().map(|turn| [turn.guess.to_string(), turn.score.to_string()]);
+    Case::Game { secret: secret.to_string(), turns: turns.collect(), is_a_puzzle }
 }
 
-fn fouled(foul: &Foul, printed: &[u8], details: impl Fn(&[u8]) -> String) -> Failure {
-    let hint = match foul {
-        Foul::Ended(ending) => return ended_badly(*ending, printed, details),
-        Foul::Unset => {
-            "Every element of guess needs a value before the function returns, on every turn."
-        }
-        Foul::Invalid(_) | Foul::NotStarted(_) => "Tiles go from 1 to MAX_TILE.",
-        Foul::OutOfTurns(_) => "Does each guess make use of the scores so far?",
+fn failure(mistake: Mistake, case: Case, printed: &[u8]) -> Failure {
+    let (symptom, printed) = match mistake {
+        Mistake::Foul(Foul::Ended(ending)) => ended_badly(ending, printed),
+        mistake => (Symptom::Farnarkle(mistake), printed),
     };
-    Failure { identity: foul.to_string(), ..Failure::new(foul, details(printed)).hint(hint) }
+    Failure::new(symptom).seen_in(Run::Farnarkle { case, printed: Excerpt::of(printed) })
 }

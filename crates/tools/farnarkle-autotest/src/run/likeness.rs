@@ -1,7 +1,23 @@
 //! How close a wrong output is to the right one.
 
+use farnarkle_transcript::Difference;
+
+use crate::failure::symptom::Likeness;
+
 /// Other symbols, such as `*` and `#`, are what some labs are about.
 const PUNCTUATION: &str = ".,:;!?'\"-()";
+
+pub(super) fn likeness(expected: &[u8], found: &[u8], difference: &Difference) -> Likeness {
+    if is_near_miss(expected, found) {
+        Likeness::Slip
+    } else if has_only_extra_words(expected, found) {
+        Likeness::Extra
+    } else if is_misspelt(&difference.expected(), &difference.found()) {
+        Likeness::Misspelt
+    } else {
+        Likeness::Unlike
+    }
+}
 
 /// What a text says, whatever its spacing, letter case and punctuation.
 #[derive(Default)]
@@ -38,7 +54,7 @@ impl Gist {
 /// Whether two outputs differ only in spacing, letter case or punctuation. A sign or a decimal point is
 /// part of its number. Numbers may run together, but `1 23` is not `12 3`. A line with no letter or digit
 /// is a picture, in which everything counts.
-pub(crate) fn is_near_miss(expected: &[u8], found: &[u8]) -> bool {
+pub(super) fn is_near_miss(expected: &[u8], found: &[u8]) -> bool {
     let [expected, found] = [expected, found].map(String::from_utf8_lossy);
     let (wanted, given) = (Gist::of(&expected), Gist::of(&found));
     let is_a_picture = |line: &&str| !line.is_empty() && !line.contains(char::is_alphanumeric);
@@ -51,7 +67,7 @@ pub(crate) fn is_near_miss(expected: &[u8], found: &[u8]) -> bool {
 }
 
 /// Whether `found` is all of `expected`, word for word, with other words among them.
-pub(crate) fn has_only_extra_words(expected: &[u8], found: &[u8]) -> bool {
+fn has_only_extra_words(expected: &[u8], found: &[u8]) -> bool {
     fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
     }
@@ -61,7 +77,7 @@ pub(crate) fn has_only_extra_words(expected: &[u8], found: &[u8]) -> bool {
 }
 
 /// Whether two lines have the same numbers, and only a few letters differ.
-pub(crate) fn is_misspelt(expected: &str, found: &str) -> bool {
+fn is_misspelt(expected: &str, found: &str) -> bool {
     let digits = |line: &str| line.matches(|c: char| c.is_ascii_digit()).collect::<String>();
     expected.len().max(found.len()) < 200
         && digits(expected) == digits(found)

@@ -10,153 +10,88 @@
 
 use std::io;
 
-use farnarkle_lab::{KnownFault, Lab, Test};
+use farnarkle_lab::KnownFault;
 use farnarkle_runner::{Ending, Outcome};
 use farnarkle_submission::{Build, BuildFailure, Program};
-use farnarkle_transcript::excerpt;
 
-use super::runs::unbuilt;
-use super::{Call, Check, Setup, Trial};
-use crate::compare::abnormal_ending;
-use crate::failure::{Failure, Fault};
+use super::call::Call;
+use super::compare::abnormal_ending;
+use super::setup::Setup;
+use crate::failure::Failure;
+use crate::failure::cause::Cause;
+use crate::failure::evidence::Run;
+use crate::failure::symptom::Symptom;
 
 /// A fair coin gets through both builds once in a million tries.
 const RUNS_ON_EACH_BUILD: usize = 10;
 
-const UNSTEADY: &str =
-    "Your tests passed on correct code, and later failed on it. They must pass every time.";
-const TIED_TO_A_BUILD: &str = "Your tests passed on correct code, and then failed on another build of it.\n\
-                               They must pass every time, however that code is compiled.";
-const CAUGHT_ONCE: &str =
-    "Your tests failed on one build of this fault, and passed on another. They must fail on both.";
-
-/// The student's tests, to be run on the solution or on one fault.
-#[derive(Clone)]
-pub(super) struct OwnTests {
-    program: &'static str,
-    line: usize,
-    /// The one that the program was built with, if it was not built with the solution.
-    fault: Option<&'static KnownFault>,
-    is_handout: bool,
-    call: Call,
+/// One run of a program that was built with this `fault`, or else with the solution.
+pub(super) fn run(setup: Setup, fault: Option<&KnownFault>) -> io::Result<Option<Failure>> {
+    let outcome = Call::of(setup.lab, setup.test)?.prepare(setup.job()?)?.run(b"")?;
+    Ok(match (fault, outcome.ending == Ending::Exited(0)) {
+        (None, false) => Some(wrongly_failed(&outcome, setup.lab.is_handout)),
+        // The fault's code and the input that shows it are left for the student to think of.
+        (Some(KnownFault { name, description, .. }), true) => {
+            let (name, description) = (name.clone(), description.trim().to_owned());
+            Some(Failure::new(Symptom::OwnTestsMiss { name, description }))
+        }
+        _ => None,
+    })
 }
 
-impl OwnTests {
-    pub(super) fn new(
-        lab: &'static Lab,
-        test: &Test,
-        fault: Option<&'static KnownFault>,
-    ) -> io::Result<OwnTests> {
-        let call = Call::new(lab, &[], &test.variant, &test.data)?;
-        Ok(OwnTests {
-            program: &lab.lines[test.line].name,
-            line: test.line,
-            fault,
-            is_handout: lab.is_handout,
-            call,
-        })
+pub(super) fn verdict(build: &mut Build, setup: Setup) -> io::Result<Option<Failure>> {
+    let (line, fault) = (setup.test.line, setup.lab.fault_of(setup.test));
+    if let Some(failure) = run(setup, fault)? {
+        return Ok(Some(failure));
     }
-
-    fn confirm_passes(&self, build: &mut Build, setup: Setup) -> io::Result<Option<Failure>> {
-        if let Some(failure) = self.first_failure(setup, RUNS_ON_EACH_BUILD - 1)? {
-            return Ok(Some(failure.caused_by(UNSTEADY)));
-        }
-        let other = build.link_with_other_code(self.line, None)?;
-        self.try_on(other, setup, RUNS_ON_EACH_BUILD, TIED_TO_A_BUILD)
-    }
-
-    fn confirm_catches(&self, build: &mut Build, setup: Setup) -> io::Result<Option<Failure>> {
-        let control = OwnTests { fault: None, ..self.clone() };
-        if let Some(failure) = control.try_on(build.link(self.line, None)?, setup, 1, UNSTEADY)? {
+    if fault.is_none() {
+        if let Some(failure) = repeat(setup, None, RUNS_ON_EACH_BUILD - 1, Cause::Unsteady)? {
             return Ok(Some(failure));
         }
-        self.try_on(build.link_with_other_code(self.line, self.fault)?, setup, 1, CAUGHT_ONCE)
+        let other = build.link_with_other_code(line, None)?;
+        return repeat_on(other, setup, None, RUNS_ON_EACH_BUILD, Cause::TiedToABuild);
     }
+    if let Some(failure) = repeat_on(build.link(line, None)?, setup, None, 1, Cause::Unsteady)? {
+        return Ok(Some(failure));
+    }
+    repeat_on(build.link_with_other_code(line, fault)?, setup, fault, 1, Cause::CaughtOnce)
+}
 
-    fn first_failure(&self, setup: Setup, runs: usize) -> io::Result<Option<Failure>> {
-        for _ in 0..runs {
-            if let Some(failure) = self.run(setup, None)?.failure {
-                return Ok(Some(failure));
-            }
+/// Makes more `runs` of tests that have done the right thing once. If one does not, that is the `cause`.
+fn repeat(
+    setup: Setup,
+    fault: Option<&KnownFault>,
+    runs: usize,
+    cause: Cause,
+) -> io::Result<Option<Failure>> {
+    for _ in 0..runs {
+        if let Some(failure) = run(setup, fault)? {
+            return Ok(Some(failure.caused_by(cause)));
         }
-        Ok(None)
     }
+    Ok(None)
+}
 
-    /// The same on another program. A failure there has this `meaning`.
-    fn try_on(
-        &self,
-        built: Result<Program, BuildFailure>,
-        setup: Setup,
-        runs: usize,
-        meaning: &str,
-    ) -> io::Result<Option<Failure>> {
-        let program = match built {
-            Ok(program) => program,
-            Err(failure) => return Ok(Some(unbuilt(&failure))),
-        };
-        let failure = self.first_failure(Setup { program: &program, ..setup }, runs)?;
-        Ok(failure.map(|failure| failure.caused_by(meaning)))
-    }
-
-    fn wrongly_failed(&self, outcome: &Outcome) -> Failure {
-        let is_a_verdict =
-            matches!(outcome.ending, Ending::Exited(_) | Ending::Crashed(libc::SIGABRT));
-        if let Some(failure) = abnormal_ending(b"", outcome)
-            .filter(|failure| !is_a_verdict || failure.diagnosis.is_some())
-        {
-            return failure;
-        }
-        let printed = excerpt(&[&outcome.stdout[..], &outcome.stderr].concat());
-        let details = format!("It ended with: {}\nIt printed:\n{printed}", outcome.ending);
-        let (reason, hint) = if self.is_handout {
-            (
-                "your tests fail on your own code",
-                "Either that test expects the wrong answer, or it has found a fault.",
-            )
-        } else {
-            (
-                "your tests fail on correct code",
-                "This was built with the lab's own versions of the other files, so check what that test \
-                 expects. Your tests earn nothing until they all pass on those, and main returns 0.",
-            )
-        };
-        Failure { fault: Fault::OwnTests, ..Failure::new(reason, details).hint(hint) }
+fn repeat_on(
+    built: Result<Program, BuildFailure>,
+    setup: Setup,
+    fault: Option<&KnownFault>,
+    runs: usize,
+    cause: Cause,
+) -> io::Result<Option<Failure>> {
+    match built {
+        Ok(program) => repeat(Setup { program: &program, ..setup }, fault, runs, cause),
+        Err(failure) => Ok(Some(Failure::new(Symptom::NotBuilt(failure)))),
     }
 }
 
-/// The fault's code and the input that shows it are left for the student to think of.
-fn missed(fault: &KnownFault) -> Failure {
-    let details = match fault.description.trim() {
-        "" => {
-            format!("Your tests all pass on a wrong version, which the lab calls {}.\n", fault.name)
+/// An `assert` that fails is the tests' verdict, and no crash.
+fn wrongly_failed(outcome: &Outcome, is_handout: bool) -> Failure {
+    match abnormal_ending(b"", outcome) {
+        Some(failure) if failure.symptom != Symptom::Ended(Ending::Crashed(libc::SIGABRT)) => {
+            failure
         }
-        words => format!("Your tests all pass on a version with this fault:\n    {words}\n"),
-    };
-    Failure { fault: Fault::OwnTests, ..Failure::new("your tests miss a fault", details) }
-}
-
-impl Check for OwnTests {
-    fn command(&self) -> String {
-        match self.fault {
-            Some(_) => format!("./{}, with a fault", self.program),
-            None => format!("./{}", self.program),
-        }
-    }
-
-    fn verdict(&self, build: &mut Build, setup: Setup) -> io::Result<Trial> {
-        Ok(Trial::of(match (self.first_failure(setup, 1)?, self.fault) {
-            (Some(failure), _) => Some(failure),
-            (None, None) => self.confirm_passes(build, setup)?,
-            (None, Some(_)) => self.confirm_catches(build, setup)?,
-        }))
-    }
-
-    fn run(&self, setup: Setup, _focus: Option<usize>) -> io::Result<Trial> {
-        let outcome = self.call.prepare(setup.job()?)?.run(b"")?;
-        Ok(Trial::of(match (self.fault, outcome.ending == Ending::Exited(0)) {
-            (None, false) => Some(self.wrongly_failed(&outcome)),
-            (Some(fault), true) => Some(missed(fault)),
-            _ => None,
-        }))
+        _ => Failure::new(Symptom::OwnTestsFail { is_handout })
+            .seen_in(Run::printed(Some(outcome.ending), outcome)),
     }
 }

@@ -1,129 +1,109 @@
-//! The tests of one part, grouped by the program that they need.
+//! Which tests to run, and in what order.
 
-use std::collections::HashMap;
 use std::io;
-use std::sync::Mutex;
 
-use farnarkle_lab::{KnownFault, Lab, Language, Part, Test, TestKind, Variant};
+use farnarkle_lab::{Lab, Part, STRUCTURE, Test};
 
-use super::Check;
-use super::own_tests::OwnTests;
-use super::transcript::TranscriptCheck;
-use crate::farnarkle;
+use crate::run::check_can_run;
 
+/// Which tests to run, and how strictly. The default is all of them.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// Only these parts, if there are any.
+    pub only: Vec<&'static Part>,
+    /// Only the test with this label. The structure is the test labelled `structure`.
+    pub test: Option<String>,
+    /// Whether the structure is checked even if those would leave it out.
+    pub with_structure: bool,
+    /// Whether white space at the end of a line counts.
+    pub exact: bool,
+    /// The flags that another run needs to repeat this one.
+    pub flags: Vec<String>,
+}
+
+/// The tests of one part.
 pub(crate) struct Plan {
-    pub(super) part: &'static Part,
-    /// Those of the usual variant come first.
-    pub(crate) stages: Vec<Stage>,
-    /// For each language so far, how the solution failed, if it did.
-    pub(super) solution: Mutex<HashMap<Language, Option<String>>>,
+    pub(crate) part: &'static Part,
+    /// The tests of a stage share one program. Those of the usual variant come first.
+    pub(crate) stages: Vec<Vec<&'static Test>>,
 }
 
-/// The tests that share one program.
-pub(crate) struct Stage {
-    pub(crate) variant: Variant,
-    pub(super) line: usize,
-    pub(super) fault: Option<&'static KnownFault>,
-    pub(crate) tests: Vec<Planned>,
-}
+impl Selection {
+    /// A plan for each part that can earn something. It is an error if nothing at all is selected.
+    pub(super) fn plans(&self, lab: &'static Lab) -> io::Result<Vec<Plan>> {
+        let mut plans = Vec::new();
+        for part in &lab.parts {
+            let is_worth_marks =
+                part.marks > 0.0 && part.tests.iter().any(|test| test.weight > 0.0);
+            if !is_worth_marks || !(self.only.is_empty() || self.only.contains(&part)) {
+                continue;
+            }
+            let mut plan = Plan::checked(lab, part)?;
+            if let Some(label) = &self.test {
+                plan.keep_only(label);
+            }
+            if plan.tests().any(|test| test.weight > 0.0 || test.is_a_condition()) {
+                plans.push(plan);
+            }
+        }
+        if plans.is_empty() && !self.has_structure(lab) {
+            return Err(io::Error::other(match &self.test {
+                Some(label) => format!("no test is labelled {label:?}"),
+                None if lab.is_handout => "the handout has no test of that".to_owned(),
+                None => "the scheme gives no marks for what was selected".to_owned(),
+            }));
+        }
+        Ok(plans)
+    }
 
-pub(crate) struct Planned {
-    pub(crate) test: Test,
-    pub(crate) check: Box<dyn Check>,
-    /// Whether a scheme added it, so that it may ask for more than the lab's solution does.
-    pub(super) is_added: bool,
+    pub(super) fn has_structure(&self, lab: &Lab) -> bool {
+        let is_left_in = self.only.is_empty() && self.includes(STRUCTURE);
+        lab.structure.marks > 0.0 && (self.with_structure || is_left_in)
+    }
+
+    pub(super) fn includes(&self, label: &str) -> bool {
+        self.test.as_ref().is_none_or(|only| only == label)
+    }
 }
 
 impl Plan {
-    /// The part's own tests, and those that a scheme has `added`.
-    pub(crate) fn new(lab: &'static Lab, part: &'static Part, added: &[Test]) -> io::Result<Plan> {
-        let mut stages: Vec<Stage> = Vec::new();
-        for (number, test) in part.tests.iter().chain(added).enumerate() {
-            let check = check_for(lab, Some(part), test)?;
-            let planned =
-                Planned { test: test.clone(), check, is_added: number >= part.tests.len() };
-            let fault = fault_of(lab, test);
-            let is_same = |stage: &&mut Stage| {
-                (&stage.variant, stage.line) == (&test.variant, test.line)
-                    && fault.or(stage.fault).is_none()
+    pub(crate) fn of(lab: &Lab, part: &'static Part) -> Plan {
+        let mut stages: Vec<Vec<&Test>> = Vec::new();
+        for test in &part.tests {
+            let shares_a_program = |other: &Test| {
+                (&other.variant, other.line) == (&test.variant, test.line)
+                    && lab.fault_of(test).or(lab.fault_of(other)).is_none()
             };
-            match stages.iter_mut().find(is_same) {
-                Some(stage) => stage.tests.push(planned),
-                None => stages.push(Stage {
-                    variant: test.variant.clone(),
-                    line: test.line,
-                    fault,
-                    tests: vec![planned],
-                }),
+            match stages.iter_mut().find(|stage| shares_a_program(stage[0])) {
+                Some(stage) => stage.push(test),
+                None => stages.push(vec![test]),
             }
         }
-        stages
-            .sort_by_key(|stage| lab.variants.iter().position(|variant| *variant == stage.variant));
-        Ok(Plan { part, stages, solution: Mutex::default() })
+        stages.sort_by_key(|stage| lab.variants.iter().position(|it| *it == stage[0].variant));
+        Plan { part, stages }
     }
 
-    pub(super) fn tests(&self) -> impl Iterator<Item = &Planned> {
-        self.stages.iter().flat_map(|stage| &stage.tests)
+    /// Fails if one of the part's tests could never be run.
+    pub(crate) fn checked(lab: &'static Lab, part: &'static Part) -> io::Result<Plan> {
+        part.tests.iter().try_for_each(|test| check_can_run(lab, test))?;
+        Ok(Plan::of(lab, part))
+    }
+
+    pub(crate) fn tests(&self) -> impl Iterator<Item = &'static Test> {
+        self.stages.iter().flatten().copied()
+    }
+
+    /// The stages that are built with the same constants.
+    pub(super) fn by_variant(&self) -> impl Iterator<Item = &[Vec<&'static Test>]> {
+        self.stages.chunk_by(|one, next| one[0].variant == next[0].variant)
     }
 
     /// Drops every other test, but for one that must pass before this means anything.
-    pub(super) fn keep_only(&mut self, label: &str) {
-        let is_here = self.tests().any(|planned| planned.test.label == label);
+    fn keep_only(&mut self, label: &str) {
+        let is_here = self.tests().any(|test| test.label == label);
         for stage in &mut self.stages {
-            stage.tests.retain(|planned| {
-                planned.test.label == label || (is_here && planned.is_a_condition())
-            });
+            stage.retain(|test| test.label == label || (is_here && test.is_a_condition()));
         }
-        self.stages.retain(|stage| !stage.tests.is_empty());
+        self.stages.retain(|stage| !stage.is_empty());
     }
-}
-
-impl Planned {
-    /// What it runs, and with which constants if they are not the usual ones.
-    pub(super) fn command(&self, lab: &Lab, tried: Option<String>) -> String {
-        let command = tried.unwrap_or_else(|| self.check.command());
-        let changes = self.test.variant.changes_from(lab.usual_variant());
-        let changes: Vec<String> =
-            changes.map(|(name, _, value)| format!("{name} {value}")).collect();
-        if changes.is_empty() {
-            command
-        } else {
-            format!("{command}, with {}", changes.join(" and "))
-        }
-    }
-
-    /// Whether the part earns nothing unless this passes.
-    pub(super) fn is_a_condition(&self) -> bool {
-        matches!(self.test.kind, TestKind::OwnTestsPass)
-    }
-}
-
-fn fault_of(lab: &'static Lab, test: &Test) -> Option<&'static KnownFault> {
-    match test.kind {
-        TestKind::OwnTestsCatch(fault) => Some(&lab.faults[fault]),
-        _ => None,
-    }
-}
-
-/// A test of the structure has no `part`.
-pub(super) fn check_for(
-    lab: &'static Lab,
-    part: Option<&Part>,
-    test: &Test,
-) -> io::Result<Box<dyn Check>> {
-    let check = || -> io::Result<Box<dyn Check>> {
-        Ok(match (&test.kind, part) {
-            (TestKind::Transcript(transcript), _) => Box::new(TranscriptCheck::new(
-                lab,
-                part.is_some_and(|part| part.harness.is_some()),
-                test,
-                transcript,
-            )?),
-            (TestKind::BuiltIn(kind), Some(part)) => farnarkle::check(*kind, part, &test.variant)?,
-            _ => Box::new(OwnTests::new(lab, test, fault_of(lab, test))?),
-        })
-    };
-    check().map_err(|error| {
-        io::Error::other(format!("{}: {}: {error}", lab.path_of(&test.path).display(), test.label))
-    })
 }

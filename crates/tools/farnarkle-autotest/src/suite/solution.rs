@@ -1,36 +1,73 @@
 //! Running the tests on the lab's own solution. If that fails, the lab or the machine is at fault,
 //! and no student is marked.
 
-use std::collections::hash_map::Entry;
+use std::collections::HashMap;
 use std::io;
 use std::ops::ControlFlow;
-use std::sync::PoisonError;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use farnarkle_lab::{KnownFault, Language, Submission};
+use farnarkle_cc::once;
+use farnarkle_lab::{Lab, Language, STRUCTURE, Test};
 
-use super::Tester;
-use super::plan::{Plan, Planned};
-use super::runs::unbuilt;
+use super::plan::Plan;
+use super::runs::TestRunner;
+use super::structure::error_in_solution;
 use crate::failure::Failure;
+use crate::student_view::withheld;
+use crate::words::failure::{reason, without_advice};
 
-impl Tester {
-    /// Fails unless the solution passes. A handout has none.
-    pub(super) fn check_solution(&self, plan: &Plan, language: Language) -> io::Result<()> {
-        if self.lab.is_handout {
-            return Ok(());
-        }
-        let mut known = plan.solution.lock().unwrap_or_else(PoisonError::into_inner);
-        let account = match known.entry(language) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(self.failure_of_solution(plan, language)?),
-        };
-        account.as_ref().map_or(Ok(()), |account| Err(self.refusal(&plan.part.name, account)))
+/// How the solution failed, if it did.
+type Account = Option<String>;
+
+/// What is known of the solution so far. Each thing is tried only once.
+pub(super) struct Solution {
+    lab: &'static Lab,
+    parts: HashMap<&'static str, Mutex<HashMap<Language, Account>>>,
+    structure: OnceLock<Result<Account, String>>,
+}
+
+impl Solution {
+    pub(super) fn of(lab: &'static Lab) -> Solution {
+        let parts = lab.parts.iter().map(|part| (part.name.as_str(), Mutex::default())).collect();
+        Solution { lab, parts, structure: OnceLock::new() }
     }
 
-    /// The error for a part of the solution that fails.
-    pub(super) fn refusal(&self, part: &str, account: &str) -> io::Error {
+    /// Fails unless it passes these tests. A handout has no solution.
+    pub(super) fn check_part(
+        &self,
+        runner: &TestRunner,
+        plan: &Plan,
+        language: Language,
+    ) -> io::Result<()> {
+        let (lab, name) = (self.lab, plan.part.name.as_str());
+        let mut known = self.parts[name].lock().unwrap_or_else(PoisonError::into_inner);
+        if !lab.is_handout && !known.contains_key(&language) {
+            let mut account = None;
+            runner.try_each(&lab.solved(language, None), plan, None, |test, failure| {
+                account = Some(match test.is_hidden {
+                    // On Gradescope, a student reads this.
+                    true => headline(lab, test, &withheld(&failure)),
+                    false => account_of(lab, test, &failure),
+                });
+                ControlFlow::Break(())
+            })?;
+            known.insert(language, account);
+        }
+        self.refuse_if(name, known.get(&language).unwrap_or(&None))
+    }
+
+    /// Fails unless its structure passes. One of our tests shows that of the shipped labs.
+    pub(super) fn check_structure(&self, runner: &TestRunner) -> io::Result<()> {
+        if self.lab.folder().is_none() || self.lab.is_handout {
+            return Ok(());
+        }
+        self.refuse_if(STRUCTURE, once(&self.structure, || error_in_solution(runner, self.lab))?)
+    }
+
+    fn refuse_if(&self, part: &str, account: &Account) -> io::Result<()> {
+        let Some(account) = account else { return Ok(()) };
         let advice = "check --cc, --allow-read, the limits and ulimit -a";
-        io::Error::other(match self.lab.folder() {
+        Err(io::Error::other(match self.lab.folder() {
             None => format!(
                 "nobody was marked, because our own correct {part} fails with this compiler and these \
                  limits; {advice}. {account}"
@@ -40,60 +77,15 @@ impl Tester {
                  and {advice}. {account}",
                 folder.display()
             ),
-        })
+        }))
     }
+}
 
-    fn failure_of_solution(&self, plan: &Plan, language: Language) -> io::Result<Option<String>> {
-        let mut account = None;
-        self.try_each(&self.lab.solved(language, None), plan, None, |planned, mut failure| {
-            // On Gradescope, a student reads this.
-            if planned.test.is_hidden {
-                failure = Failure::new(failure.symptom(), String::new());
-            }
-            account = Some(self.account_of(planned, &failure));
-            ControlFlow::Break(())
-        })?;
-        Ok(account)
-    }
+pub(crate) fn account_of(lab: &Lab, test: &Test, failure: &Failure) -> String {
+    format!("{}\n{}", headline(lab, test, failure), without_advice(failure)).trim_end().to_owned()
+}
 
-    pub(super) fn account_of(&self, planned: &Planned, failure: &Failure) -> String {
-        let (label, path) = (&planned.test.label, self.lab.path_of(&planned.test.path));
-        let place =
-            self.lab.folder().map(|_| format!(", from {}", path.display())).unwrap_or_default();
-        format!("It failed {label} ({}){place}.\n{}", failure.reason, failure.account())
-            .trim_end()
-            .to_owned()
-    }
-
-    /// Runs the lab's own tests on some of its own code, with no search for causes. Each failure goes
-    /// to `each`. With a `fault`, that is in the other files of every program too.
-    pub(super) fn try_each(
-        &self,
-        code: &Submission,
-        plan: &Plan,
-        fault: Option<&KnownFault>,
-        mut each: impl FnMut(&Planned, Failure) -> ControlFlow<()>,
-    ) -> io::Result<()> {
-        for stages in plan.stages.chunk_by(|one, next| one.variant == next.variant) {
-            let mut build = self.builder.start(code, plan.part, &stages[0].variant);
-            for stage in stages {
-                let program = match build.link(stage.line, stage.fault.or(fault))? {
-                    Ok(program) => program,
-                    Err(failure) => {
-                        let _ = each(&stage.tests[0], unbuilt(&failure));
-                        return Ok(());
-                    }
-                };
-                for planned in stage.tests.iter().filter(|planned| !planned.is_added) {
-                    let setup = self.setup(&program, code, &planned.test);
-                    if let Some(failure) = planned.check.verdict(&mut build, setup)?.failure
-                        && each(planned, failure).is_break()
-                    {
-                        return Ok(());
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
+fn headline(lab: &Lab, test: &Test, failure: &Failure) -> String {
+    let place = lab.folder().map(|_| format!(", from {}", lab.path_of(&test.path).display()));
+    format!("It failed {} ({}){}.", test.label, reason(failure), place.unwrap_or_default())
 }

@@ -1,62 +1,86 @@
-//! What to tell a student about a failure, in the terms of their own language.
+//! What to tell a student to look at, in the terms of their own language.
 
-use farnarkle_cc::listed;
-use farnarkle_lab::{Language, Part, Variant};
+use farnarkle_lab::Language;
 
-use crate::failure::{Failure, Fault};
+use super::farnarkle;
+use super::lead::about_constants;
+use crate::failure::Failure;
+use crate::failure::cause::{Cause, Clue};
+use crate::failure::evidence::Code;
+use crate::failure::symptom::{Kind, Symptom};
 
-/// One of two texts: the first for C, and the second for Rust.
-fn in_language(texts: [&str; 2], language: Language) -> &str {
-    texts[usize::from(language == Language::Rust)]
+const NEEDS_OWN_FILES: &str = "Each file must work with any correct version of the others. Does this one rely on a \
+    shared variable, or on something extra that another of your functions prints or returns?";
+
+/// Beside better evidence, general advice would only be a guess. A lab's hint for the very test is not.
+pub(super) fn hint(failure: &Failure) -> Option<String> {
+    let evidence = &failure.evidence;
+    if !evidence.blamed_constants.is_empty() && !failure.is_put_down_to_constants() {
+        return Some(about_constants(&evidence.blamed_constants));
+    }
+    let has_better =
+        matches!(failure.clue(), Some(Clue::RunsACommand(_) | Clue::NeverCalls { .. }))
+            || failure.is_put_down_to_constants()
+            || failure.see_also.is_some()
+            || (evidence.is_a_repeat && evidence.code.is_some())
+            || (!failure.serious_warnings().is_empty() && failure.kind() != Kind::OwnTests);
+    let lab_hint = evidence.lab_hint.as_ref();
+    let own_hint = lab_hint.filter(|hint| hint.is_for_this_test).map(|hint| hint.text.as_str());
+    if matches!(failure.clue(), Some(Clue::StrayText(_))) || (has_better && own_hint.is_none()) {
+        return None;
+    }
+    let particular = match failure.cause {
+        None | Some(Cause::StoppedAt(_)) => {
+            lab_hint.map(|hint| &*hint.text).or(for_symptom(&failure.symptom))
+        }
+        Some(Cause::Diagnosed(..)) => None,
+        Some(Cause::NeedsOwnFiles) => Some(NEEDS_OWN_FILES),
+        Some(_) => own_hint,
+    };
+    match (particular, &evidence.code) {
+        (Some(hint), _) => Some(hint.to_owned()),
+        (None, Some(code)) if !failure.is_pinned_down() => for_kind(failure, code),
+        _ => None,
+    }
 }
 
-/// Gives a failure that has no advice yet the advice for its kind.
-pub(super) fn by_fault(failure: Failure, part: &Part, language: Language) -> Failure {
-    let hints = match failure.fault {
-        _ if !failure.hint.is_empty() || failure.is_explained() => return failure,
-        Fault::Answer | Fault::NoValue | Fault::OwnTests | Fault::Build => return failure,
-        Fault::Status(status) if part.has_main() => {
-            let way =
-                in_language(["main must also return", "the program must also exit with"], language);
-            return failure.hint(format!(
-                "The output is right, and {way} {status} here. An exit status of 0 means success, and any other failure."
-            ));
+fn for_symptom(symptom: &Symptom) -> Option<&str> {
+    match symptom {
+        Symptom::NotBuilt(failure) => Some(&*failure.advice).filter(|advice| !advice.is_empty()),
+        Symptom::OwnTestsFail { is_handout: true } => {
+            Some("Either that test expects the wrong answer, or it has found a fault.")
         }
-        Fault::Status(_) | Fault::Quit => [
+        Symptom::OwnTestsFail { is_handout: false } => Some(
+            "This was built with the lab's own versions of the other files, so check what that test \
+             expects. Your tests earn nothing until they all pass on those, and main returns 0.",
+        ),
+        Symptom::Farnarkle(mistake) => farnarkle::hint(mistake),
+        _ => None,
+    }
+}
+
+fn for_kind(failure: &Failure, code: &Code) -> Option<String> {
+    let choose = |c, rust| if code.language == Language::Rust { rust } else { c };
+    let hint = match (failure.kind(), &failure.symptom) {
+        (Kind::Answer | Kind::NoValue | Kind::OwnTests | Kind::Build, _) => return None,
+        (Kind::Status, Symptom::Status { expected, .. }) if code.has_main => &format!(
+            "The output is right, and {} {expected} here. An exit status of 0 means success, and any other failure.",
+            choose("main must also return", "the program must also exit with")
+        ),
+        (Kind::Status | Kind::Quit, _) => choose(
             "A function should return to its caller. exit ends the whole program.",
             "A function should return to its caller. std::process::exit ends the whole program.",
-        ],
-        Fault::Stderr => ["The output is right, but what went to stderr is not."; 2],
-        Fault::Crash => [
+        ),
+        (Kind::Stderr, _) => "The output is right, but what went to stderr is not.",
+        (Kind::Crash, _) => choose(
             "Check that every array index stays in range, and that every variable has a value before it is used.",
             "A panic stops the program. Look on that line for an unwrap, an index, a subtraction that can go below 0, or a todo!().",
-        ],
-        Fault::Endless | Fault::Flood => ["Look for a loop that never ends."; 2],
-        Fault::Waiting => {
-            ["The program stopped to wait. Look for a pause or a read that it does not need."; 2]
+        ),
+        (Kind::Endless | Kind::Flood, _) => "Look for a loop that never ends.",
+        (Kind::Waiting, _) => {
+            "The program stopped to wait. Look for a pause or a read that it does not need."
         }
-        Fault::Greedy => ["Look for something that grows each time round a loop."; 2],
+        (Kind::Greedy, _) => "Look for something that grows each time round a loop.",
     };
-    failure.hint(in_language(hints, language))
-}
-
-/// For a test that fails with other constants, where the same passed with the `usual` ones.
-pub(super) fn blame_constants(mut failure: Failure, variant: &Variant, usual: &Variant) -> Failure {
-    let (mut changes, mut old_values) = (Vec::new(), Vec::new());
-    for (name, old, new) in variant.changes_from(usual) {
-        changes.push(format!("{name} to {new}"));
-        old_values.push(old.to_string());
-    }
-    let cause = format!(
-        "This test changes {}, and with the usual numbers it passes. Look for a hard-coded {}, or for code \
-         that only suits {}.",
-        listed(changes.iter().map(String::as_str)),
-        old_values.join(" or "),
-        if old_values.len() == 1 { "that number" } else { "those numbers" },
-    );
-    if failure.rank() > 1 {
-        return failure.caused_by(cause);
-    }
-    failure.hint = cause;
-    failure
+    Some(hint.to_owned())
 }

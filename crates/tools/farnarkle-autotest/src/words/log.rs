@@ -1,57 +1,64 @@
 //! Writing test results as text: a line for each test, each explanation once, and a closing count.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 
 use farnarkle_transcript::printable;
 
-use crate::TestResult;
-use crate::failure::Fault;
+use super::failure::{reason, whole};
+use super::farnarkle::READS_AHEAD;
+use crate::failure::symptom::Kind;
+use crate::report::TestReport;
 
 /// Writes test results one at a time, and then their count.
 #[derive(Debug, Default)]
 pub struct TestLog {
     passed: usize,
     failed: usize,
-    /// The test under which each cause was explained.
-    causes: HashMap<(&'static str, String), String>,
-    /// The hints and warnings that have been given.
-    said: HashSet<String>,
+    /// The failures that have been written in full.
+    explained: Vec<TestReport>,
+    /// The hints and warnings that have been given, each with its part.
+    given: HashSet<(&'static str, String)>,
 }
 
 impl TestLog {
-    /// The lines for one more test.
-    pub fn add(&mut self, test: &TestResult) -> String {
-        self.count(test.failure.is_none());
-        let Some(failure) = &test.failure else {
-            let warning = test.warning.iter().map(|warning| format!("Warning: {warning}\n"));
-            return format!("{} passed\n{}", test.start(), warning.collect::<String>());
+    /// The lines for one more test that was run.
+    pub fn add(&mut self, test: &TestReport) -> String {
+        self.count(test.failure().is_none());
+        let [label, command] = [&test.label, &test.command].map(|text| printable(text.as_bytes()));
+        let start = format!("Test {label} ({command}) -");
+        let Some(failure) = test.failure() else {
+            let warning = test.warning().map(|warning| format!("Warning: {warning}\n"));
+            return format!("{start} passed\n{}", warning.unwrap_or_default());
         };
+        let reason = reason(failure);
         if let Some(first) = self.same_as(test) {
             return format!(
-                "{} failed ({} - same as Test {first})\n",
-                test.start(),
-                failure.reason
+                "{start} failed ({reason} - same as Test {})\n",
+                printable(first.as_bytes())
             );
         }
-        if let Some(cause) = cause_of(test) {
-            self.causes.insert(cause, printable(test.label.as_bytes()));
-        }
-        let text =
-            failure.text(|explanation| self.said.insert(format!("{} {explanation}", test.part)));
+        self.explained.push(test.clone());
+        let text = whole(failure, |text| self.given.insert((test.part, text.to_owned())));
         let again = |command: &String| {
             format!("To run this test again:\n    {}\n", printable(command.as_bytes()))
         };
         let again = test.reproduce.as_ref().map(again).unwrap_or_default();
-        format!("{}{text}{again}\n", test.failed_line())
+        format!("{start} failed ({reason})\n{text}{again}\n")
     }
 
-    /// The label of the earlier test whose explanation covers this one.
-    pub(crate) fn same_as(&self, test: &TestResult) -> Option<&String> {
-        self.causes.get(&cause_of(test)?)
+    /// The label of the earlier test whose explanation covers this one. Two parts have one cause only if
+    /// the compiler says the very same of both, as it may of a header.
+    pub(super) fn same_as(&self, test: &TestReport) -> Option<&str> {
+        let failure = test.failure()?;
+        let covers = |earlier: &&TestReport| {
+            (earlier.part == test.part || failure.kind() == Kind::Build)
+                && earlier.failure().is_some_and(|earlier| failure.is_same_as(earlier))
+        };
+        self.explained.iter().find(covers).map(|earlier| earlier.label.as_str())
     }
 
-    pub(crate) fn count(&mut self, has_passed: bool) {
+    pub(super) fn count(&mut self, has_passed: bool) {
         *(if has_passed { &mut self.passed } else { &mut self.failed }) += 1;
     }
 
@@ -61,15 +68,25 @@ impl TestLog {
     }
 }
 
-/// Two parts have one cause only if the compiler says the very same of both, as it may of a header.
-fn cause_of(test: &TestResult) -> Option<(&'static str, String)> {
-    let failure = test.failure.as_ref().filter(|failure| !failure.identity.is_empty())?;
-    let part = if failure.fault == Fault::Build { "" } else { test.part };
-    Some((part, failure.identity.clone()))
-}
-
 impl fmt::Display for TestLog {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{} tests passed {} tests failed", self.passed, self.failed)
+    }
+}
+
+impl TestReport {
+    /// In a few words, why it failed, if it did.
+    pub fn reason(&self) -> Option<String> {
+        self.failure().map(reason)
+    }
+
+    /// The whole report of its failure, if it failed.
+    pub fn message(&self) -> Option<String> {
+        self.failure().map(|_| TestLog::default().add(self).trim_end().to_owned())
+    }
+
+    /// Something that passed here, and may well not elsewhere.
+    pub(super) fn warning(&self) -> Option<&'static str> {
+        self.trial.as_ref()?.reads_ahead.then_some(READS_AHEAD)
     }
 }

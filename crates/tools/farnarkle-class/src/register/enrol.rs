@@ -1,8 +1,9 @@
 //! Giving each upload to its owners where they are certain, and holding the students where they are
 //! not.
 
+use super::entries::Register;
+use super::entry::{Entry, Role};
 use super::lookup::Given;
-use super::{Entry, Register, Role};
 use crate::Layout;
 use crate::matching::{Claim, Index, People, unclear};
 use crate::names::Owner;
@@ -36,7 +37,7 @@ impl Register<'_> {
         for (upload, claim) in self.claims(index, given) {
             self.weigh(upload, claim, &mut standings);
         }
-        let mut is_used = vec![false; self.works.len()];
+        let mut is_used = vec![false; self.class.members.len()];
         for (person, standing) in standings.into_iter().enumerate() {
             let upload = self.choose_among(&standing.uploads);
             let place = self.place(index, person, &names[person], upload);

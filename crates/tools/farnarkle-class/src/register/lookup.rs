@@ -32,7 +32,7 @@ impl Lookup {
     pub(super) fn of(class: &Class, roster: Option<&Roster>) -> Lookup {
         let mut lookup = Lookup { people: Vec::new(), subjects: HashMap::new() };
         for (i, member) in class.members.iter().enumerate() {
-            lookup.subjects.insert(as_typed(&member.student.name), Subject::Upload(i));
+            lookup.subjects.insert(as_typed(&member.name), Subject::Upload(i));
         }
         let people = roster.map_or(&[][..], |roster| &roster.people);
         let mut uses = HashMap::new();

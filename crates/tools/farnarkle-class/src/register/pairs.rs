@@ -4,9 +4,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Register, Role};
+use super::entries::Register;
+use super::entry::Role;
 use crate::matching::Index;
-use crate::{LabPair, names};
+use crate::{LabPair, Member, lab_pair, names};
 
 /// The entries that have each zID, and the zIDs of each entry.
 struct Zids {
@@ -18,9 +19,9 @@ impl Register<'_> {
     pub(super) fn share_with_partners(&mut self, index: Option<&Index>) {
         let zids = self.zids(index);
         let mut claimants: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for author in 0..self.works.len() {
+        for author in 0..self.class.members.len() {
             let is_counted = !matches!(self.entries[author].role, Role::SetAside | Role::Group);
-            if !is_counted || !self.works[author].has_attempts {
+            if !is_counted || !self.class.members[author].has_attempts() {
                 continue;
             }
             match self.partner_of(author, &zids, index.is_some()) {
@@ -66,13 +67,13 @@ impl Register<'_> {
         zids: &Zids,
         has_roster: bool,
     ) -> Result<Option<usize>, String> {
-        let comments = &self.works[author].pair_comments;
+        let comments = comments_of(&self.class.members[author]);
         let exact: Vec<&LabPair> =
             comments.iter().filter(|it| matches!(it, LabPair::Found(_))).collect();
         let pair = match (&exact[..], comments.first()) {
             ([LabPair::Found(pair)], _) => pair,
-            ([], Some(LabPair::NearMiss(why))) => {
-                return Err(format!("no mark is shared, as {why}"));
+            ([], Some(LabPair::NearMiss(line))) => {
+                return Err(format!("no mark is shared, as {}", LabPair::why_not(line)));
             }
             ([], _) => return Ok(None),
             _ => return Err("no mark is shared, as its files name different lab pairs".to_owned()),
@@ -105,11 +106,10 @@ impl Register<'_> {
 
     fn hold_those_named_by(&mut self, author: usize, zids: &Zids, index: Option<&Index>) {
         let mut named = Vec::new();
-        for comment in &self.works[author].pair_comments {
+        for comment in comments_of(&self.class.members[author]) {
             let text = match comment {
                 LabPair::Found(pair) => pair.join(" "),
-                // The message ends with an example, which is no part of what the student wrote.
-                LabPair::NearMiss(why) => why.replace("z1234567  z5555555", ""),
+                LabPair::NearMiss(line) => line,
                 LabPair::Absent => continue,
             };
             for zid in names::zids(&text) {
@@ -132,12 +132,16 @@ impl Register<'_> {
         let (by, name) = (self.entries[author].name.clone(), self.entries[partner].name.clone());
         let theirs = self.entries[partner].work.filter(|_| self.has_attempts(partner));
         // The comment explains a folder with nothing in it.
-        if let Some(work) = self.works.get(partner).filter(|work| work.is_empty && !has_rivals) {
+        if let Some(work) =
+            self.class.members.get(partner).filter(|work| work.is_empty && !has_rivals)
+        {
             self.entries[partner].holds.retain(|hold| !work.doubts.contains(hold));
         }
         match theirs {
             Some(theirs) if theirs == author => {}
-            Some(theirs) if self.works[theirs].is_surely_same_as(&self.works[author]) => {
+            Some(theirs)
+                if self.class.members[theirs].is_surely_same_as(&self.class.members[author]) =>
+            {
                 self.entries[author]
                     .notes
                     .push(format!("lab partner {name} handed in the same work"));
@@ -166,4 +170,19 @@ impl Register<'_> {
             }
         }
     }
+}
+
+/// The different things that an upload's files say about who wrote them.
+fn comments_of(member: &Member) -> Vec<LabPair> {
+    let mut comments = Vec::new();
+    for text in member.work.iter().flat_map(|work| work.texts()) {
+        let mut comment = lab_pair(text);
+        if let LabPair::Found(pair) = &mut comment {
+            pair.sort();
+        }
+        if comment != LabPair::Absent && !comments.contains(&comment) {
+            comments.push(comment);
+        }
+    }
+    comments
 }

@@ -1,6 +1,6 @@
 //! What the download's loose files and a Moodle worksheet add to what is known of each person.
 
-use super::Register;
+use super::entries::Register;
 use super::lookup::Given;
 use crate::class::LATE;
 use crate::matching::{Index, People};

@@ -6,7 +6,7 @@
 use farnarkle_lab::Lab;
 use lazy_regex::{regex, regex_captures, regex_is_match, regex_replace_all};
 
-use super::Roster;
+use super::table::Roster;
 use crate::Layout;
 use crate::sheet::{heading, number};
 

@@ -5,8 +5,8 @@ use std::io;
 
 use farnarkle_lab::Lab;
 
-use super::Roster;
 use super::column::Column;
+use super::table::Roster;
 use crate::sheet::{DECIMAL_MARKS, Row, number};
 use crate::{Entry, Layout};
 

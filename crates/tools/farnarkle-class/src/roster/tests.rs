@@ -1,7 +1,9 @@
 //! Tests of reading rosters and writing gradebooks.
 
-use super::*;
-use crate::Entry;
+use std::io;
+
+use crate::sheet::Sheet;
+use crate::{Entry, FilledCells, Roster};
 
 fn read(bytes: &[u8]) -> io::Result<Roster> {
     Roster::of(Sheet::read(bytes).map_err(io::Error::other)?)

@@ -1,35 +1,36 @@
 //! The files of a Rust starter, and which exercises they attempt.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use farnarkle_cc::Folder;
 use farnarkle_transcript::text_of;
-use regex::Regex;
+use lazy_regex::regex;
 
-use super::Exercise;
 use super::rust_starter::{CRATES, RUST_SOURCES, rust_starter};
-use crate::Lab;
 use crate::names::nearest_part;
-use crate::work::submission::Absence;
+use crate::work::home::Absence;
+use crate::{Lab, Part};
 
 /// The crate with the constants.
 pub const CORE: &str = "farnarkle-core";
 
-/// Our solution to each exercise, in the lab's order.
-const REFERENCE: [&str; 5] = [
-    include_str!("../../labs/farnarkle/rust/io.rs"),
-    include_str!("../../labs/farnarkle/rust/count_farnarkles.rs"),
-    include_str!("../../labs/farnarkle/rust/count_arkles.rs"),
-    include_str!("../../labs/farnarkle/rust/play_farnarkle.rs"),
-    include_str!("../../labs/farnarkle/rust/player.rs"),
+/// The file that each part is in, and our solution to it, in the lab's order.
+const PARTS: [(&str, &str); 5] = [
+    ("crates/farnarkle-io/src/lib.rs", include_str!("../../labs/farnarkle/rust/io.rs")),
+    (
+        "crates/farnarkle-score/src/count_farnarkles.rs",
+        include_str!("../../labs/farnarkle/rust/count_farnarkles.rs"),
+    ),
+    (
+        "crates/farnarkle-score/src/count_arkles.rs",
+        include_str!("../../labs/farnarkle/rust/count_arkles.rs"),
+    ),
+    (
+        "crates/play_farnarkle/src/main.rs",
+        include_str!("../../labs/farnarkle/rust/play_farnarkle.rs"),
+    ),
+    ("crates/farnarkle-player/src/lib.rs", include_str!("../../labs/farnarkle/rust/player.rs")),
 ];
-
-/// Comments, and lines that only bring in a name or get a variable ready.
-static IDLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"//.*|/\*(?s:.*?)\*/|\buse\s[^;]*;|\blet\s(?:[^;(\[]|\[[^\](]*\])*;|#!?\[allow.*\]")
-        .expect("a fixed pattern")
-});
 
 /// A submission in Rust.
 #[derive(Debug)]
@@ -58,21 +59,16 @@ impl RustSources {
         &self.unread
     }
 
-    /// Whether the exercise does more than the starter.
-    pub fn attempts(&self, exercise: Exercise) -> bool {
-        self.absence(exercise).is_none()
-    }
-
     pub(crate) fn files(&self) -> Vec<(&str, &[u8])> {
         self.files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect()
     }
 
-    pub(crate) fn source(&self, exercise: Exercise) -> Option<&[u8]> {
-        self.files.get(file_of(exercise)).map(String::as_bytes)
+    pub(crate) fn source(&self, part: &Part) -> Option<&[u8]> {
+        self.files.get(file_of(part)).map(String::as_bytes)
     }
 
-    pub(crate) fn absence(&self, exercise: Exercise) -> Option<Absence> {
-        let name = file_of(exercise);
+    pub(crate) fn absence(&self, lab: &Lab, part: &Part) -> Option<Absence> {
+        let name = file_of(part);
         let reason = match self.files.get(name).map(|text| working_code(text)) {
             _ if self.unread.iter().any(|(unread, _)| unread == name) => return None,
             None => format!("there is no {name}"),
@@ -82,14 +78,9 @@ impl RustSources {
             Some(_) => return None,
         };
         let is_stray = |path: &&String| {
-            path.ends_with(".rs")
-                && *path != name
-                && nearest_part(Lab::farnarkle(), path) == Some(exercise.part())
+            path.ends_with(".rs") && *path != name && nearest_part(lab, path) == Some(part)
         };
-        Some(Absence::seeing(
-            reason,
-            self.files.keys().filter(is_stray).map(String::as_str).collect(),
-        ))
+        Some(Absence::seeing(reason, self.files.keys().filter(is_stray).cloned()))
     }
 
     /// The files in a crate's `src`.
@@ -132,24 +123,22 @@ impl RustSources {
     }
 }
 
-/// The package that an exercise is in.
-pub fn crate_of(exercise: Exercise) -> &'static str {
-    file_of(exercise).split('/').nth(1).unwrap_or_default()
+/// The package that a part is in.
+pub fn crate_of(part: &Part) -> &'static str {
+    file_of(part).split('/').nth(1).unwrap_or_default()
 }
 
-/// The path of the file that an exercise is in.
-pub fn file_of(exercise: Exercise) -> &'static str {
-    match exercise {
-        Exercise::Io => "crates/farnarkle-io/src/lib.rs",
-        Exercise::CountFarnarkles => "crates/farnarkle-score/src/count_farnarkles.rs",
-        Exercise::CountArkles => "crates/farnarkle-score/src/count_arkles.rs",
-        Exercise::Play => "crates/play_farnarkle/src/main.rs",
-        Exercise::Player => "crates/farnarkle-player/src/lib.rs",
-    }
+/// The path of the file that a part is in.
+pub fn file_of(part: &Part) -> &'static str {
+    PARTS[part.place].0
 }
 
+/// A text without its comments, its spacing, and the lines that only bring in a name or get a variable ready.
 fn working_code(text: &str) -> String {
-    IDLE.replace_all(&text_of(text.as_bytes()), "").split_whitespace().collect()
+    let idle = regex!(
+        r"//.*|/\*(?s:.*?)\*/|\buse\s[^;]*;|\blet\s(?:[^;(\[]|\[[^\](]*\])*;|#!?\[allow.*\]"
+    );
+    idle.replace_all(&text_of(text.as_bytes()), "").split_whitespace().collect()
 }
 
 fn starter_code(name: &str) -> String {
@@ -159,7 +148,6 @@ fn starter_code(name: &str) -> String {
 
 /// The starter, with every exercise done.
 pub fn rust_solution() -> Vec<(String, String)> {
-    let solutions = std::iter::zip(Exercise::ALL, REFERENCE);
-    let solutions = solutions.map(|(it, text)| (file_of(it).to_owned(), text.to_owned()));
+    let solutions = PARTS.map(|(path, text)| (path.to_owned(), text.to_owned()));
     rust_starter().into_iter().chain(solutions).collect()
 }

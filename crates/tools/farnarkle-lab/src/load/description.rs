@@ -11,12 +11,6 @@ use crate::farnarkle::BuiltInCheck;
 /// A table whose keys know where they stand.
 pub(super) type Table<T> = BTreeMap<Spanned<String>, T>;
 
-/// Read first, since a later version may have other keys.
-#[derive(Deserialize)]
-pub(super) struct Version {
-    pub(super) version: Spanned<i64>,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Description {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use farnarkle_cc::is_c;
 
 use super::description::PartEntry;
-use super::{Checked, Loader, is_plain_name};
+use super::loader::{Checked, Loader, is_plain_name};
 use crate::{KnownFault, Part, Test, TestKind};
 
 impl Loader<'_> {

@@ -3,7 +3,8 @@
 use farnarkle_cc::words_of;
 
 use super::description::{JudgedBy, PartEntry};
-use super::{Checked, Loader, line_at};
+use super::loader::{Checked, Loader};
+use crate::values::{OUT_OF_NOTHING, line_at};
 use crate::{Harness, Part, STRUCTURE};
 
 /// A scheme or a table of marks has its own use for these.
@@ -29,8 +30,7 @@ impl Loader<'_> {
             self.lab.parts.push(part);
         }
         if !self.lab.parts.iter().any(|part| part.marks > 0.0 && !part.is_bonus) {
-            let why = "the marks would be out of 0; some part must have marks and not be a bonus";
-            return Err(self.at(entries, why));
+            return Err(self.at(entries, OUT_OF_NOTHING));
         }
         self.check_mains()
     }
@@ -52,6 +52,7 @@ impl Loader<'_> {
             is_bonus: entry.bonus,
             tests: Vec::new(),
             defines: self.defines(entry)?,
+            other_names: Vec::new(),
             states_defines: entry.defines.is_some(),
             reaches: self.reaches(entry)?,
             fills_unset_variables: entry.fill_unset.unwrap_or(true),
@@ -95,7 +96,7 @@ impl Loader<'_> {
             (Some(driver), adapter) => Ok(Some(Harness {
                 driver: self.driver(driver)?,
                 adapter: adapter.as_ref().map(|text| text.get_ref().clone()).unwrap_or_default(),
-                prototype: None,
+                ..Harness::default()
             })),
         }
     }

@@ -3,7 +3,7 @@
 use lazy_regex::bytes_regex;
 
 use super::description::StructureEntry;
-use super::{Checked, Loader};
+use super::loader::{Checked, Loader};
 use crate::{STRUCTURE, StructureRules, Test, TestKind};
 
 /// Unless the lab chooses, this many transcripts of each part are run on the student's files together.
@@ -28,6 +28,7 @@ impl Loader<'_> {
             driver: entry.driver.as_ref().map(|path| self.driver(path)).transpose()?,
             constants: entry.constants.clone().unwrap_or_else(|| self.constants()),
             allowed: entry.allow.clone(),
+            ..StructureRules::default()
         };
         Ok(())
     }

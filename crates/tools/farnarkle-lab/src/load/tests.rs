@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 
-use farnarkle_cc::{folder_of, is_source};
+use farnarkle_cc::folder_of;
 use farnarkle_transcript::{Transcript, TranscriptError, text_of};
 use toml::Spanned;
 
 use super::description::{HintEntry, JudgedBy, PartEntry, Table, TestEntry, in_order};
-use super::{Checked, Loader, line_at};
-use crate::{Hint, Judged, Lab, LabError, Part, STRUCTURE, Test, TestKind, farnarkle};
-
-const ENDING: &str = ".transcript";
-const HIDDEN: &str = "hidden/";
+use super::loader::{Checked, Loader};
+use crate::files::{ENDING, HIDDEN};
+use crate::values::line_at;
+use crate::{Hint, Judged, LabError, Part, STRUCTURE, Test, TestKind, farnarkle};
 
 impl Loader<'_> {
     pub(super) fn add_tests(&mut self) -> Checked<()> {
@@ -51,10 +50,9 @@ impl Loader<'_> {
             let folder = folder.strip_suffix(&format!("/{HIDDEN}")).unwrap_or(folder);
             let is_for = |name: &str| folder.trim_end_matches('/') == name;
             if !is_for(STRUCTURE) && !self.lab.parts.iter().any(|part| is_for(&part.name)) {
-                let parts: Vec<&str> = self.lab.parts.iter().map(|part| &*part.name).collect();
                 return refuse(format!(
                     "a transcript belongs in tests/PART or tests/PART/hidden, where PART is one of {}",
-                    parts.join(", ")
+                    self.lab.part_names()
                 ));
             }
         }
@@ -81,7 +79,7 @@ impl Loader<'_> {
             let stated = entry.tests.get(test.key.as_str());
             stated.is_some_and(|stated| stated.weight.is_some())
         };
-        let mut counted = tests.iter().filter(|test| !matches!(test.kind, TestKind::OwnTestsPass));
+        let mut counted = tests.iter().filter(|test| !test.is_a_condition());
         if tests.iter().any(|test| has_weight(&test))
             && let Some(test) = counted.find(|test| !has_weight(test))
         {
@@ -147,10 +145,9 @@ impl Loader<'_> {
         };
         let program = &transcript.command()[0];
         let Some(line) = self.lab.line_named(program) else {
-            let names: Vec<&str> = self.lab.lines.iter().map(|line| &*line.name).collect();
             return refuse(format!(
                 "expected one of the programs {}, found {program:?}",
-                names.join(", ")
+                self.lab.program_names()
             ));
         };
         match part {
@@ -168,8 +165,7 @@ impl Loader<'_> {
         table: &Table<TestEntry>,
         part: Option<&Part>,
     ) -> Checked<Vec<Test>> {
-        let is_first = |test: &mut Test| matches!(test.kind, TestKind::OwnTestsPass);
-        let mut tests: Vec<Test> = found.extract_if(.., is_first).collect();
+        let mut tests: Vec<Test> = found.extract_if(.., |test| test.is_a_condition()).collect();
         for (key, entry) in in_order(table) {
             let place = found.iter().position(|test| test.key == *key.get_ref());
             let test = match (place, &entry.check) {
@@ -199,7 +195,7 @@ impl Loader<'_> {
         check: &Spanned<farnarkle::BuiltInCheck>,
         part: Option<&Part>,
     ) -> Checked<Test> {
-        let part = part.filter(|part| self.lab.is_farnarkle && check.get_ref().suits(part));
+        let part = part.filter(|part| self.lab.is_farnarkle && check.get_ref().suits(&part.name));
         let part = part.ok_or_else(|| self.at(check, "this check is not one for this part"))?;
         let (kind, line) = (TestKind::BuiltIn(*check.get_ref()), self.lab.first_line_with(part));
         Ok(Test::new(self.plain_name(key)?, kind, line, self.lab.usual_variant().clone()))
@@ -252,30 +248,5 @@ impl Loader<'_> {
             }
             None => Err(self.at(hint, format!("[hints] has no {text:?}"))),
         }
-    }
-}
-
-impl Lab {
-    /// The files that a test in this folder of `tests/` finds where it runs: the others beside it, and
-    /// those that the starter and the solution both have. Each has its name there, and its path here.
-    pub fn data_for(&self, folder: &str, is_hidden: bool) -> Vec<(String, String)> {
-        let mut data = Vec::new();
-        for (name, _) in self.files.under("starter/") {
-            let is_in_solution = self.file(&format!("solution/{name}")).is_some();
-            if !is_source(name) && (is_in_solution || self.is_handout) {
-                data.push((name.to_owned(), format!("starter/{name}")));
-            }
-        }
-        let mut files = self.files.under(&format!("tests/{folder}/"));
-        files.retain(|(name, _)| {
-            !name.ends_with(ENDING) && (is_hidden || !name.starts_with(HIDDEN))
-        });
-        // A hidden file is written last, so it replaces another of its name.
-        files.sort_by_key(|(name, _)| name.starts_with(HIDDEN));
-        for (name, _) in files {
-            let own_name = name.strip_prefix(HIDDEN).unwrap_or(name);
-            data.push((own_name.to_owned(), format!("tests/{folder}/{name}")));
-        }
-        data
     }
 }

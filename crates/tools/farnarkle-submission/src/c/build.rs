@@ -3,28 +3,32 @@
 //! A build starts with only the part's file. If the linker then misses a helper, the file that
 //! defines it joins in and we try again. So a broken draft that nothing needs does no harm.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 
 use farnarkle_cc::{
-    CompilerLog, File, Safeguards, Toolchain, digest, listed, undefined_symbols, write_file,
+    Compiler, CompilerLog, File, Safeguards, Toolchain, digest, undefined_symbols, write_file,
 };
 use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
 
 use super::diagnose::Diagnoser;
 use super::ours::{Ours, constants};
 use super::{headers, stage};
-use crate::builder::Built;
+use crate::BuildFailure;
+use crate::failure::Built;
 use crate::program::Product;
-use crate::{Build, BuildFailure};
+use crate::recipe::Recipe;
 
 const PROGRAM: &str = "autotest_program";
 /// These change the machine code of every function, and leave it about as fast.
 const OTHER_CODE: &[&str] = &["-Os", "-fstack-protector-all"];
 
 /// All that one link needs.
-struct Link<'a, 'b> {
-    build: &'a mut Build<'b>,
+struct Link<'a> {
+    recipe: &'a Recipe<'a>,
+    /// What the compiler said of each of the student's files that is in the directory already.
+    compiled: &'a mut HashMap<String, CompilerLog>,
     lab: &'static Lab,
     sources: &'a CSources,
     directory: &'a Path,
@@ -33,38 +37,50 @@ struct Link<'a, 'b> {
     flags: Vec<&'static str>,
     /// The student's files so far. The first is the part's.
     files: Vec<&'a File>,
-    harness: Option<Harness>,
+    harness: Option<&'a Harness>,
 }
 
 pub(crate) fn build(
-    build: &mut Build,
+    compiler: &Compiler,
+    recipe: &Recipe,
     sources: &CSources,
     directory: &Path,
+    compiled: &mut HashMap<String, CompilerLog>,
     line: &CompileLine,
     fault: Option<&KnownFault>,
 ) -> Built<Product> {
-    let (lab, toolchain) = (build.submission.lab(), build.builder.c.toolchain()?);
-    let Some(flags) = toolchain.flags_for(build.checks)? else {
+    let (lab, toolchain) = (recipe.lab(), compiler.toolchain()?);
+    let Some(flags) = toolchain.flags_for(recipe.safeguards)? else {
         return Ok(Err(BuildFailure::new("this compiler has no such check", "", "")));
     };
     let why_absent =
-        || io::Error::other(build.submission.why_absent(build.part).unwrap_or_default());
-    let own = sources.home(build.part).ok_or_else(why_absent)?;
+        || io::Error::other(recipe.submission.why_absent(recipe.part).unwrap_or_default());
+    let own = sources.home(recipe.part).ok_or_else(why_absent)?;
     if own.unread.is_some() {
         return Ok(Err(BuildFailure::new("its file cannot be read", "Mend that first.", "")));
     }
-    let harness = lab.habits().harness(build.part, own);
-    if build.compiled.is_empty() {
+    let harness = sources.harness(recipe.part);
+    if compiled.is_empty() {
         let ending = harness
             .as_ref()
-            .map(|harness| stage::adapter(&harness.adapter) + &constants(&build.variant));
-        stage::write(build, sources, own, &ending.unwrap_or_default(), directory)?;
+            .map(|harness| stage::adapter(&harness.adapter) + &constants(&recipe.variant));
+        stage::write(recipe, sources, own, &ending.unwrap_or_default(), directory)?;
     }
 
-    let neighbours = build.theirs.iter().filter(|part| line.files.contains(&part.file));
+    let neighbours = recipe.theirs.iter().filter(|part| line.files.contains(&part.file));
     let neighbours: Vec<&File> = neighbours.filter_map(|part| sources.home(part)).collect();
-    let mut link =
-        Link { build, lab, sources, directory, line, toolchain, flags, files: vec![own], harness };
+    let mut link = Link {
+        recipe,
+        compiled,
+        lab,
+        sources,
+        directory,
+        line,
+        toolchain,
+        flags,
+        files: vec![own],
+        harness,
+    };
     for file in neighbours {
         link.add(file);
     }
@@ -79,7 +95,7 @@ pub(crate) fn build(
     }
 }
 
-impl<'a> Link<'a, '_> {
+impl<'a> Link<'a> {
     /// Returns whether the file was new.
     fn add(&mut self, file: &'a File) -> bool {
         let is_new = self.files.iter().all(|other| other.name != file.name);
@@ -91,12 +107,12 @@ impl<'a> Link<'a, '_> {
 
     /// With a header that the student has changed, the files that they were given are compiled afresh.
     fn add_finished_files(&mut self) -> io::Result<()> {
-        if !self.build.keeps_headers || !self.build.submission.changes_a_header() {
+        if !self.recipe.keeps_headers || !self.recipe.submission.changes_a_header() {
             return Ok(());
         }
         for name in self.line.files.iter().filter(|name| self.lab.is_finished_file(name)) {
             if let Some(file) = self.lab.given_file(name) {
-                write_file(self.directory, name, self.build.variant.apply(&file.text))?;
+                write_file(self.directory, name, self.recipe.variant.apply(&file.text))?;
                 self.add(file);
             }
         }
@@ -112,15 +128,15 @@ impl<'a> Link<'a, '_> {
     }
 
     fn our_objects(&self, fault: Option<&KnownFault>) -> io::Result<Vec<String>> {
-        let Build { part, theirs, variant, checks, .. } = &*self.build;
-        let flags = match checks {
+        let Recipe { part, theirs, variant, safeguards, .. } = self.recipe;
+        let flags = match safeguards {
             Safeguards::Sanitized => &self.flags[..],
-            _ if self.build.has_other_code => OTHER_CODE,
+            _ if self.recipe.has_other_code => OTHER_CODE,
             _ => &[],
         };
         let ours = Ours { lab: self.lab, toolchain: self.toolchain, variant, fault, flags };
         let mut objects = vec![ours.clock()?];
-        if self.build.has_stopwatch {
+        if self.recipe.has_stopwatch {
             objects.push(ours.stopwatch()?);
         }
         if let Some(harness) = &self.harness {
@@ -159,20 +175,20 @@ impl<'a> Link<'a, '_> {
     }
 
     fn compile(&mut self, file: &File) -> io::Result<CompilerLog> {
-        if let Some(said) = self.build.compiled.get(&file.name) {
+        if let Some(said) = self.compiled.get(&file.name) {
             return Ok(said.clone());
         }
         let object = object_of(file);
         let args = self.flags.iter().copied().chain(["-c", "-o", &object]).map(str::to_owned);
         let said = self.toolchain.run(self.directory, args.chain(file.arguments()))?;
-        self.build.compiled.insert(file.name.clone(), said.clone());
+        self.compiled.insert(file.name.clone(), said.clone());
         Ok(said)
     }
 
     fn explain(&self, log: &str) -> io::Result<BuildFailure> {
-        let (own, part) = (self.files[0], self.build.part);
+        let (own, part) = (self.files[0], self.recipe.part);
         let has_compile_error =
-            self.toolchain.is_dcc() || self.build.compiled.values().any(Result::is_err);
+            self.toolchain.is_dcc() || self.compiled.values().any(Result::is_err);
         if has_compile_error
             && let Some(failure) = headers::missing_semicolon(self.toolchain, self.sources, own)?
         {
@@ -187,7 +203,7 @@ impl<'a> Link<'a, '_> {
         }
         // An error in the adapter may only be an unclosed brace running on into it.
         let bare = farnarkle_runner::scratch()?;
-        stage::write(self.build, self.sources, own, "", bare.path())?;
+        stage::write(self.recipe, self.sources, own, "", bare.path())?;
         let args = ["-c".to_owned()].into_iter().chain(own.arguments());
         Ok(match self.toolchain.run(bare.path(), args)? {
             Err(log) => diagnoser.failure(&log),
@@ -196,34 +212,17 @@ impl<'a> Link<'a, '_> {
     }
 
     fn product(&self, log: &str) -> Product {
-        let names = listed(self.files.iter().map(|file| file.name.as_str()));
-        let mut notes = String::new();
-        if names != self.build.part.file {
-            notes += &format!("This was built from {names}.\n");
-        }
-        if self.lab.is_handout {
-            let unwritten = self
-                .lab
-                .parts_on(self.line)
-                .into_iter()
-                .filter(|part| !self.build.submission.has(part));
-            for part in unwritten {
-                notes += &format!(
-                    "{} needs {} too, which you have not written yet.\n",
-                    self.line.name, part.file
-                );
-            }
-        }
+        let is_self_contained =
+            self.recipe.submission.edition().is_self_contained(&self.files[0].name);
         Product {
             path: self.directory.join(PROGRAM),
             // dcc finds its own file by that name.
             name: (!self.toolchain.is_dcc()).then(|| format!("./{}", self.line.name)),
-            notes,
-            may_use_unset_variable: log.contains("uninitialized]"),
             files: self.files.iter().map(|file| file.name.clone()).collect(),
             log: log.to_owned(),
             is_from_dcc: self.toolchain.is_dcc(),
-            is_one_file: self.lab.habits().is_one_file_edition(self.files[0]),
+            has_own_neighbours: is_self_contained || !self.recipe.theirs.is_empty(),
+            other_wording: self.harness.and_then(|harness| harness.other_wording),
         }
     }
 }

@@ -83,7 +83,7 @@ impl Diagnoser<'_> {
     }
 
     fn functions(&self) -> Vec<&str> {
-        self.lab.habits().names_of(self.part)
+        self.part.names().collect()
     }
 }
 

@@ -1,26 +1,37 @@
 //! What the compiler and the object files show about a part that has failed a test.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-use farnarkle_cc::{File, Symbols, Warning, is_c, warnings_in, write_file};
+use farnarkle_cc::{Compiler, File, Symbols, Warning, is_c, warnings_in, write_file};
 use farnarkle_lab::CSources;
 
-use crate::{Build, Evidence};
+use crate::program::Product;
+use crate::recipe::Recipe;
 
 const WARNING_FLAGS: [&str; 4] = ["-c", "-Wall", "-Wextra", "-Wno-unused-parameter"];
 
-/// `names` are the student's files that a program was built from, and `log` is what that build said.
-pub(crate) fn evidence(
-    build: &Build,
+/// What the compiler and the object files show about the student's files in one program.
+#[derive(Debug, Default)]
+pub struct Inspection {
+    /// Those of `-Wall -Wextra`.
+    pub warnings: Vec<Warning>,
+    /// The variables that last from one call to the next.
+    pub variables: BTreeSet<String>,
+    /// The names that they take from other files and from the C library, if that is known.
+    pub uses: Option<BTreeSet<String>>,
+}
+
+pub(crate) fn inspection(
+    compiler: &Compiler,
+    recipe: &Recipe,
     sources: &CSources,
-    names: &[String],
-    log: &str,
-) -> io::Result<Evidence> {
-    let is_helper = |file: &File| {
-        !sources.is_home(file) && !build.submission.lab().is_finished_file(&file.name)
-    };
-    let own = sources.home(build.part).map(|file| &file.name);
+    Product { files: names, log, .. }: &Product,
+) -> io::Result<Inspection> {
+    let is_helper =
+        |file: &File| !sources.is_home(file) && !recipe.lab().is_finished_file(&file.name);
+    let own = sources.home(recipe.part).map(|file| &file.name);
     let mut files: Vec<&File> =
         sources.files().iter().filter(|file| names.contains(&file.name)).collect();
     files.retain(|file| Some(&file.name) == own || is_helper(file));
@@ -30,38 +41,38 @@ pub(crate) fn evidence(
     for file in sources.files() {
         write_file(scratch.path(), &file.name, &file.text)?;
     }
-    let mut evidence = Evidence::default();
+    let mut inspection = Inspection::default();
     for &file in &files {
-        add_file(&mut evidence, build, scratch.path(), file)?;
+        add_file(&mut inspection, compiler, scratch.path(), file)?;
     }
-    if build.builder.c.toolchain()?.is_dcc() {
+    if compiler.toolchain()?.is_dcc() {
         let explained = warnings_in(log);
-        evidence.warnings.retain(|ours| explained.iter().all(|dccs| dccs.place != ours.place));
-        evidence.warnings.splice(..0, explained);
+        inspection.warnings.retain(|ours| explained.iter().all(|dccs| dccs.place != ours.place));
+        inspection.warnings.splice(..0, explained);
     }
     let is_theirs = |warning: &Warning| {
         let name = &warning.place.file;
         files.iter().any(|file| file.name == *name)
             || (!is_c(name) && sources.files().iter().any(|file| file.name == *name))
     };
-    evidence.warnings.retain(is_theirs);
-    Ok(evidence)
+    inspection.warnings.retain(is_theirs);
+    Ok(inspection)
 }
 
 fn add_file(
-    evidence: &mut Evidence,
-    build: &Build,
+    inspection: &mut Inspection,
+    compiler: &Compiler,
     directory: &Path,
     file: &File,
 ) -> io::Result<()> {
     let args =
         WARNING_FLAGS.into_iter().chain(["-fno-common", "-o", "autotest.o"]).map(str::to_owned);
-    let said = build.builder.c.plain_toolchain()?.run(directory, args.chain(file.arguments()))?;
+    let said = compiler.plain_toolchain()?.run(directory, args.chain(file.arguments()))?;
     let (Ok(log) | Err(log)) = &said;
-    evidence.warnings.extend(warnings_in(log));
+    inspection.warnings.extend(warnings_in(log));
     if let Some(symbols) = Symbols::read(&directory.join("autotest.o")).filter(|_| said.is_ok()) {
-        evidence.variables.extend(symbols.lasting_variables);
-        evidence.uses.get_or_insert_default().extend(symbols.undefined);
+        inspection.variables.extend(symbols.lasting_variables);
+        inspection.uses.get_or_insert_default().extend(symbols.undefined);
     }
     Ok(())
 }

@@ -2,15 +2,15 @@
 
 mod build;
 mod diagnose;
-#[path = "inspection.rs"]
-mod evidence;
 mod headers;
+mod inspection;
 mod ours;
 mod stage;
 mod survey;
 
 pub(crate) use build::build;
-pub(crate) use evidence::evidence;
+pub use inspection::Inspection;
+pub(crate) use inspection::inspection;
 pub(crate) use ours::CLOCK;
 pub(crate) use stage::adapter;
 pub(crate) use survey::survey;

@@ -14,7 +14,7 @@ use farnarkle_cc::{File, Function, is_c, write_file};
 use farnarkle_lab::{CSources, Lab};
 use lazy_regex::bytes_regex;
 
-use crate::Build;
+use crate::recipe::Recipe;
 
 /// The file name that the compiler gives for a fault in the adapter.
 pub(super) const ADAPTER: &str = "autotest_adapter";
@@ -32,32 +32,32 @@ pub(crate) fn adapter(calls: &str) -> String {
 
 /// Writes the copy. `own` is the part's file, and `ending` is added to it.
 pub(super) fn write(
-    build: &Build,
+    recipe: &Recipe,
     sources: &CSources,
     own: &File,
     ending: &str,
     directory: &Path,
 ) -> io::Result<()> {
-    let lab = build.submission.lab();
+    let lab = recipe.lab();
     let given = lab.given_names();
-    let changed = sources.changed_headers().iter().filter(|_| !build.keeps_headers);
+    let changed = sources.changed_headers().iter().filter(|_| !recipe.keeps_headers);
     let as_given = changed.filter_map(|header| header.given);
     for file in sources.files().iter().filter(|file| file.unread.is_none()).chain(as_given) {
         let mut text = file.text.clone();
-        if build.has_fresh_locals && file.name == own.name {
+        if recipe.has_fresh_locals && file.name == own.name {
             file.static_locals().into_iter().for_each(|word| text[word].fill(b' '));
         }
         for function in file.outline.functions.iter().rev() {
-            if sets_aside(build, sources, &given, own, file, function) {
+            if sets_aside(recipe, sources, &given, own, file, function) {
                 text.splice(function.body.clone(), hollowed(&file.text[function.body.clone()]));
             }
         }
         // A file that includes the header and then defines its own 4 has hard-coded it.
         if !is_c(&file.name)
-            || lab.habits().is_one_file_edition(file)
+            || recipe.submission.edition().is_self_contained(&file.name)
             || !includes_a_header(lab, &text)
         {
-            text = build.variant.apply(&text);
+            text = recipe.variant.apply(&text);
         }
         if file.name == own.name {
             text.extend(ending.as_bytes());
@@ -69,38 +69,38 @@ pub(super) fn write(
 
 /// `given` are the names that the lab's finished files define.
 fn sets_aside(
-    build: &Build,
+    recipe: &Recipe,
     sources: &CSources,
     given: &[&str],
     own: &File,
     file: &File,
     function: &Function,
 ) -> bool {
-    let (lab, name, is_own) =
-        (build.submission.lab(), function.name.as_str(), file.name == own.name);
+    let (lab, name, is_own) = (recipe.lab(), function.name.as_str(), file.name == own.name);
     let is_home_of = |part| sources.home(part).is_some_and(|home| home.name == file.name);
+    let mut replaced = sources.harness(recipe.part).into_iter().flat_map(|it| &it.replaces);
     if function.is_static {
         return false;
-    } else if let Some(answer) = lab.habits().sets_aside(build.part, file, function, is_own) {
-        return answer;
+    } else if replaced.any(|(own, function)| *own == file.name && *function == name) {
+        return true;
     } else if given.contains(&name) {
         return !is_own;
     }
     let is_a_second_copy = !is_own && is_c(&file.name) && own.has_function(name);
     if name == "main" {
-        let is_wanted = build.theirs.iter().any(|part| part.has_main() && is_home_of(part));
-        return match (is_wanted, build.part.has_main()) {
+        let is_wanted = recipe.theirs.iter().any(|part| part.has_main() && is_home_of(part));
+        return match (is_wanted, recipe.part.has_main()) {
             (true, _) => false,
             (_, true) => is_a_second_copy,
             // A second `main` in the part's own file is a fault that autotest must report.
-            _ => !is_own || build.forgives_main,
+            _ => !is_own || recipe.forgives_main,
         };
     }
     match lab.owner_of(name) {
         None => false,
-        Some(owner) if owner == build.part => is_a_second_copy,
+        Some(owner) if owner == recipe.part => is_a_second_copy,
         // A private copy in the part's own file stays, since it may mean something else.
-        Some(owner) if build.theirs.is_empty() => !is_own || is_home_of(owner),
+        Some(owner) if recipe.theirs.is_empty() => !is_own || is_home_of(owner),
         Some(owner) => !is_own && !is_home_of(owner),
     }
 }

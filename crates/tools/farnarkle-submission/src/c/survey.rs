@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use farnarkle_cc::{
-    Check, File, Finding, Split, Symbols, Unit, Workbench, findings, is_c, silent_mistakes, tidy,
+    Check, Compiler, File, Finding, Settings, Split, Symbols, Unit, Workbench, findings, is_c,
+    silent_mistakes, tidy,
 };
 use farnarkle_lab::{CSources, CompileLine, Lab, Part};
 
 use super::ours::Ours;
 use crate::survey::{NOTHING_COMPILES, Surveyed, has_error};
-use crate::{Builder, JointProgram, Survey};
+use crate::{JointProgram, Program, Survey};
 
 /// The files that have been compiled so far.
 struct Surveyor<'a> {
@@ -26,21 +27,17 @@ struct Surveyor<'a> {
 }
 
 pub(crate) fn survey(
-    builder: &Builder,
+    compiler: &Compiler,
     lab: &'static Lab,
     sources: &CSources,
     worth_running: &dyn Fn(&Part) -> bool,
 ) -> Surveyed {
-    let mut homes = lab.parts.iter().filter_map(|part| sources.home(part));
-    if homes.all(|file| lab.habits().is_one_file_edition(file) && !is_last_parts_file(lab, file)) {
-        return Ok(Err("the one-file edition has none to judge"));
-    }
     // A student may have been trying other constants.
     let mut files = sources.files().to_vec();
     for header in files.iter_mut().filter(|file| !is_c(&file.name)) {
         header.text = lab.usual_variant().apply(&header.text);
     }
-    let bench = Workbench::new(&builder.c, &files)?;
+    let bench = Workbench::new(compiler, &files)?;
     let (given, units, tried) = (lab.given_names(), Vec::new(), BTreeMap::new());
     let mut surveyor = Surveyor { lab, sources, given, bench, units, tried };
     let mut lines = Vec::new();
@@ -61,15 +58,10 @@ pub(crate) fn survey(
         let fits =
             sources.changed_headers().is_empty() || parts.len() == lab.lines[*line].files.len();
         if has_tests && fits && parts.len() > 1 && parts.iter().all(|part| worth_running(part)) {
-            programs.extend(surveyor.link(builder, *line, parts, members)?);
+            programs.extend(surveyor.link(compiler.settings(), *line, parts, members)?);
         }
     }
     Ok(Ok(Survey { findings: tidy(found), programs }))
-}
-
-/// A last part can look like the one-file edition while it stands alone under its own name.
-fn is_last_parts_file(lab: &Lab, file: &File) -> bool {
-    lab.parts.last().is_some_and(|part| part.file == file.name)
 }
 
 impl<'a> Surveyor<'a> {
@@ -173,7 +165,7 @@ impl<'a> Surveyor<'a> {
             }
         }
         let mut public = self.given.clone();
-        public.extend(lab.parts.iter().flat_map(|part| lab.habits().names_of(part)));
+        public.extend(lab.parts.iter().flat_map(Part::names));
         found.extend(split.check_files(&public));
 
         let is_allowed = |finding: &Finding| {
@@ -207,7 +199,7 @@ impl<'a> Surveyor<'a> {
         for part in &self.lab.parts {
             let Some(home) = self.home(part) else { continue };
             let line = &self.lab.lines[self.lab.first_line_with(part)];
-            let has_other_name = self.other_names(part).iter().any(is_offered);
+            let has_other_name = part.other_names.iter().any(|name| is_offered(&name.as_str()));
             for name in self.demanded(part)? {
                 let is_there = if name == "main" {
                     home.offers(name)
@@ -226,13 +218,6 @@ impl<'a> Surveyor<'a> {
         Ok([missing, mains].concat())
     }
 
-    /// What a part's functions are called in another edition of the lab.
-    fn other_names(&self, part: &'static Part) -> Vec<&'static str> {
-        let mut names = self.lab.habits().names_of(part);
-        names.retain(|name| !part.defines.iter().any(|usual| usual == name));
-        names
-    }
-
     /// What a part must define: the names that the lab lists, or else those that the solution's object
     /// file offers to the other files.
     fn demanded(&self, part: &'static Part) -> io::Result<Vec<&'static str>> {
@@ -248,7 +233,7 @@ impl<'a> Surveyor<'a> {
     }
 
     fn check_shared_file(&self) -> Option<Finding> {
-        let names = self.lab.habits().parts_that_share_a_file()?;
+        let names = self.lab.structure.may_share_a_file?;
         let [first, second] = names.map(|name| self.home(self.lab.part(name)?));
         let unit = first.filter(|first| second.is_some_and(|second| second.name == first.name))?;
         let is_starter = |file: &&File| {
@@ -287,7 +272,7 @@ impl<'a> Surveyor<'a> {
     /// The lab's own finished files stand in for the student's copies, so that the examples are known.
     fn link(
         &self,
-        builder: &Builder,
+        settings: &Settings,
         number: usize,
         parts: Vec<&'static Part>,
         members: &[usize],
@@ -296,7 +281,8 @@ impl<'a> Surveyor<'a> {
         let mut units = self.at(members);
         units.retain(|unit| !self.lab.is_finished_file(&unit.name));
         let mut unwanted = self.given.clone();
-        unwanted.extend(self.lab.parts.iter().flat_map(|part| self.other_names(part)));
+        unwanted
+            .extend(self.lab.parts.iter().flat_map(|part| &part.other_names).map(String::as_str));
         if unwanted.iter().any(|name| units.iter().any(|unit| unit.offers(name))) {
             return Ok(None);
         }
@@ -306,7 +292,7 @@ impl<'a> Surveyor<'a> {
         let if_it_fails = findings::fails_together(&units, &line.name, &finished);
         let path = self.bench.link(&units, self.our_objects(line, &parts)?, &line.name)?;
         Ok(path.map(|path| {
-            let program = builder.joint_program(self.bench.directory(), path, &line.name);
+            let program = Program::joint(self.bench.directory(), path, &line.name, settings);
             JointProgram { line: number, parts, program, if_it_fails }
         }))
     }

@@ -22,7 +22,7 @@ use farnarkle_transcript::printable;
 const LONGEST_MOVE: usize = 256;
 
 /// Why a player lost a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Foul {
     /// It crashed, exited or passed a limit.
     Ended(Ending),
@@ -71,6 +71,13 @@ pub struct Game {
     pub foul: Option<Foul>,
     /// The CPU time that it used.
     pub cpu: Duration,
+}
+
+impl Game {
+    /// Each guess and its score.
+    pub fn turns(&self) -> Vec<Turn> {
+        self.moves.iter().map(|played| played.turn).collect()
+    }
 }
 
 /// A running player, good for one game or one question.

@@ -2,21 +2,20 @@
 //! files.
 
 use farnarkle_core::Rules;
-use farnarkle_lab::Lab;
-use farnarkle_lab::farnarkle::Exercise;
+use farnarkle_lab::{Lab, Part};
 
 use crate::c::{CLOCK, adapter};
 
-/// One C file which, compiled with a student's file for `exercise`, makes the program that autotest
+/// One C file which, compiled with a student's file for this part, makes the program that autotest
 /// would build. Defining `AUTOTEST_N_TILES` and `AUTOTEST_MAX_TILE` changes its board.
-pub fn standalone_driver(exercise: Exercise, rules: Rules) -> String {
-    let harness = exercise.part().harness.as_ref().expect("each exercise has a driver");
+pub fn standalone_driver(part: &Part, rules: Rules) -> String {
+    let harness = part.harness.as_ref().expect("each of its parts has a driver");
     let (n_tiles, max_tile) = (rules.n_tiles(), rules.max_tile());
     format!(
         "#define AUTOTEST_STANDALONE\n#define TESTING_{}\n{}\n{CLOCK}\n#include \"farnarkle.h\"{}\
          #ifndef AUTOTEST_N_TILES\n#define AUTOTEST_N_TILES {n_tiles}\n#define AUTOTEST_MAX_TILE {max_tile}\n#endif\n\
          const int autotest_n_tiles = AUTOTEST_N_TILES, autotest_max_tile = AUTOTEST_MAX_TILE;\n",
-        exercise.name().to_uppercase(),
+        part.name.to_uppercase(),
         with_includes_pasted(&harness.driver),
         adapter(&harness.adapter),
     )

@@ -8,30 +8,28 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use farnarkle_cc::{Settings, once, write_file};
 use farnarkle_core::Rules;
-use farnarkle_lab::Lab;
-use farnarkle_lab::farnarkle::{CORE, Exercise, RustSources, crate_of, file_of, rust_solution};
-use farnarkle_space::lab_board;
-use regex::{Captures, Regex};
+use farnarkle_lab::farnarkle::{
+    ARKLES, CORE, FARNARKLES, IO, PLAYER, RustSources, board_of, crate_of, file_of, rust_solution,
+};
+use farnarkle_lab::{Lab, Part};
+use lazy_regex::{Captures, regex};
 use tempfile::TempDir;
 
 use super::rustc::Rustc;
-use crate::builder::Built;
+use crate::BuildFailure;
+use crate::failure::Built;
 use crate::program::Product;
-use crate::{Build, BuildFailure, board_of};
+use crate::recipe::Recipe;
 
 const DRIVER: &str = "autotest-driver";
 const ADAPTER: &str = "autotest_adapter.rs";
 /// Each takes about a megabyte of the temporary folder.
 const MOST_KITS: usize = 100;
 const LIBRARIES: [&str; 4] = [CORE, "farnarkle-io", "farnarkle-score", "farnarkle-random"];
-
-static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(const\s+(N_TILES|MAX_TILE)\s*:[^=]*=\s*)[0-9]+").expect("a fixed pattern")
-});
 
 /// What a run of rustc made, or what it said when it failed.
 type Made<T> = io::Result<Result<T, String>>;
@@ -62,20 +60,20 @@ pub(crate) struct Crates<'a> {
 impl Compiler {
     pub(crate) fn build(
         &self,
-        order: &Build,
+        settings: &Settings,
+        recipe: &Recipe,
         sources: &RustSources,
         directory: &Path,
     ) -> Built<Product> {
-        let exercise = Exercise::of(order.part).ok_or(io::ErrorKind::Unsupported)?;
-        let rules = board_of(&order.variant)?;
-        let mut build = self.start(sources, rules, order.builder.settings(), directory)?;
-        let theirs: Vec<Exercise> =
-            order.theirs.iter().filter_map(|part| Exercise::of(part)).collect();
-        let is_theirs = |other| other == exercise || theirs.contains(&other);
-        let mut packages: Vec<&str> = theirs.iter().map(|&other| crate_of(other)).collect();
+        let (part, rules) = (recipe.part, board_of(&recipe.variant)?);
+        let mut build = self.start(sources, rules, settings, directory)?;
+        let is_theirs = |other: &Part| {
+            (other == part || recipe.theirs.contains(&other)) && recipe.submission.has(other)
+        };
+        let mut packages: Vec<&str> = recipe.theirs.iter().map(|other| crate_of(other)).collect();
         packages.dedup();
         for package in packages {
-            if package != crate_of(exercise) {
+            if package != crate_of(part) {
                 build.copy(package, is_theirs)?;
                 let uses = sources.generous_dependencies(package);
                 if let Err(log) = build.library(package, &uses, &["-Copt-level=2"])? {
@@ -84,19 +82,21 @@ impl Compiler {
             }
         }
 
-        let package = crate_of(exercise);
+        let package = crate_of(part);
         build.copy(package, is_theirs)?;
         let mut uses = sources.generous_dependencies(package);
-        if let Some(adapter) = adapter(exercise) {
+        if let Some(adapter) = adapter(&part.name) {
             build.adapt(package, &adapter)?;
             uses.push(DRIVER.to_owned());
         }
         // Optimising takes longer than a few small tests do.
+        let is_usual = recipe.variant == *recipe.lab().usual_variant();
         let works_hard =
-            exercise == Exercise::Player || (exercise.is_count() && rules == lab_board());
+            part.name == PLAYER || (is_usual && [FARNARKLES, ARKLES].contains(&&*part.name));
+        let has_own_neighbours = !recipe.theirs.is_empty();
         let speed = if works_hard { "-Copt-level=2" } else { "-Copt-level=0" };
         Ok(match build.program(package, &uses, &[speed])? {
-            Ok(path) => Ok(Product { path, ..Product::default() }),
+            Ok(path) => Ok(Product { path, has_own_neighbours, ..Product::default() }),
             Err(log)
                 if log
                     .lines()
@@ -175,14 +175,10 @@ impl Kit {
 
 impl Crates<'_> {
     /// Copies a crate: the student's files, but ours for each exercise that is not to be theirs.
-    pub(crate) fn copy(
-        &self,
-        package: &str,
-        is_theirs: impl Fn(Exercise) -> bool,
-    ) -> io::Result<()> {
+    pub(crate) fn copy(&self, package: &str, is_theirs: impl Fn(&Part) -> bool) -> io::Result<()> {
         let is_used = |path: &str| {
-            let owner = Exercise::ALL.into_iter().find(|&exercise| file_of(exercise) == path);
-            owner.is_none_or(|owner| is_theirs(owner) && self.sources.attempts(owner))
+            let owner = Lab::farnarkle().parts.iter().find(|part| file_of(part) == path);
+            owner.is_none_or(&is_theirs)
         };
         for (path, text) in rust_solution() {
             if path.starts_with(&format!("crates/{package}/src/")) {
@@ -233,20 +229,19 @@ impl Crates<'_> {
 }
 
 /// The `pub use` is refused unless the student's function is `pub`.
-fn adapter(exercise: Exercise) -> Option<String> {
+fn adapter(part: &str) -> Option<String> {
     // The loop over a row is compiled with the student's function, so that there is no call to pay for.
     let count = format!(
-        "count({}, |a, b| {exercise}(a, b), |a, row, counts| {{ let mut i = 0; while i < row.len() {{ \
-         let count: usize = {exercise}(a, &row[i]); counts[i] = if count < 100 {{ count as u8 }} else {{ 100 }}; i += 1 }} }})",
-        exercise == Exercise::CountArkles
+        "count({}, |a, b| {part}(a, b), |a, row, counts| {{ let mut i = 0; while i < row.len() {{ \
+         let count: usize = {part}(a, &row[i]); counts[i] = if count < 100 {{ count as u8 }} else {{ 100 }}; i += 1 }} }})",
+        part == ARKLES
     );
-    let (names, call) = match exercise {
-        Exercise::Io => {
-            ("read_tiles, print_tiles", "io(|| read_tiles(), |tiles| print_tiles(tiles))")
-        }
-        Exercise::CountFarnarkles | Exercise::CountArkles => (exercise.name(), &*count),
-        Exercise::Play => return None,
-        Exercise::Player => ("farnarkle_player", "player(|history| farnarkle_player(history))"),
+    let (names, call) = match part {
+        IO => ("read_tiles, print_tiles", "io(|| read_tiles(), |tiles| print_tiles(tiles))"),
+        FARNARKLES | ARKLES => (part, &*count),
+        PLAYER => (part, "player(|history| farnarkle_player(history))"),
+        // The game has a `main` of its own.
+        _ => return None,
     };
     Some(format!(
         "pub mod autotest_names {{ pub use crate::{{{names}}}; }}\nfn main() {{ autotest_driver::{call} }}\n"
@@ -270,9 +265,10 @@ fn rlib(package: &str) -> String {
 }
 
 fn with_board(text: &str, rules: Rules) -> String {
-    let replacement = |found: &Captures| {
+    let constant = regex!(r"(const\s+(N_TILES|MAX_TILE)\s*:[^=]*=\s*)[0-9]+");
+    let with_value = |found: &Captures| {
         let value = if &found[2] == "N_TILES" { rules.n_tiles() } else { rules.max_tile().into() };
         format!("{}{value}", &found[1])
     };
-    CONSTANT.replace_all(text, replacement).into_owned()
+    constant.replace_all(text, with_value).into_owned()
 }

@@ -3,52 +3,40 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use farnarkle_cc::Severity::Error;
 use farnarkle_cc::findings::words;
-use farnarkle_cc::{Check, Finding, Kind, Place, Symbols, listed, tidy};
-use farnarkle_lab::farnarkle::Exercise::{self, CountArkles, CountFarnarkles, Io, Play, Player};
-use farnarkle_lab::farnarkle::{CORE, RustSources, crate_of, file_of};
-use farnarkle_lab::{Lab, Part};
-use regex::Regex;
+use farnarkle_cc::{Check, Finding, Kind, Place, Settings, Symbols, listed, tidy};
+use farnarkle_lab::farnarkle::{CORE, GAME, PLAYER, RustSources, board_of, crate_of};
+use farnarkle_lab::{Part, Submission};
+use lazy_regex::regex;
 
-use super::build::Crates;
+use super::build::{Compiler, Crates};
 use crate::survey::{NOTHING_COMPILES, Surveyed, has_error};
-use crate::{Builder, JointProgram, Survey, board_of};
+use crate::{JointProgram, Program, Survey};
 
-/// A constant leaves no trace in an object file, so this one check reads the text.
-static OWN_CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^\s*(?:pub(?:\(.*\))?\s+)?(?:const|static)\s+(N_TILES|MAX_TILE)\s*:[^=]*=\s*[0-9]")
-        .expect("a fixed pattern")
-});
-
-/// The exercises of each crate, with a library before those that use it.
-const CRATES: [&[Exercise]; 4] = [&[Io], &[CountFarnarkles, CountArkles], &[Play], &[Player]];
 const FLAGS: [&str; 2] = ["-Copt-level=0", "--emit=link,obj"];
 
 pub(crate) fn survey(
-    builder: &Builder,
-    lab: &'static Lab,
+    compiler: &Compiler,
+    settings: &Settings,
+    submission: &Submission,
     sources: &RustSources,
     worth_running: &dyn Fn(&Part) -> bool,
 ) -> Surveyed {
-    let directory = Arc::new(farnarkle_runner::scratch()?);
-    let mut build = builder.rust.start(
-        sources,
-        board_of(lab.usual_variant())?,
-        builder.settings(),
-        directory.path(),
-    )?;
-    let (mut found, mut built, mut objects) = (Vec::new(), Vec::<Exercise>::new(), BTreeMap::new());
-    for exercises in CRATES {
-        let package = crate_of(exercises[0]);
-        let attempted: Vec<Exercise> =
-            exercises.iter().copied().filter(|&exercise| sources.attempts(exercise)).collect();
+    let (lab, directory) = (submission.lab(), Arc::new(farnarkle_runner::scratch()?));
+    let rules = board_of(lab.usual_variant())?;
+    let mut build = compiler.start(sources, rules, settings, directory.path())?;
+    let (mut found, mut built, mut objects) = (Vec::new(), Vec::<&Part>::new(), BTreeMap::new());
+    // In the lab's order, a library comes before those that use it.
+    for parts in lab.parts.chunk_by(|one, next| crate_of(one) == crate_of(next)) {
+        let package = crate_of(&parts[0]);
+        let attempted: Vec<&Part> = parts.iter().filter(|part| submission.has(part)).collect();
         // Of the two counts, one may compile without the other.
         let alone = attempted.chunks(1).filter(|_| attempted.len() > 1);
         for theirs in [&attempted[..]].into_iter().chain(alone).filter(|it| !it.is_empty()) {
-            build.copy(package, |exercise| theirs.contains(&exercise))?;
+            build.copy(package, |part| theirs.contains(&part))?;
             if compile(&mut build, package, &sources.generous_dependencies(package))? {
                 found.extend(check_manifest(&mut build, sources, package)?);
                 found.extend(own_constants(sources, package));
@@ -63,19 +51,17 @@ pub(crate) fn survey(
         return Ok(Err(NOTHING_COMPILES));
     }
     found.extend(shared_statics(sources, &objects));
-    found.extend(objects.get(crate_of(Play)).and_then(|game| check_game(sources, game)));
+    found.extend(objects.get(GAME).and_then(|game| check_game(sources, game)));
 
-    let parts = built.into_iter().filter(|&exercise| exercise != Player);
-    let parts: Vec<&Part> = parts.map(|exercise| &lab.parts[exercise as usize]).collect();
-    let game = &lab.parts[Play as usize];
+    let parts: Vec<&Part> = built.into_iter().filter(|part| part.name != PLAYER).collect();
     let mut programs = Vec::new();
-    if parts.len() > 1
-        && parts.contains(&game)
+    if let Some(game) = parts.iter().find(|part| part.name == GAME)
+        && parts.len() > 1
         && parts.iter().all(|part| worth_running(part))
         && !has_error(&found)
     {
-        let path = directory.path().join(Play.program());
-        let program = builder.joint_program(Arc::clone(&directory), path, Play.program());
+        let path = directory.path().join(GAME);
+        let program = Program::joint(Arc::clone(&directory), path, GAME, settings);
         let (line, if_it_fails) = (lab.first_line_with(game), fails_together(sources));
         programs.push(JointProgram { line, parts, program, if_it_fails });
     }
@@ -85,13 +71,12 @@ pub(crate) fn survey(
 fn fails_together(sources: &RustSources) -> Finding {
     let message = "Each crate passes with our versions of the others, but built together they fail the lab's example \
                    game. One of them relies on something that the lab does not promise.";
-    let (place, command) =
-        (place_of(sources, crate_of(Play), "fn main"), "cargo run -p play_farnarkle");
+    let (place, command) = (place_of(sources, GAME, "fn main"), "cargo run -p play_farnarkle");
     Finding::new(Check::FailsTogether, Error, &place, message.to_owned(), command.to_owned())
 }
 
 fn compile(build: &mut Crates, package: &str, uses: &[String]) -> io::Result<bool> {
-    Ok(if package == crate_of(Play) {
+    Ok(if package == GAME {
         build.program(package, uses, &FLAGS)?.is_ok()
     } else {
         build.library(package, uses, &FLAGS)?.is_ok()
@@ -134,12 +119,16 @@ fn check_manifest(
     )))
 }
 
+/// A constant leaves no trace in an object file, so this one check reads the text.
 fn own_constants(sources: &RustSources, package: &str) -> Vec<Finding> {
+    let constant = regex!(
+        r"^\s*(?:pub(?:\(.*\))?\s+)?(?:const|static)\s+(N_TILES|MAX_TILE)\s*:[^=]*=\s*[0-9]"
+    );
     let mut found = Vec::new();
     for (file, text) in sources.files_of(package) {
         for (line, name) in (1..)
             .zip(text.lines())
-            .filter_map(|(line, text)| Some((line, OWN_CONSTANT.captures(text)?)))
+            .filter_map(|(line, text)| Some((line, constant.captures(text)?)))
         {
             let (place, name) = (Place { file: file.to_owned(), line }, &name[1]);
             let message = format!(
@@ -221,12 +210,12 @@ fn check_game(sources: &RustSources, game: &Symbols) -> Option<Finding> {
         ("farnarkle_score", "count_arkles"),
     ];
     let missed = listed(needs.iter().filter(|need| !is_reached(need)).map(|&(_, name)| name));
-    let place = place_of(sources, crate_of(Play), "fn main");
+    let place = place_of(sources, GAME, "fn main");
     let message = format!(
         "The game that starts at {place} never calls the lab's {missed}. A game that does this work itself has a \
          second copy of the rule, which no test of the first will check."
     );
-    let command = format!("grep -nE 'read_tiles|count_' {}", file_of(Play));
+    let command = format!("grep -nE 'read_tiles|count_' crates/{GAME}/src/main.rs");
     (!missed.is_empty())
         .then(|| Finding::new(Check::UnusedFunction, Error, &place, message, command))
 }

@@ -3,12 +3,12 @@
 use std::{env, fs, io};
 
 use anyhow::{Context, ensure};
-use farnarkle_autotest::{PartMarks, Scheme, StudentView};
+use farnarkle_autotest::{PartReport, StudentView};
 use farnarkle_flags::in_words;
+use farnarkle_lab::Lab;
 use farnarkle_transcript::{printable, quote};
 use serde_json::{Value, json};
 
-use super::Unreadable;
 use crate::output::{Output, warn, zipped};
 
 const STATIC_BUILD: &str = "RUSTFLAGS='-C target-feature=+crt-static' cargo build --release -p farnarkle --target x86_64-unknown-linux-gnu";
@@ -39,24 +39,24 @@ mv results/finished.json results/results.json
 const UNFINISHED: &str = "The autograder was stopped before it finished, perhaps for want of time or memory. \
                           It had not found your work to be at fault.";
 
-pub(super) fn write_results(judgement: &StudentView, file: &Output) -> anyhow::Result<()> {
-    let judgement = judgement.clone().without_paths();
-    let test = |part: &PartMarks| {
+pub(super) fn write_results(report: &StudentView, file: &Output) -> anyhow::Result<()> {
+    let report = report.clone().without_paths();
+    let test = |part: &PartReport| {
         json!({
             "name": part.name,
             "score": part.mark,
             "max_score": part.out_of,
             "status": if part.mark < part.out_of { "failed" } else { "passed" },
-            "output": judgement.log_of(part.name),
+            "output": part.log(),
             "visibility": "visible",
         })
     };
-    let mut output = judgement.remarks().join("\n");
-    output += &format!("\n{}", judgement.marks);
+    let mut output = report.remarks.join("\n");
+    output += &format!("\n{}", report.marks_line());
     // A part that the student's edition lacks is out of 0, and would be shown as passed.
-    let parts = judgement.marks.parts.iter().filter(|part| part.out_of > 0.0);
+    let parts = report.parts.iter().filter(|part| part.out_of > 0.0);
     let tests: Vec<_> = parts.map(test).collect();
-    let results = json!({ "score": judgement.marks.mark, "output": output.trim_start(), "tests": tests, "stdout_visibility": "hidden" });
+    let results = json!({ "score": report.mark, "output": output.trim_start(), "tests": tests, "stdout_visibility": "hidden" });
     file.write_bytes(format!("{results:#}\n"))
 }
 
@@ -67,17 +67,16 @@ pub(super) fn write_hold(reason: &str, file: &Output) -> anyhow::Result<()> {
     file.write_bytes(format!("{results:#}\n"))
 }
 
+/// For an upload that cannot be read, for this `reason`.
+pub(super) fn write_refusal(reason: &str, file: &Output) -> anyhow::Result<()> {
+    let results = unmarked(&format!("Your upload could not be accepted.\n\nThe cause: {reason}"));
+    file.write_bytes(format!("{results:#}\n"))
+}
+
 /// Tells the student that `error` kept their work from being marked. The caller reports that error,
 /// so one from this file is only a warning.
 pub(super) fn write_failure(error: &anyhow::Error, file: &Output) {
-    // The system had no complaint about a folder that is too big for us.
-    let is_refused =
-        error.downcast_ref::<io::Error>().is_some_and(|it| it.raw_os_error().is_none());
-    let blame = if error.is::<Unreadable>() && is_refused {
-        "Your upload could not be accepted."
-    } else {
-        "The autograder itself failed. This is not your fault."
-    };
+    let blame = "The autograder itself failed. This is not your fault.";
     let results = unmarked(&format!("{blame}\n\nThe cause: {}", in_words(error.as_ref())));
     if let Err(error) = file.write_bytes(format!("{results:#}\n")) {
         warn(in_words(error.as_ref()));
@@ -103,22 +102,22 @@ pub(super) fn check_can_export() -> anyhow::Result<()> {
 }
 
 /// The autograder holds this very program and any lab of the tutor's, and calls it with the scheme and these `flags`.
-pub(super) fn export(scheme: &Scheme, flags: &[String], file: &Output) -> anyhow::Result<()> {
+pub(super) fn export(lab: &Lab, flags: &[String], file: &Output) -> anyhow::Result<()> {
     let program = env::current_exe().and_then(fs::read).context("cannot read this program")?;
-    let bytes = autograder(program, scheme, flags)?;
+    let bytes = autograder(program, lab, flags)?;
     file.write_bytes(bytes)
 }
 
-fn autograder(program: Vec<u8>, scheme: &Scheme, flags: &[String]) -> io::Result<Vec<u8>> {
+fn autograder(program: Vec<u8>, lab: &Lab, flags: &[String]) -> io::Result<Vec<u8>> {
     // A submission's own word on which lab it is for is never taken.
-    let lab = scheme.lab();
     let place = if lab.folder().is_some() { "source/lab" } else { &lab.name };
     let run = run_autograder(&[flags, &["--lab".to_owned(), place.to_owned()]].concat());
     let lab_files = lab.files().filter(|_| lab.folder().is_some());
     let lab_files = lab_files.map(|(path, bytes)| (format!("lab/{path}"), bytes.to_vec(), false));
     let programs =
         [("setup.sh", SETUP.into()), ("run_autograder", run.into_bytes()), ("farnarkle", program)];
-    let data = scheme.portable().into_iter().map(|(name, text)| (name, text.into_bytes(), false));
+    let data =
+        lab.portable_scheme().into_iter().map(|(name, text)| (name, text.into_bytes(), false));
     zipped(
         programs
             .into_iter()

@@ -2,23 +2,19 @@
 
 use std::io;
 
-use farnarkle_autotest::{PartReport, Structure, StudentView, TestOutcome, Verdict};
-use farnarkle_lab::STRUCTURE;
+use farnarkle_autotest::{PartReport, StudentView, TestOutcome, TestReport, Verdict};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use crate::output::Output;
 
-pub(super) fn write(judgement: &StudentView, output: &Output) -> anyhow::Result<()> {
+pub(super) fn write(results: &StudentView, output: &Output) -> anyhow::Result<()> {
     let mut report = Report::new("farnarkle autotest");
-    for part in &judgement.parts {
-        let tests = judgement.marks.part(part.name).map_or(&[][..], |marks| &marks.tests);
-        let cases =
-            tests.iter().map(|(label, outcome)| (&label[..], status(part, label, *outcome)));
+    for part in results.exercises() {
+        let cases = part.counted_tests().into_iter().map(|test| (&*test.label, status(part, test)));
         report.add_test_suite(suite(part.name, cases));
     }
-    if let Some(structure) = &judgement.structure {
-        let status = structure_status(structure, judgement.log_of(STRUCTURE));
-        report.add_test_suite(suite(STRUCTURE, [(STRUCTURE, status)]));
+    if let Some(part) = results.structure() {
+        report.add_test_suite(suite(part.name, [(part.name, structure_status(part))]));
     }
     output.write(|file| report.serialize(file).map_err(io::Error::other))
 }
@@ -33,31 +29,31 @@ fn suite<'a>(name: &str, cases: impl IntoIterator<Item = (&'a str, TestCaseStatu
     suite
 }
 
-fn status(part: &PartReport, label: &str, outcome: TestOutcome) -> TestCaseStatus {
-    match part.failure_of(label) {
-        Some((reason, report)) => failed(reason, report),
-        None if outcome == TestOutcome::Passed => TestCaseStatus::success(),
-        None => skipped(part.reason()),
+fn status(part: &PartReport, test: &TestReport) -> TestCaseStatus {
+    match test.outcome() {
+        TestOutcome::Passed => TestCaseStatus::success(),
+        TestOutcome::Failed => failed(test.reason(), test.message().unwrap_or_default()),
+        TestOutcome::NotRun => skipped(part.reason()),
     }
 }
 
-fn structure_status(structure: &Structure, log: String) -> TestCaseStatus {
-    match structure.verdict() {
+fn structure_status(part: &PartReport) -> TestCaseStatus {
+    match part.verdict() {
         Verdict::Passed => TestCaseStatus::success(),
-        Verdict::Failed => failed(structure.reason().unwrap_or_default(), log),
-        Verdict::NotAttempted => skipped(structure.reason()),
+        Verdict::Failed => failed(part.reason(), part.log()),
+        Verdict::NotAttempted => skipped(part.reason()),
     }
 }
 
-fn failed(reason: &str, report: String) -> TestCaseStatus {
+fn failed(reason: Option<String>, log: String) -> TestCaseStatus {
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-    status.set_message(for_xml(reason)).set_description(for_xml(&report));
+    status.set_message(for_xml(&reason.unwrap_or_default())).set_description(for_xml(&log));
     status
 }
 
-fn skipped(reason: Option<&str>) -> TestCaseStatus {
+fn skipped(reason: Option<String>) -> TestCaseStatus {
     let mut status = TestCaseStatus::skipped();
-    status.set_message(for_xml(reason.unwrap_or_default()));
+    status.set_message(for_xml(&reason.unwrap_or_default()));
     status
 }
 

@@ -6,19 +6,19 @@ mod junit;
 mod suite;
 mod words;
 
+use std::fs;
 use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
 use anyhow::{Context, bail, ensure};
-use farnarkle_autotest::{Judgement, LabCheck, Scheme, Tester, course_suite};
-use farnarkle_class::{Class, register};
+use farnarkle_autotest::{LabCheck, Report, Suite, course_suite};
+use farnarkle_class::{Class, Decisions, Member, register};
 use farnarkle_lab::{Lab, Submission};
 use farnarkle_transcript::printable;
 
-pub(crate) use self::json::judgement_json;
+pub(crate) use self::json::report_json;
 pub(crate) use self::suite::SuiteOptions;
-use crate::output::{Gate, print, print_json, warn, write_new_files};
+use crate::output::{Gate, Output, print, print_json, warn, write_new_files};
 use crate::watch::watch;
 
 /// Test one student's lab, in C or in Rust
@@ -57,77 +57,57 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         return export(options.suite.lab.lab()?, folder).map(|()| true);
     } else if let Some(zip) = &options.export_gradescope {
         return export_gradescope(options, zip).map(|()| true);
-    } else if options.watch {
-        let Task { folder, submission, tester, .. } = Work::find(options)?.task(options)?;
-        let tester = tester.for_watching();
-        return watch(&folder, || {
-            let submission = read(submission.lab(), &folder)?;
-            Ok((tester.judge(&folder, Ok(&submission))?.next_step(), false))
+    }
+    let request = Request::find(options);
+    if options.watch {
+        let request = request?;
+        let suite = request.suite(options, &request.read()?)?.for_watching();
+        return watch(&request.folder, || {
+            Ok((suite.judge(&request.folder, Ok(&request.read()?))?.next_step(), false))
         });
     }
 
-    let work = Work::find(options);
-    let inputs = work.as_ref().map(|work| options.suite.inputs(&work.scheme));
-    let inputs = inputs.unwrap_or_else(|_| options.suite.inputs(&Scheme::of(Lab::farnarkle())));
+    let inputs = options.suite.inputs(request.as_ref().map_or(Lab::farnarkle(), |it| it.lab));
     let mut gate = Gate::sparing(&inputs);
     let results = gate.optional(&options.gradescope, "results")?;
     let junit = gate.optional(&options.junit, "JUnit report")?;
-    let result = work.and_then(|work| judge(work.task(options)?));
-    if let Some(output) = &results {
-        match &result {
-            Ok(Outcome { held: Some(reason), .. }) => gradescope::write_hold(reason, output)?,
-            Ok(outcome) => gradescope::write_results(&outcome.judgement.for_student(), output)?,
-            Err(error) => gradescope::write_failure(error, output),
+    let names_files =
+        request.as_ref().is_ok_and(|it| !it.files.is_empty() && it.lab.structure.marks > 0.0);
+    let (report, held) = match &results {
+        Some(output) => mark_upload(options, request, output)?,
+        None => {
+            let request = request?;
+            (request.judge(options, &request.folder, &request.read()?)?, None)
         }
-    }
-    let Outcome { judgement, left_out_structure, held } = result?;
+    };
     held.iter().for_each(|why| warn(printable(format!("not marked: {why}").as_bytes())));
     if let Some(output) = &junit {
-        junit::write(&judgement.for_student(), output)?;
+        junit::write(&report.for_student(), output)?;
     }
     if options.suite.json {
-        print_json(&judgement_json(&judgement.for_student()))?;
+        print_json(&report_json(&report.for_student()))?;
     } else {
-        if left_out_structure {
+        if names_files && report.structure().is_none() {
             print(
                 "To check how your files fit together too, run it again without naming a file.\n",
             )?;
         }
         // Whoever names one test wants to see it.
         let is_folded = stdout().is_terminal() && options.test.is_none();
-        print(if is_folded { judgement.folded() } else { judgement.to_string() })?;
+        print(if is_folded { report.folded() } else { report.to_string() })?;
     }
-    Ok(held.is_none() && judgement.is_complete())
+    Ok(held.is_none() && report.is_complete())
 }
 
 /// What the command line asks to have tested.
-struct Work {
+struct Request {
+    lab: &'static Lab,
     folder: PathBuf,
     files: Vec<String>,
-    scheme: Scheme,
 }
 
-/// The same, read and ready.
-struct Task {
-    folder: PathBuf,
-    submission: Submission,
-    names_files: bool,
-    tester: Tester,
-    /// For a mark, the folder is read as `mark` would read it.
-    upload: Option<Class>,
-}
-
-/// What came of it.
-struct Outcome {
-    judgement: Judgement,
-    /// Whether naming files left the structure out.
-    left_out_structure: bool,
-    /// Why `mark` would give no mark for it.
-    held: Option<String>,
-}
-
-impl Work {
-    fn find(options: &Options) -> anyhow::Result<Work> {
+impl Request {
+    fn find(options: &Options) -> anyhow::Result<Request> {
         let suite = &options.suite;
         // A student can change what their folder says of its lab, so marks never rest on that.
         let is_marking = options.gradescope.is_some();
@@ -145,46 +125,63 @@ impl Work {
             suite::check_is_outside(lab, &folder)?;
             suite.exposure(lab).into_iter().for_each(warn);
         }
-        Ok(Work { folder, files, scheme: suite.scheme(lab)? })
+        Ok(Request { lab: suite.with_scheme(lab)?, folder, files })
     }
 
-    fn task(self, options: &Options) -> anyhow::Result<Task> {
-        let Work { mut folder, files, scheme } = self;
-        let mut upload = None;
-        if options.gradescope.is_some() {
-            let class = upload.insert(Class::of_one(scheme.lab(), &folder)?);
-            folder = class.members[0].student.folder.clone();
-        }
-        let submission = read(scheme.lab(), &folder)?;
+    fn read(&self) -> anyhow::Result<Submission> {
+        self.lab.submission(&self.folder).with_context(|| format!("cannot read {:?}", self.folder))
+    }
+
+    fn suite(&self, options: &Options, submission: &Submission) -> anyhow::Result<Suite> {
         let mut only = Vec::new();
-        for file in &files {
-            only.extend(words::parts_in(file, &submission)?);
+        for file in &self.files {
+            only.extend(words::parts_in(file, submission)?);
         }
-        let tester = options.suite.tester(scheme, options.test.clone(), only)?;
-        Ok(Task { folder, submission, names_files: !files.is_empty(), tester, upload })
+        options.suite.suite(self.lab, options.test.clone(), only)
+    }
+
+    fn judge(
+        &self,
+        options: &Options,
+        folder: &Path,
+        submission: &Submission,
+    ) -> anyhow::Result<Report> {
+        Ok(self.suite(options, submission)?.judge(folder, Ok(submission))?)
     }
 }
 
-fn judge(task: Task) -> anyhow::Result<Outcome> {
-    let judgement = task.tester.judge(&task.folder, Ok(&task.submission))?;
-    let has_structure = task.submission.lab().structure.marks > 0.0;
-    let left_out_structure = task.names_files && has_structure && judgement.structure.is_none();
-    let held = task.upload.and_then(|upload| register(&upload, None)[0].held());
-    Ok(Outcome { judgement, left_out_structure, held })
-}
-
-/// The folder could not be read, which may be for what it holds.
-#[derive(Debug)]
-struct Unreadable(PathBuf);
-
-impl fmt::Display for Unreadable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "cannot read {:?}", self.0)
+/// Reads the folder as `mark` would, and writes Gradescope's results whatever happens. Returns the
+/// report, and why `mark` would give no mark for it.
+fn mark_upload(
+    options: &Options,
+    request: anyhow::Result<Request>,
+    output: &Output,
+) -> anyhow::Result<(Report, Option<String>)> {
+    let tell_student = |error: &anyhow::Error| gradescope::write_failure(error, output);
+    let request = request.inspect_err(tell_student)?;
+    let open = || {
+        // A folder that is not there is no fault of the student's.
+        fs::read_dir(&request.folder)
+            .with_context(|| format!("cannot read {:?}", request.folder))?;
+        anyhow::Ok(Class::of_one(request.lab, &request.folder)?)
+    };
+    let class = open().inspect_err(tell_student)?;
+    let Member { folder, work, .. } = &class.members[0];
+    let submission = match work {
+        Ok(submission) => submission,
+        Err(why) => {
+            let reason = format!("cannot read {folder:?}: {why}");
+            gradescope::write_refusal(&reason, output)?;
+            bail!(reason);
+        }
+    };
+    let report = request.judge(options, folder, submission).inspect_err(tell_student)?;
+    let held = register(&class, None, &Decisions::default())?[0].held();
+    match &held {
+        Some(reason) => gradescope::write_hold(reason, output)?,
+        None => gradescope::write_results(&report.for_student(), output)?,
     }
-}
-
-fn read(lab: &'static Lab, folder: &Path) -> anyhow::Result<Submission> {
-    lab.submission(folder).context(Unreadable(folder.to_owned()))
+    Ok((report, held))
 }
 
 fn export_gradescope(options: &Options, zip: &Path) -> anyhow::Result<()> {
@@ -193,8 +190,8 @@ fn export_gradescope(options: &Options, zip: &Path) -> anyhow::Result<()> {
         !lab.is_handout,
         "--lab names a handout, which has no solution to mark with; give the whole lab"
     );
-    let scheme = suite.scheme(lab)?;
-    let output = Gate::sparing(&suite.inputs(&scheme)).file(zip, "autograder")?;
+    let marked = suite.with_scheme(lab)?;
+    let output = Gate::sparing(&suite.inputs(marked)).file(zip, "autograder")?;
     gradescope::check_can_export()?;
     // Otherwise its mistakes would be found by the students.
     if lab.folder().is_some() {
@@ -202,7 +199,7 @@ fn export_gradescope(options: &Options, zip: &Path) -> anyhow::Result<()> {
         let check = LabCheck::run(lab, suite.build.settings()?)?;
         ensure!(check.is_sound(), "the lab is not ready:\n{}", check.to_string().trim_end());
     }
-    gradescope::export(&scheme, &suite.flags(), &output)?;
+    gradescope::export(marked, &suite.flags(), &output)?;
     Ok(print(format_args!("Wrote {}, to upload as the autograder\n", zip.display()))?)
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use farnarkle_autotest::{Request, Scheme, Tester};
+use farnarkle_autotest::{Selection, Suite};
 use farnarkle_cc::listed;
 use farnarkle_lab::{Lab, Part, STRUCTURE};
 use farnarkle_runner::{Guard, is_open_to_all};
@@ -39,15 +39,16 @@ pub(crate) struct SuiteOptions {
 }
 
 impl SuiteOptions {
-    pub(crate) fn scheme(&self, lab: &'static Lab) -> io::Result<Scheme> {
-        let Some(path) = &self.scheme else { return Ok(Scheme::of(lab)) };
-        let scheme = Scheme::read(lab, path)?;
+    /// The lab with the tutor's scheme laid over it, if they have given one.
+    pub(crate) fn with_scheme(&self, lab: &'static Lab) -> io::Result<&'static Lab> {
+        let Some(path) = &self.scheme else { return Ok(lab) };
+        let lab = lab.with_scheme(path)?;
         // A lecturer may have added a test to their lab since the scheme was written.
-        let dropped = listed(scheme.dropped_tests());
+        let dropped = listed(lab.scheme.iter().flat_map(|it| &it.dropped).map(String::as_str));
         if lab.folder().is_some() && !dropped.is_empty() {
             note(format_args!("The scheme gives no weight to {dropped}"));
         }
-        Ok(scheme)
+        Ok(lab)
     }
 
     /// What students' code is allowed to read.
@@ -56,10 +57,10 @@ impl SuiteOptions {
     }
 
     /// The files of the lab and the scheme, which no output may replace.
-    pub(crate) fn inputs(&self, scheme: &Scheme) -> Vec<PathBuf> {
-        let lab = scheme.lab();
+    pub(crate) fn inputs(&self, lab: &Lab) -> Vec<PathBuf> {
+        let transcripts = lab.scheme.iter().flat_map(|scheme| &scheme.paths);
         let lab_files = lab.files().filter_map(|(path, _)| Some(lab.folder()?.join(path)));
-        self.scheme.iter().chain(scheme.transcripts()).cloned().chain(lab_files).collect()
+        self.scheme.iter().chain(transcripts).cloned().chain(lab_files).collect()
     }
 
     /// The flags that say how code is built and judged.
@@ -105,25 +106,24 @@ impl SuiteOptions {
     }
 
     /// Only the `test` with this label is run, if there is one, and `only` these parts if there are any.
-    pub(crate) fn tester(
+    pub(crate) fn suite(
         &self,
-        scheme: Scheme,
-        test: Option<String>,
-        only: Vec<&'static Part>,
-    ) -> anyhow::Result<Tester> {
-        let mut request = Request::default();
-        (request.test, request.only, request.exact) = (test, only, self.exact);
+        lab: &'static Lab,
+        mut test: Option<String>,
+        mut only: Vec<&'static Part>,
+    ) -> anyhow::Result<Suite> {
         for name in self.only.iter().filter(|&name| name != STRUCTURE) {
-            request.only.push(part_named(scheme.lab(), name)?);
+            let unknown =
+                || format!("--only {name:?}: expected one of {}, or {STRUCTURE}", lab.part_names());
+            only.push(lab.part(name).with_context(unknown)?);
         }
-        let names_structure = self.only.iter().any(|name| name == STRUCTURE);
-        if names_structure && request.only.is_empty() {
-            request.test.get_or_insert(STRUCTURE.to_owned());
+        let with_structure = self.only.iter().any(|name| name == STRUCTURE);
+        if with_structure && only.is_empty() {
+            test.get_or_insert(STRUCTURE.to_owned());
         }
-        request.flags = self.flags();
+        let mut flags = self.flags();
         for (flag, path) in [("--lab", &self.lab.given), ("--scheme", &self.scheme)] {
-            request
-                .flags
+            flags
                 .extend(path.iter().flat_map(|path| [flag.to_owned(), path.display().to_string()]));
         }
 
@@ -133,16 +133,12 @@ impl SuiteOptions {
             .start()
             .context("cannot start its threads; see ulimit -u, or try fewer --threads")?;
         prepare_to_run_students_code()?;
-        let tester = Tester::new(settings, request, scheme)?;
-        Ok(if names_structure { tester.with_structure() } else { tester })
+        Ok(Suite::new(
+            lab,
+            settings,
+            Selection { only, test, with_structure, exact: self.exact, flags },
+        )?)
     }
-}
-
-fn part_named(lab: &'static Lab, name: &str) -> anyhow::Result<&'static Part> {
-    let names: Vec<&str> = lab.parts.iter().map(|part| part.name.as_str()).collect();
-    lab.part(name).with_context(|| {
-        format!("--only {name:?}: expected one of {}, or {STRUCTURE}", names.join(", "))
-    })
 }
 
 /// A lab that lay among the work would have its solution taken for someone's answer.

@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 use farnarkle_coach::{Coach, Gap, Slip};
 use farnarkle_core::{Rules, Tiles, Turn};
 use farnarkle_lab::Lab;
-use farnarkle_lab::farnarkle::Exercise;
+use farnarkle_lab::farnarkle::player;
 use farnarkle_solver::Tree;
 use farnarkle_space::lab_board;
 use farnarkle_strategies::{Evaluation, Secrets};
@@ -42,10 +42,10 @@ pub(super) fn run(
     let out = Gate::default().optional(&options.out, "strategy")?;
     let submission =
         Lab::farnarkle().submission(folder).with_context(|| format!("cannot read {folder:?}"))?;
-    if let Some(why) = submission.why_absent(Exercise::Player.part()) {
+    if let Some(why) = submission.why_absent(player(submission.lab())) {
         bail!("there is no player in {folder:?}: {why}");
     }
-    submission.remarks_on(&[]).iter().for_each(|remark| note(format_args!("Note: {remark}.")));
+    submission.remarks().iter().for_each(|remark| note(format_args!("Note: {remark}.")));
     prepare_to_run_students_code()?;
     let builder = Builder::new(options.build.settings()?);
     let program = match builder.build_entrant(&submission, rules)? {
@@ -112,10 +112,9 @@ fn refuse(options: &Options, why: &str) -> anyhow::Result<bool> {
 
 fn defeat(secret: Tiles, game: &Game) -> String {
     let foul = game.foul.as_ref().map(ToString::to_string).unwrap_or_default();
-    let history: Vec<Turn> = game.moves.iter().map(|played| played.turn).collect();
     let mut text =
         format!("Your player has no total, because it lost against {secret} ({foul}).\n");
-    text += &turns(&history);
+    text += &turns(&game.turns());
     if !game.printed.is_empty() {
         text += &format!("Then it printed:\n{}", excerpt(&game.printed));
     }

@@ -1,32 +1,27 @@
 //! `--decisions`: following the tutor's file, or writing one for them to fill in.
 
-use std::path::PathBuf;
-
 use anyhow::Context;
-use farnarkle_autotest::Judgement;
+use farnarkle_autotest::Report;
 use farnarkle_class::{Class, Decisions, Entry, Roster, register};
 
-use super::Options;
+use super::options::Options;
 use super::results::Results;
 use crate::output::{Output, Table, counted, note};
 
 impl Options {
-    /// The file of decisions, if it is there to be read.
-    pub(super) fn saved_decisions(&self) -> Option<&PathBuf> {
-        self.decisions.as_ref().filter(|path| path.symlink_metadata().is_ok())
-    }
-
     pub(super) fn register(
         &self,
         class: &Class,
         roster: Option<&Roster>,
-        nothing: &Judgement,
+        nothing: &Report,
     ) -> anyhow::Result<Vec<Entry>> {
-        let Some(path) = self.saved_decisions() else { return Ok(register(class, roster)) };
-        let with_bonus: f64 = nothing.marks.parts.iter().map(|part| part.out_of).sum();
-        let highest = ((with_bonus * 100.0).round() / 100.0).max(nothing.marks.out_of);
+        let Some(path) = self.saved_decisions() else {
+            return Ok(register(class, roster, &Decisions::default())?);
+        };
+        let with_bonus: f64 = nothing.parts.iter().map(|part| part.out_of).sum();
+        let highest = ((with_bonus * 100.0).round() / 100.0).max(nothing.out_of);
         Decisions::load(path, highest)
-            .and_then(|decisions| decisions.register(class, roster))
+            .and_then(|decisions| register(class, roster, &decisions))
             .with_context(|| format!("cannot follow the decisions in {path:?}"))
     }
 

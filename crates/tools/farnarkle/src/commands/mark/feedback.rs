@@ -11,15 +11,15 @@ use super::results::{Line, Results};
 use crate::output::{Output, warn, zipped};
 
 /// What a student reads. It names nobody else, unless the work is their partner's.
-fn report(results: &Results, line: Line) -> String {
-    format!("{}\n{}", preface(results, line), *line.judgement.for_student().without_paths())
+fn text_for(results: &Results, line: Line) -> String {
+    format!("{}\n{}", preface(results, line), *line.report.for_student().without_paths())
 }
 
 /// The mark, and all that decided it besides the tests.
 pub(super) fn preface(results: &Results, line: Line) -> String {
-    let (Line { entry, judgement }, title) = (line, &results.lab.title);
+    let (Line { entry, report }, title) = (line, &results.lab.title);
     let mut text = match line.mark() {
-        Some(mark) => format!("{title} lab: {mark} out of {}\n", judgement.marks.out_of),
+        Some(mark) => format!("{title} lab: {mark} out of {}\n", report.out_of),
         None => format!("{title} lab: no mark yet\n"),
     };
     if entry.is_shared {
@@ -32,11 +32,8 @@ pub(super) fn preface(results: &Results, line: Line) -> String {
             text += &format!("{label} {}\n", printable(line.as_bytes()));
         }
     }
-    if line.mark().is_some_and(|mark| mark != judgement.marks.mark) {
-        text += &format!(
-            "The tests below give {}, before the tutor's decision.\n",
-            judgement.marks.mark
-        );
+    if line.mark().is_some_and(|mark| mark != report.mark) {
+        text += &format!("The tests below give {}, before the tutor's decision.\n", report.mark);
     }
     text
 }
@@ -57,7 +54,8 @@ pub(super) fn write(results: &Results, private: &[PathBuf], zip: &Output) -> any
 
     let mut names = HashSet::new();
     let files = recipients(results).map(|line| {
-        let text = places.iter().fold(report(results, line), |text, place| text.replace(place, ""));
+        let text =
+            places.iter().fold(text_for(results, line), |text, place| text.replace(place, ""));
         let mut name = line.entry.feedback.replace('\\', "_");
         while !names.insert(name.clone()) {
             name.insert_str(name.len() - ".txt".len(), "-again");

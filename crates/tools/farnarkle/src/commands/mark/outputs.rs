@@ -6,10 +6,10 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
 
 use anyhow::Context;
-use farnarkle_autotest::Scheme;
 use farnarkle_class::{Class, Member};
+use farnarkle_lab::Lab;
 
-use super::Options;
+use super::options::Options;
 use super::results::Results;
 use crate::output::{Gate, Output};
 
@@ -29,10 +29,10 @@ pub(super) struct Outputs {
 }
 
 impl Outputs {
-    pub(super) fn check(options: &Options, class: &Class, scheme: &Scheme) -> anyhow::Result<Self> {
+    pub(super) fn check(options: &Options, class: &Class, lab: &Lab) -> anyhow::Result<Self> {
         let work = class.members.iter().flat_map(|member| &member.originals);
         let archive = options.class.iter().filter(|it| !it.is_dir());
-        let (lab, saved) = (options.suite.inputs(scheme), options.saved_decisions());
+        let (lab, saved) = (options.suite.inputs(lab), options.saved_decisions());
         let tutors = options.roster.iter().chain(&lab).chain(saved);
         let mut gate = Gate::sparing(work.chain(archive).chain(tutors));
 
@@ -60,8 +60,8 @@ impl Outputs {
             fs::create_dir_all(folder).with_context(|| format!("cannot write {folder:?}"))?;
             self.check_logs(folder, results.class)?;
         }
-        for (log, judgement) in self.logs.iter().zip(&results.judgements) {
-            log.write_bytes(judgement.to_string())?;
+        for (log, report) in self.logs.iter().zip(&results.reports) {
+            log.write_bytes(report.to_string())?;
         }
         Ok(())
     }
@@ -75,9 +75,8 @@ impl Outputs {
 }
 
 fn log_name(member: &Member, position: usize) -> OsString {
-    let own =
-        member.student.folder.file_name().filter(|it| !member.is_copy && it.to_str().is_none());
-    let mut name = own.map_or(member.student.name.as_bytes(), |it| it.as_encoded_bytes()).to_vec();
+    let own = member.folder.file_name().filter(|it| !member.is_copy && it.to_str().is_none());
+    let mut name = own.map_or(member.name.as_bytes(), |it| it.as_encoded_bytes()).to_vec();
     if name.len() > LONGEST_NAME {
         name.truncate(LONGEST_NAME - 20);
         name.extend(format!("~{position}").bytes());

@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use askama::Template;
-use farnarkle_autotest::{Judgement, Verdict};
+use farnarkle_autotest::{PartReport, Verdict};
 use farnarkle_transcript::{decode, printable};
 
 use super::feedback;
 use super::results::{Line, Results};
 
 const N_BARS: usize = 10;
-const MOST_FAULTS: usize = 12;
+const MOST_FAILURES: usize = 12;
 /// Of one student's source, no more than this is shown.
 const MOST_SOURCE_BYTES: usize = 64 << 10;
 
@@ -27,13 +27,6 @@ struct Page<'a> {
     places: Vec<Vec<usize>>,
     /// The files that everyone was given, which there is no need to show.
     starter: Vec<(String, Vec<u8>)>,
-}
-
-/// One student's result for one part.
-struct Cell {
-    text: String,
-    verdict: Verdict,
-    mark: f64,
 }
 
 struct Source {
@@ -50,10 +43,10 @@ struct Bar {
 }
 
 /// One way of going wrong.
-struct Fault<'a> {
+struct CommonFailure<'a> {
     part: &'a str,
     test: &'a str,
-    reason: &'a str,
+    reason: String,
     /// Their places in the results.
     students: Vec<usize>,
 }
@@ -65,16 +58,20 @@ impl Page<'_> {
 
     fn report(&self, line: &Line) -> String {
         let preface = feedback::preface(self.results, *line);
-        format!("{preface}\n{}", line.judgement.clone().without_paths())
+        format!("{preface}\n{}", line.report.clone().without_paths())
     }
 
-    fn cells(&self, line: &Line) -> Vec<Cell> {
-        cells(self.results, *line)
+    fn cell(&self, part: &PartReport) -> String {
+        match part.verdict() {
+            Verdict::NotAttempted => "not attempted".to_owned(),
+            Verdict::Failed => format!("✗ {}", part.mark),
+            Verdict::Passed => part.mark.to_string(),
+        }
     }
 
     fn sources(&self, line: &Line) -> Vec<Source> {
-        let folder = line.entry.work.map(|i| &self.results.class.members[i].student.folder);
-        let Some(Ok(submission)) = folder.map(|folder| self.results.lab.submission(folder)) else {
+        let Some(Ok(submission)) = line.entry.work.map(|i| &self.results.class.members[i].work)
+        else {
             return Vec::new();
         };
         let (mut sources, mut room) = (Vec::new(), MOST_SOURCE_BYTES);
@@ -121,12 +118,12 @@ impl Page<'_> {
             self.results.students().count(),
             marks.iter().sum::<f64>() / count as f64,
             f64::midpoint(at((count - 1) / 2), at(count / 2)),
-            self.results.nothing.marks.out_of,
+            self.results.nothing.out_of,
         )
     }
 
     fn bars(&self) -> Vec<Bar> {
-        let width = self.results.nothing.marks.out_of / N_BARS as f64;
+        let width = self.results.nothing.out_of / N_BARS as f64;
         let mut counts = [0_usize; N_BARS];
         self.marks.iter().for_each(|mark| counts[((mark / width) as usize).min(N_BARS - 1)] += 1);
         let tallest = counts.into_iter().max().unwrap_or(0).max(1);
@@ -140,42 +137,25 @@ impl Page<'_> {
     }
 
     /// Only the first failure of each exercise counts, as the later ones mostly repeat it.
-    fn faults(&self) -> Vec<Fault<'_>> {
-        let mut faults: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        for (i, Judgement { parts, structure, .. }) in self.results.judgements.iter().enumerate() {
-            let firsts = parts.iter().filter_map(|it| Some((it.name, it.failures().next()?)));
-            let failed = structure.iter().filter(|it| it.verdict() == Verdict::Failed);
-            for fault in
-                firsts.chain(failed.filter_map(|it| Some(("structure", ("", it.reason()?)))))
-            {
-                faults.entry(fault).or_default().push(i);
+    fn common_failures(&self) -> Vec<CommonFailure<'_>> {
+        let mut students: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for (i, report) in self.results.reports.iter().enumerate() {
+            for part in report.parts.iter().filter(|part| part.verdict() == Verdict::Failed) {
+                let (test, reason) = match part.first_failure() {
+                    Some(test) => (test.label.as_str(), test.reason()),
+                    None => ("", part.reason()),
+                };
+                students.entry((part.name, test, reason.unwrap_or_default())).or_default().push(i);
             }
         }
-        let mut faults: Vec<Fault> = faults
+        let mut failures: Vec<CommonFailure> = students
             .into_iter()
-            .map(|((part, (test, reason)), students)| Fault { part, test, reason, students })
+            .map(|((part, test, reason), students)| CommonFailure { part, test, reason, students })
             .collect();
-        faults.sort_by_key(|it| Reverse(it.students.len()));
-        faults.truncate(MOST_FAULTS);
-        faults
+        failures.sort_by_key(|it| Reverse(it.students.len()));
+        failures.truncate(MOST_FAILURES);
+        failures
     }
-}
-
-fn cells(results: &Results, line: Line) -> Vec<Cell> {
-    let Judgement { parts, structure, marks, .. } = line.judgement;
-    let cell = |name: &str| {
-        let exercise = parts.iter().find(|it| it.name == name);
-        let verdict = exercise.map(|it| it.verdict()).or(structure.as_ref().map(|it| it.verdict()));
-        let verdict = verdict.unwrap_or(Verdict::NotAttempted);
-        let mark = marks.part(name).map_or(0.0, |part| part.mark);
-        let text = match verdict {
-            Verdict::NotAttempted => "not attempted".to_owned(),
-            Verdict::Failed => format!("✗ {mark}"),
-            Verdict::Passed => mark.to_string(),
-        };
-        Cell { text, verdict, mark }
-    };
-    results.nothing.marks.parts.iter().map(|part| cell(part.name)).collect()
 }
 
 /// The page has no script. It sorts by giving each row its place under each heading, for CSS's `order`.
@@ -183,11 +163,10 @@ fn places(results: &Results) -> Vec<Vec<usize>> {
     let names =
         results.lines().map(|Line { entry, .. }| entry.full_name.as_ref().unwrap_or(&entry.name));
     let mut places = vec![places_by(names.map(|name| name.to_lowercase()).collect())];
-    let rows: Vec<Vec<Cell>> = results.lines().map(|line| cells(results, line)).collect();
-    for part in 0..results.nothing.marks.parts.len() {
-        let cells = rows.iter().map(|row| &row[part]);
+    for part in 0..results.nothing.parts.len() {
+        let cells = results.lines().map(|line| &line.report.parts[part]);
         places.push(places_by(
-            cells.map(|it| (it.verdict != Verdict::NotAttempted, it.mark)).collect(),
+            cells.map(|it| (it.verdict() != Verdict::NotAttempted, it.mark)).collect(),
         ));
     }
     places.push(places_by(results.lines().map(Line::mark).collect()));

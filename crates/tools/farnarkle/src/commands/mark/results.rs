@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use farnarkle_autotest::Judgement;
+use farnarkle_autotest::{Report, Verdict};
 use farnarkle_class::{Class, Entry};
 use farnarkle_lab::Lab;
 use serde_json::{Value, json};
 
-use crate::commands::autotest::judgement_json;
+use crate::commands::autotest::report_json;
 use crate::output::Table;
 
 pub(super) struct Results<'a> {
@@ -15,27 +15,27 @@ pub(super) struct Results<'a> {
     pub(super) class: &'a Class,
     pub(super) entries: &'a [Entry],
     /// One for each member of the class.
-    pub(super) judgements: Vec<Judgement>,
+    pub(super) reports: Vec<Report>,
     /// That of a student who handed in nothing.
-    pub(super) nothing: Judgement,
+    pub(super) nothing: Report,
 }
 
 /// An entry, and what came of testing its work.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub(super) entry: &'a Entry,
-    pub(super) judgement: &'a Judgement,
+    pub(super) report: &'a Report,
 }
 
 impl<'a> Line<'a> {
     /// After the tutor's decisions. Someone who is held or absent has none.
     pub(super) fn mark(self) -> Option<f64> {
-        self.entry.mark(self.judgement.marks.mark)
+        self.entry.mark(self.report.mark)
     }
 
     /// The mark, or why there is none, for the tutor to read.
     pub(super) fn standing(self) -> String {
-        let mark = self.entry.provisional_mark(self.judgement.marks.mark);
+        let mark = self.entry.provisional_mark(self.report.mark);
         match self.entry.held() {
             Some(_) => format!("held ({mark})"),
             None if self.entry.is_absent() => "no work".to_owned(),
@@ -44,13 +44,14 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn has_passed(self) -> bool {
-        self.entry.held().is_none() && self.judgement.is_complete()
+        self.entry.held().is_none() && self.report.is_complete()
     }
 
     /// Everything that a tutor should know, beside the reason for a hold.
     pub(super) fn notes(self) -> Vec<&'a str> {
         let held = self.entry.held().unwrap_or_default();
-        let remarks = self.judgement.remarks().into_iter().filter(|it| !held.contains(it));
+        let remarks =
+            self.report.remarks.iter().map(String::as_str).filter(|it| !held.contains(it));
         let own = self.entry.decisions().iter().chain(&self.entry.notes);
         own.map(String::as_str).chain(remarks).collect()
     }
@@ -66,7 +67,7 @@ impl Results<'_> {
     pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.entries.iter().map(|entry| Line {
             entry,
-            judgement: entry.work.map_or(&self.nothing, |i| &self.judgements[i]),
+            report: entry.work.map_or(&self.nothing, |i| &self.reports[i]),
         })
     }
 
@@ -84,19 +85,19 @@ impl Results<'_> {
 
     fn table(&self, is_spreadsheet: bool) -> Table {
         let cells = |line: Line| {
-            let Line { entry, judgement } = line;
-            let Judgement { parts, structure, marks, .. } = judgement;
+            let Line { entry, report } = line;
             let cell =
                 |heading: &str, value: &dyn ToString| (heading.to_owned(), value.to_string());
             let mut row = vec![cell("student", &entry.name)];
-            row.extend(parts.iter().map(|it| cell(it.name, &it.verdict())));
-            row.push(cell("passed", &judgement.passed()));
-            row.extend(structure.iter().map(|it| cell("structure", &it.verdict())));
+            row.extend(report.exercises().map(|it| cell(it.name, &it.verdict())));
+            let passed = report.exercises().filter(|it| it.verdict() == Verdict::Passed);
+            row.push(cell("passed", &passed.count()));
+            row.extend(report.structure().map(|it| cell(it.name, &it.verdict())));
             if is_spreadsheet {
                 row.push(cell("mark", &line.mark().map(|it| it.to_string()).unwrap_or_default()));
-                row.push(cell("out_of", &marks.out_of));
+                row.push(cell("out_of", &report.out_of));
                 row.extend(
-                    marks.parts.iter().map(|it| cell(&format!("{}_mark", it.name), &it.mark)),
+                    report.parts.iter().map(|it| cell(&format!("{}_mark", it.name), &it.mark)),
                 );
                 row.push(cell("full_name", &entry.full_name.as_deref().unwrap_or_default()));
                 row.push(cell("notes", &line.notes().join("; ")));
@@ -107,7 +108,7 @@ impl Results<'_> {
             }
             row
         };
-        let headings = cells(Line { entry: &Entry::default(), judgement: &self.nothing });
+        let headings = cells(Line { entry: &Entry::default(), report: &self.nothing });
         let mut table = Table::new(headings.into_iter().map(|(heading, _)| heading));
         self.lines().for_each(|line| table.add(cells(line).into_iter().map(|(_, value)| value)));
         table
@@ -115,10 +116,9 @@ impl Results<'_> {
 
     pub(super) fn json(&self) -> Value {
         let student = |line: Line| {
-            let Line { entry, judgement } = line;
+            let Line { entry, report } = line;
             let mut student = json!({ "name": entry.name, "full_name": entry.full_name });
-            for (key, value) in
-                judgement_json(&judgement.for_student()).as_object().into_iter().flatten()
+            for (key, value) in report_json(&report.for_student()).as_object().into_iter().flatten()
             {
                 student[key] = value.clone();
             }
@@ -147,7 +147,7 @@ impl fmt::Display for Results<'_> {
         writeln!(
             f,
             "The layout is {}, and marks are out of {}",
-            self.class.layout, self.nothing.marks.out_of
+            self.class.layout, self.nothing.out_of
         )?;
         writeln!(f, "{complete} of {} students passed everything", self.students().count())
     }

@@ -32,7 +32,6 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         &options.class,
         [&options.state, &options.csv, &options.html, &options.key],
     )?;
-    let students = class.students();
     let state = options.state.clone().unwrap_or_else(|| named_after_class(options, "tournament"));
     let plan = options.plan(&state)?;
     let rounds = plan.rounds()?;
@@ -48,7 +47,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
 
     options.threads.start()?;
     prepare_to_run_students_code()?;
-    let (entrants, referee) = (Entrant::all(&students, &strategies), Referee::new(&plan));
+    let (entrants, referee) = (Entrant::all(&class.members, &strategies), Referee::new(&plan));
     let pseudonyms = pseudonyms(&entrants, plan.seed);
     referee.check_setup(&entrants)?;
     if let Some((name, number)) = options.replay.as_ref().zip(options.round) {

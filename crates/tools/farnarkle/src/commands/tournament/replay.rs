@@ -11,10 +11,10 @@ use farnarkle_transcript::printable;
 use crate::output::{print, warn};
 
 pub(super) fn find<'a>(
-    entrants: &'a [Entrant],
+    entrants: &'a [Entrant<'a>],
     pseudonyms: &[String],
     name: &str,
-) -> anyhow::Result<&'a Entrant> {
+) -> anyhow::Result<&'a Entrant<'a>> {
     let found = entrants
         .iter()
         .position(|entrant| entrant.name == name || printable(entrant.name.as_bytes()) == name)

@@ -1,7 +1,8 @@
-//! A lab's own marks and weights, written as a scheme for a tutor to change.
+//! Writing a lab's marks and weights as a scheme.
 
-use farnarkle_lab::{Lab, TestKind};
 use toml::Value;
+
+use crate::{Lab, TestKind};
 
 const HEAD: &str = "\
 # How the lab is marked. Change a copy, and give it to `mark` or `autotest` with --scheme.
@@ -13,7 +14,28 @@ const HEAD: &str = "\
 version = 1
 ";
 
-pub(super) fn text(lab: &Lab) -> String {
+impl Lab {
+    /// The scheme that was laid over it, or else its own marks with comments that say how to change them.
+    pub fn scheme_text(&self) -> String {
+        self.scheme.as_ref().map_or_else(|| own_text(self), |scheme| scheme.text.clone())
+    }
+
+    /// The name and text of files that hold its scheme wherever they are put. The scheme is first.
+    pub fn portable_scheme(&self) -> Vec<(String, String)> {
+        let (mut text, mut transcripts) = (self.scheme_text(), Vec::new());
+        for (label, written_at) in self.scheme.iter().flat_map(|scheme| &scheme.added).rev() {
+            let name = format!("{label}.transcript");
+            text.replace_range(written_at.clone(), &Value::from(&*name).to_string());
+            let test = self.parts.iter().flat_map(|part| &part.tests).find(|it| it.label == *label);
+            if let Some(TestKind::Transcript(transcript)) = test.map(|test| &test.kind) {
+                transcripts.insert(0, (name, transcript.to_string()));
+            }
+        }
+        [("scheme.toml".to_owned(), text)].into_iter().chain(transcripts).collect()
+    }
+}
+
+fn own_text(lab: &Lab) -> String {
     let mut text = format!(
         "{HEAD}\n# Output that differs only in spacing, letter case or punctuation fails its test, but keeps this\n\
          # share of the test's marks. Without this line, it keeps none.\nnear_miss = {}\n",
@@ -27,9 +49,7 @@ pub(super) fn text(lab: &Lab) -> String {
             text += &format!("bonus = {}\n", part.is_bonus);
         }
         text += &format!("\n[{name}.tests]\n");
-        let is_only_a_condition =
-            |kind: &TestKind| matches!(kind, TestKind::OwnTestsPass) && !lab.is_handout;
-        for test in part.tests.iter().filter(|test| !is_only_a_condition(&test.kind)) {
+        for test in part.tests.iter().filter(|test| lab.is_handout || !test.is_a_condition()) {
             text += &format!("{} = {}\n", key(&test.label), test.weight);
         }
     }

@@ -1,0 +1,4 @@
+//! A marking scheme: a tutor's own marks and weights for a lab, and any tests that they add to it.
+
+mod overlay;
+mod text;
