@@ -6,8 +6,9 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
+use chardetng::EncodingDetector;
 use csv_core::ReadFieldResult;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use farnarkle_transcript::read_limited;
 
 /// Of two that fit equally, the later is taken: a comma is more often part of a name.
@@ -72,19 +73,14 @@ impl Sheet {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err("this is a workbook or a zip; save it as CSV".to_owned());
         }
-        let encoding = match (Encoding::for_bom(bytes), bytes) {
-            (Some((encoding, _)), _) if encoding != UTF_8 => encoding,
-            (_, [1..=255, 0, ..]) => UTF_16LE,
-            (_, [0, 1..=255, ..]) => UTF_16BE,
-            _ if str::from_utf8(bytes).is_ok() => UTF_8,
-            // Every byte has a character in this one, so any other encoding is at least kept whole.
-            _ => WINDOWS_1252,
-        };
-        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-        let text = text
-            .filter(|it| !it.contains('\0'))
-            .ok_or("this is not text; save it as CSV")?
-            .into_owned();
+        let encoding = encoding_of(bytes);
+        let text = encoding.decode_without_bom_handling(bytes).0.into_owned();
+        if text.contains('\0') || encoded(&text, encoding) != bytes {
+            return Err(
+                "this is not text that can be written back as it is; save it as CSV in UTF-8"
+                    .to_owned(),
+            );
+        }
         let fits = SEPARATORS.map(|separator| (fit(&rows(&text, separator, SAMPLE).0), separator));
         let best = fits.into_iter().filter(|&(fit, _)| fit > 0).max_by_key(|&(fit, _)| fit);
         let separator = best.map_or(b',', |(_, separator)| separator);
@@ -138,7 +134,7 @@ impl Sheet {
             text += &kept.map(|(_, cell)| cell).collect::<Vec<_>>().join(&separator);
             done = row[row.len() - 1].1.end;
         }
-        self.encoded(&(text + &self.text[done..]))
+        encoded(&(text + &self.text[done..]), self.encoding)
     }
 
     fn quoted_if_need_be(&self, value: &str, old: &str) -> String {
@@ -148,15 +144,22 @@ impl Sheet {
             value.to_owned()
         }
     }
+}
 
-    fn encoded(&self, text: &str) -> Vec<u8> {
-        if self.encoding == UTF_16LE {
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-        } else if self.encoding == UTF_16BE {
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-        } else {
-            self.encoding.encode(text).0.into_owned()
-        }
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new();
+    detector.feed(bytes, true);
+    Encoding::for_bom(bytes).map_or(detector.guess(None, true), |(encoding, _)| encoding)
+}
+
+/// `encoding_rs` reads UTF-16, and does not write it.
+fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        encoding.encode(text).0.into_owned()
     }
 }
 
@@ -174,9 +177,7 @@ fn fit(rows: &[Row]) -> usize {
 fn rows(text: &str, separator: u8, most: Size) -> (Vec<Row>, bool) {
     let mut reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
     let (mut rows, mut row, mut value) = (Vec::new(), Vec::new(), vec![0; text.len() + 1]);
-    // The second is how a byte-order mark reads in Windows-1252.
-    let mut start =
-        text.len() - text.trim_start_matches('\u{feff}').trim_start_matches("ï»¿").len();
+    let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
     let (mut end, mut length, mut cells) = (start, 0, 0);
     while rows.len() <= most.rows && cells + row.len() <= most.cells {
         let (result, read, written) =
