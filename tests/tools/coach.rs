@@ -1,6 +1,6 @@
 //! Advising on a game, and reviewing it.
 
-use farnarkle_coach::{Advice, Coach, Conflict, Fork, opening_table, read_history};
+use farnarkle_coach::{Advice, Coach, Conflict, Fork, GameReader, opening_table};
 use farnarkle_core::{Rules, Score, Tiles, Turn};
 use farnarkle_random::{create_random_tiles, generator};
 use farnarkle_score::{fits, score};
@@ -11,7 +11,9 @@ fn board(n_tiles: usize, max_tile: usize) -> Rules {
 }
 
 fn read(text: &str) -> Result<Vec<Turn>, String> {
-    read_history(text.as_bytes(), board(4, 8)).map_err(|error| error.to_string())
+    GameReader::new(board(4, 8).into())
+        .read(&[], text.as_bytes(), |_, _| {})
+        .map_err(|error| error.to_string())
 }
 
 fn conflict(rules: Rules, history: &[Turn]) -> Conflict {
@@ -104,8 +106,8 @@ fn a_review_agrees_with_the_solver_after_any_opening() {
 
 #[test]
 fn every_board_that_is_quick_to_solve_is_graded_exactly() {
-    let grade = |rules, text: &str| {
-        let history = read_history(text.as_bytes(), rules).unwrap();
+    let grade = |rules: Rules, text: &str| {
+        let history = GameReader::new(rules.into()).read(&[], text.as_bytes(), |_, _| {}).unwrap();
         Coach::new(rules).unwrap().review(&history)[0].cost.map(|it| (it.extra_turns, it.exact))
     };
     // The least total is 5625 after a guess like 1 1 2 3, and 5673 after 1 2 3 4.

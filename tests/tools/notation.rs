@@ -3,7 +3,7 @@
 #[path = "../common/seeded.rs"]
 mod seeded;
 
-use farnarkle_coach::{GameReader, Notation, parse_guess, parse_score};
+use farnarkle_coach::{GameReader, Notation, parse_score};
 use farnarkle_core::{Rules, Score, Tiles, Turn};
 use proptest::prelude::*;
 
@@ -251,7 +251,7 @@ fn anything_else_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn packed_tiles_are_read_only_where_they_are_unambiguous() {
-    let parse = |text| parse_guess(board(4, 12), text).map(|tiles| tiles.to_string());
+    let parse = |text| Notation::from(board(4, 12)).guess(text).map(|tiles| tiles.to_string());
     assert_eq!(
         [parse("1112"), parse("310412")],
         [Ok("1 1 1 2".to_owned()), Ok("3 10 4 12".to_owned())]

@@ -5,7 +5,7 @@ mod pasted;
 
 use std::io::{self, Read};
 
-use farnarkle_core::{MAX_TURNS, Rules, Tiles, Turn};
+use farnarkle_core::{MAX_TURNS, Tiles, Turn};
 use farnarkle_transcript::{start_of, text_of};
 
 use self::pasted::{is_from_play, is_ours};
@@ -33,20 +33,6 @@ pub enum HistoryError {
     /// The reader failed.
     #[error("{0}")]
     Io(#[from] io::Error),
-}
-
-/// Reads the turns of a game. Empty input is a game that has not begun.
-pub fn read_history(reader: impl Read, rules: Rules) -> Result<Vec<Turn>, HistoryError> {
-    read_history_noting(reader, rules, |_, _| {})
-}
-
-/// Reads a game as [`read_history`] does, and tells `on_title` the number and text of each line that it took for a title.
-pub fn read_history_noting(
-    reader: impl Read,
-    rules: Rules,
-    on_title: impl FnMut(usize, &str),
-) -> Result<Vec<Turn>, HistoryError> {
-    GameReader::new(rules.into()).read(&[], reader, on_title)
 }
 
 /// Reads a game in a notation, all at once or a few lines at a time.

@@ -125,11 +125,6 @@ impl Notation {
     }
 }
 
-/// Reads `1 2 3 4`, `1,2,3,4`, or `1234` if the digits can be split up in only one way.
-pub fn parse_guess(rules: Rules, text: &str) -> Result<Tiles, String> {
-    Notation::from(rules).guess(text)
-}
-
 /// Reads `1 2`, `12`, `1A2B`, `2 cows and 1 bull`, `BWW` and the like. A win needs only its
 /// farnarkles.
 pub fn parse_score(rules: Rules, text: &str) -> Result<Score, String> {
