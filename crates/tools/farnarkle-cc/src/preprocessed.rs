@@ -2,19 +2,16 @@
 //! student's own files are kept, and each line remembers where it came from.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
-use regex::Regex;
+use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::Place;
 use crate::outline::{Outline, code, start_a_body};
 
-static MARKER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"^# ([0-9]+) "(.*)"( 1)?"#).expect("a fixed pattern"));
-static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"^#(?:define (?<macro>\w+)|include (?<open>[<"])(?<path>[^>"]+))"#)
-        .expect("a fixed pattern")
-});
+static MARKER: Lazy<Regex> = lazy_regex!(r#"^# ([0-9]+) "(.*)"( 1)?"#);
+static DIRECTIVE: Lazy<Regex> =
+    lazy_regex!(r#"^#(?:define (?<macro>\w+)|include (?<open>[<"])(?<path>[^>"]+))"#);
 
 #[derive(Debug, Default)]
 pub(crate) struct Preprocessed {

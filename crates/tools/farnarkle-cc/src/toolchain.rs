@@ -4,24 +4,18 @@ use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsStr;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{fs, io};
 
 use farnarkle_flags::in_words;
 use farnarkle_runner::{Ending, Job, Outcome};
-use regex::Regex;
+use lazy_regex::regex;
 use tempfile::TempDir;
 
 use crate::blame::{self, CompilerLog, log_of};
 use crate::{Settings, digest, write_file};
 
 pub(crate) const PROBE: &str = "int main(void) { return 0; }\n";
-
-/// The numbers that an `int` with no value holds in our builds, by gcc's pattern or by clang's,
-/// give or take some counting.
-static FILLER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"-(?:1684[23][0-9]{3}|143165[56][0-9]{3})").expect("a fixed pattern")
-});
 
 /// Takes a third less time than the usual linker, where it is installed.
 pub(crate) const QUICK_LINK: &[&str] = &[
@@ -44,7 +38,9 @@ const ZERO: [&[&str]; 2] = [
 
 /// Puts words in place of each number that came from a variable with no value, if there is one.
 pub fn without_filler(text: &str) -> Option<String> {
-    FILLER.is_match(text).then(|| FILLER.replace_all(text, "(no value)").into_owned())
+    // What an `int` with no value holds in our builds, by gcc's pattern or by clang's, give or take some counting.
+    let filler = regex!(r"-(?:1684[23][0-9]{3}|143165[56][0-9]{3})");
+    filler.is_match(text).then(|| filler.replace_all(text, "(no value)").into_owned())
 }
 
 /// What a build does about a beginner's undefined behaviour.
