@@ -146,10 +146,11 @@ impl Sheet {
     }
 }
 
+/// A few accents are little to go on, so the detector is told to expect a file from western Europe.
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new();
     detector.feed(bytes, true);
-    Encoding::for_bom(bytes).map_or(detector.guess(None, true), |(encoding, _)| encoding)
+    Encoding::for_bom(bytes).map_or(detector.guess(Some(b"fr"), true), |(encoding, _)| encoding)
 }
 
 /// `encoding_rs` reads UTF-16, and does not write it.

@@ -102,3 +102,24 @@ fn a_column_that_is_in_doubt_is_refused() {
         assert!(error.contains(why), "{text:?} gave {error}");
     }
 }
+
+#[test]
+fn names_in_an_old_encoding_are_read_rightly() {
+    let western = [
+        "Hélène Wu",
+        "Anaïs Ro",
+        "Søren Berg",
+        "Åsa Ek",
+        "Þór Ek",
+        "João Reis",
+        "Iñaki Oz",
+        "Niccolò Re",
+    ];
+    let others = [("Смирнова Екатерина Владимировна", encoding_rs::WINDOWS_1251)];
+    for (name, encoding) in
+        western.map(|name| (name, encoding_rs::WINDOWS_1252)).into_iter().chain(others)
+    {
+        let roster = read(&encoding.encode(&format!("zid,name\nz1234567,{name}\n")).0).unwrap();
+        assert_eq!(roster.people[0].name, name);
+    }
+}
