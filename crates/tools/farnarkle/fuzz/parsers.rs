@@ -166,7 +166,8 @@ fn roster(bytes: &[u8]) {
         && let Ok(gradebook) = roster.gradebook(Lab::farnarkle(), None)
     {
         let written = gradebook.fill(&mut [], |_| 0.0, 100.0, FilledCells::Keep).bytes;
-        let may_change = roster.platform().is_some() || gradebook.describe().starts_with("a new column");
+        let may_change =
+            roster.platform().is_some() || gradebook.describe().starts_with("a new column");
         assert!(written == bytes || may_change);
     }
 }
