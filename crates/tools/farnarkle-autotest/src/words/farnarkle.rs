@@ -10,9 +10,9 @@ use crate::farnarkle::patterns::Pattern;
 /// The most turns of a history that a failure shows.
 const TURNS_SHOWN: usize = 12;
 
-pub(super) const READS_AHEAD: &str = "your player reads turns that have not been played. Here those hold zeros, but in \
-    player_test they can hold anything, and with other numbers there it played differently. On turn n, only \
-    rows 0 to n - 2 have been played.";
+pub(super) const READS_AHEAD: &str = "your player reads turns that have not been played. Those hold zeros here and in \
+    player_test, but nothing promises that, and with other numbers there it played differently. On turn n, \
+    only rows 0 to n - 2 have been played.";
 
 pub(super) fn name(mistake: &Mistake) -> String {
     match mistake {

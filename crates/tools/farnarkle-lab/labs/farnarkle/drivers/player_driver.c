@@ -27,7 +27,7 @@ static int *next_guess(void) {
     memcpy(guesses, history.guesses, AUTOTEST_MAX_TURNS * n * sizeof(int));
     memcpy(farnarkles, history.farnarkles, sizeof history.farnarkles);
     memcpy(arkles, history.arkles, sizeof history.arkles);
-    // The turns that have not been played hold zeros here, but at home they hold anything.
+    // The turns that have not been played hold zeros here, but the lab does not promise that.
     if (getenv("AUTOTEST_JUNK")) {
         for (int turn = history.turns; turn < AUTOTEST_MAX_TURNS; turn++) {
             for (int i = 0; i < n; i++) guesses[turn * n + i] = 1;
