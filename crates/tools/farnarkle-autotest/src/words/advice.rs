@@ -76,7 +76,10 @@ fn for_kind(failure: &Failure, code: &Code) -> Option<String> {
             "Check that every array index stays in range, and that every variable has a value before it is used.",
             "A panic stops the program. Look on that line for an unwrap, an index, a subtraction that can go below 0, or a todo!().",
         ),
-        (Kind::Endless | Kind::Flood, _) => "Look for a loop that never ends.",
+        (Kind::Endless, _) => {
+            "Look for a loop that never ends. If there is none, it is too slow for this input."
+        }
+        (Kind::Flood, _) => "Look for a loop that never ends.",
         (Kind::Waiting, _) => {
             "The program stopped to wait. Look for a pause or a read that it does not need."
         }
