@@ -77,8 +77,8 @@ impl Program {
             .reading([self.directory.path()])
             .reading(&self.settings.readable)
             // With dcc or a sanitizer, make an error a crash, and don't count a leak as one.
-            .env("ASAN_OPTIONS", "abort_on_error=1:detect_leaks=0:allow_addr2line=1")
-            .env("UBSAN_OPTIONS", "abort_on_error=1");
+            .env("ASAN_OPTIONS", "abort_on_error=1:color=never:detect_leaks=0:allow_addr2line=1")
+            .env("UBSAN_OPTIONS", "abort_on_error=1:color=never");
         if let Some(name) = &self.product.name {
             job = job.named(name);
         }

@@ -3,9 +3,10 @@
 
 use farnarkle_cc::Place;
 use farnarkle_transcript::printable;
-use lazy_regex::regex;
+use lazy_regex::{regex, regex_captures};
 use serde::{Deserialize, Serialize};
 
+const INVALID_ACCESS: &str = "invalid memory access";
 const MOST_LINES: usize = 40;
 const LONGEST_LINE: usize = 160;
 
@@ -42,10 +43,12 @@ impl Diagnosis {
             (found.get(0)?.start(), undefined_behaviour(&found[1]), false)
         } else {
             let found = asan.captures(&text)?;
-            (found.get(0)?.start(), memory_error(&found[1]).to_owned(), false)
+            (found.get(0)?.start(), memory_error(&found[1], &text), false)
         };
         let is_bad_index = match asan.captures(&text[at..]) {
-            Some(found) if !is_dcc => is_an_overrun(&found[1]),
+            Some(found) if !is_dcc => {
+                is_an_overrun(&found[1]) && library_function(&text[at..]).is_none()
+            }
             _ => text[at..].lines().take(2).any(|line| line.contains("out of bounds")),
         };
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
@@ -87,13 +90,27 @@ fn is_an_overrun(kind: &str) -> bool {
     kind.ends_with("flow") && kind != "stack-overflow"
 }
 
-fn memory_error(kind: &str) -> &'static str {
-    match kind {
-        "stack-overflow" => "a function calls itself without end, or an array is too big",
+/// The function of the C library in which the address sanitizer saw an error, if it was in one.
+fn library_function(report: &str) -> Option<&str> {
+    let (_, top) = regex_captures!(r"(?m)^\s*#0 (.*)", report)?;
+    regex_captures!(
+        r" in (?:_+interceptor_|__asan_)?(?:__isoc\d+_)?(\w+?)(?:_common)?[ (].*(?:sanitizer|asan)",
+        top
+    )
+    .map(|(_, name)| name)
+}
+
+fn memory_error(kind: &str, report: &str) -> String {
+    let words = match (kind, library_function(report)) {
+        ("stack-overflow", _) => "a function calls itself without end, or an array is too big",
+        (_, Some(function)) if is_an_overrun(kind) => {
+            &format!("{function} went outside the memory that it was given: {kind}")
+        }
         _ if is_an_overrun(kind) => "an array index out of range",
         _ if kind.contains("use-after") => "uses memory that no longer exists",
-        _ => "invalid memory access",
-    }
+        _ => INVALID_ACCESS,
+    };
+    words.to_owned()
 }
 
 /// The sanitizer's words, unless they are about addresses.
@@ -101,7 +118,7 @@ fn undefined_behaviour(words: &str) -> String {
     if words.contains("out of bounds") {
         format!("an array index out of range: {words}")
     } else if words.contains("0x") || words.contains("null pointer") {
-        memory_error("").to_owned()
+        INVALID_ACCESS.to_owned()
     } else {
         words.to_owned()
     }
@@ -126,7 +143,7 @@ mod tests {
                 "==1==ERROR: AddressSanitizer: heap-buffer-overflow on\n #0 0x1 in scanf ../src/libsanitizer/a.c:9\n \
                  #1 0x1 in vfscanf stdio-common/vfscanf.c:18\n \
                  #1 0x2 in f /tmp/farnarkle-a1B2c3/lab/io.c:12\n",
-                "an array index out of range, at lab/io.c:12",
+                "scanf went outside the memory that it was given: heap-buffer-overflow, at lab/io.c:12",
             ),
             ("io.c:3:9: runtime error: division by zero\n", "division by zero, at io.c:3"),
             (
