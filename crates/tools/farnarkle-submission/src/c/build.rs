@@ -8,7 +8,8 @@ use std::io;
 use std::path::Path;
 
 use farnarkle_cc::{
-    Compiler, CompilerLog, File, Safeguards, Toolchain, digest, undefined_symbols, write_file,
+    Compiler, CompilerLog, File, Safeguards, Symbols, Toolchain, digest, is_draft,
+    undefined_symbols, write_file,
 };
 use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
 
@@ -88,6 +89,7 @@ pub(crate) fn build(
     let ours = link.our_objects(fault)?;
     loop {
         match link.run(&ours)? {
+            Ok(_) if link.add_a_shadowed_helper() => {}
             Ok(log) => return Ok(Ok(link.product(&log))),
             Err(log) if link.add_a_helper(&log) => {}
             Err(log) => return link.explain(&log).map(Err),
@@ -125,6 +127,37 @@ impl<'a> Link<'a> {
         let helpers =
             undefined_symbols(log).filter(|&name| name != "main" && lab.owner_of(name).is_none());
         helpers.filter_map(|name| sources.file_defining(name)).any(|file| self.add(file))
+    }
+
+    /// The linker does not miss a helper that has the name of one of the C library's, such as `times`.
+    fn add_a_shadowed_helper(&mut self) -> bool {
+        let (lab, sources) = (self.lab, self.sources);
+        let is_spare = |file: &&File| {
+            !sources.is_home(file)
+                && lab.solution_file(&file.name).is_none()
+                && !is_draft(&file.name)
+                && !file.has_function("main")
+        };
+        let spares: Vec<&File> = sources.c_files().filter(is_spare).collect();
+        if spares.is_empty() {
+            return false;
+        }
+        let objects = self.files.iter().map(|file| self.directory.join(object_of(file)));
+        let objects: Vec<Symbols> = objects.filter_map(|path| Symbols::read(&path)).collect();
+        let given = lab.given_names();
+        let is_from_the_library = |name: &&String| {
+            lab.owner_of(name).is_none()
+                && !given.contains(&name.as_str())
+                && objects.iter().all(|object| object.global(name).is_none())
+        };
+        let mut names =
+            objects.iter().flat_map(|object| &object.undefined).filter(is_from_the_library);
+        let helper = |name: &String| {
+            let offers =
+                |file: &&&File| file.outline.function(name).is_some_and(|it| !it.is_static);
+            spares.iter().find(offers).copied()
+        };
+        names.any(|name| helper(name).is_some_and(|file| self.add(file)))
     }
 
     fn our_objects(&self, fault: Option<&KnownFault>) -> io::Result<Vec<String>> {
