@@ -3,6 +3,8 @@
 use std::fmt;
 use std::iter::zip;
 
+use unicode_width::UnicodeWidthStr;
+
 /// How many bytes of a line are shown on each side of a difference.
 const CONTEXT: usize = 50;
 
@@ -51,23 +53,29 @@ impl Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (line, column) = (self.line, self.column);
         let [expected, found] = self.lines.each_ref().map(Option::as_deref);
-        let start = column.saturating_sub(CONTEXT);
+        let right = expected.unwrap_or_default();
+        let column = start_of_character(right, self.column);
+        let start = start_of_character(right, column.saturating_sub(CONTEXT));
         let show = |line: Option<&[u8]>| match line {
             Some(line) => {
-                let end = line.len().min(column + CONTEXT);
-                visible(&line[start..end]) + if end < line.len() { "..." } else { "" }
+                let end = start_of_character(line, line.len().min(column + CONTEXT)).max(column);
+                visible(&line[start..end], right) + if end < line.len() { "..." } else { "" }
             }
             None => "(no more lines)".to_owned(),
         };
         let cut = if start > 0 { "..." } else { "" };
-        let indent =
-            cut.len() + visible(&expected.unwrap_or_default()[start..column]).chars().count();
-        writeln!(f, "The first difference is on line {line} (· is a space):")?;
+        let indent = cut.len() + visible(&right[start..column], right).width();
+        writeln!(f, "The first difference is on line {} (· is a space):", self.line)?;
         writeln!(f, "    expected: {cut}{}\n    found:    {cut}{}", show(expected), show(found))?;
         writeln!(f, "              {}^", " ".repeat(indent))
     }
+}
+
+/// Where the character of UTF-8 that has the byte at `offset` starts.
+fn start_of_character(text: &[u8], offset: usize) -> usize {
+    let continues = |&at: &usize| text.get(at).is_some_and(|byte| byte & 0xc0 == 0x80);
+    (offset.saturating_sub(3)..=offset).rfind(|at| !continues(at)).unwrap_or(offset)
 }
 
 fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
@@ -75,9 +83,25 @@ fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
     trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
 }
 
-/// No two different lines look the same through this: everything but plain ASCII is escaped.
-fn visible(bytes: &[u8]) -> String {
-    bytes.escape_ascii().to_string().replace("\\'", "'").replace("\\\"", "\"").replace(' ', "·")
+/// Latin letters are shown as they are, and so is any other if the `right` line has some too. All else
+/// but plain ASCII is escaped, since it may be invisible, or look like something that it is not.
+fn visible(bytes: &[u8], right: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            let is_latin = character < '\u{250}';
+            match character {
+                ' ' => text.push('·'),
+                '\'' | '"' => text.push(character),
+                _ if character.is_alphabetic() && (is_latin || !right.is_ascii()) => {
+                    text.push(character)
+                }
+                _ => text += &character.to_string().as_bytes().escape_ascii().to_string(),
+            }
+        }
+        text += &chunk.invalid().escape_ascii().to_string();
+    }
+    text
 }
 
 #[cfg(test)]
@@ -86,7 +110,16 @@ mod tests {
 
     #[test]
     fn a_quotation_mark_is_shown_as_it_is() {
-        assert_eq!(visible(br#"don't "\'"#), r#"don't·"\\'"#);
+        assert_eq!(visible(br#"don't "\'"#, b""), r#"don't·"\\'"#);
+    }
+
+    #[test]
+    fn accents_are_readable_and_a_lookalike_is_not_hidden() {
+        let shown = |a: &str, b: &str| first_difference(a.as_bytes(), b.as_bytes(), false).unwrap();
+        let accents = "    expected: déjà·é\n    found:    déjà·è\n                   ^\n";
+        assert!(shown("déjà é", "déjà è").ends_with(accents));
+        assert!(shown("cat", "c\u{430}t").contains(r"c\xd0\xb0t"));
+        assert!(shown("кот", "кит").contains("кит"));
     }
 
     #[test]
