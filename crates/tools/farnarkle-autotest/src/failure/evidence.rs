@@ -3,7 +3,7 @@
 use farnarkle_cc::Warning;
 use farnarkle_lab::Language;
 use farnarkle_runner::{Ending, Outcome};
-use farnarkle_transcript::Excerpt;
+use farnarkle_transcript::{Difference, Excerpt};
 use serde::{Deserialize, Serialize};
 
 use super::cause::Clue;
@@ -36,10 +36,11 @@ pub(crate) enum Run {
         stdout: Excerpt,
         stderr: Excerpt,
     },
-    /// As a terminal showed it, and as it would show a right run if the output was wrong.
+    /// As a terminal showed it. If the output was wrong, there is a right run too, and how the two differ.
     Terminal {
         seen: View,
         right: Option<View>,
+        difference: Option<Difference>,
     },
     /// Both outputs of a program that has no input.
     Printed {
@@ -56,7 +57,7 @@ pub(crate) enum Run {
 /// The part of a terminal's screen that matters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct View {
-    pub(crate) skips_the_start: bool,
+    pub(crate) lines_skipped: usize,
     pub(crate) shown: Excerpt,
     /// What followed, if the program waited for more input than there was.
     pub(crate) after_input: Option<Excerpt>,

@@ -164,12 +164,24 @@ pub(super) fn show_on_a_terminal(
 
     let expected = in_its_wording(transcript, setup, &seen);
     let right = expected.stdout();
-    let line = Difference::find(&right, &seen, setup.exact).map_or(usize::MAX, |it| it.line);
+    let in_stdout = Difference::find(&right, &seen, setup.exact);
+    let line = in_stdout.as_ref().map_or(usize::MAX, |it| it.line);
     let model = Screen { pieces: expected.pieces().to_vec(), input_ended: None };
     let is_wrong_output = matches!(failure.symptom, Symptom::Output(_));
+    let on_screen = |it: Difference| {
+        let offsets = [&right, &seen].map(|text| end_of_line(text, it.line - 1) + it.column);
+        // What follows the end of the input is shown apart, and has no line numbers.
+        let is_in_view = screen.input_ended.is_none_or(|count| {
+            let printed =
+                screen.pieces[..count].iter().filter(|(source, _)| *source == Source::Stdout);
+            offsets[1] < printed.map(|(_, text)| text.len()).sum()
+        });
+        screen.difference_from(&model, offsets, setup.exact).filter(|_| is_in_view)
+    };
     failure.evidence.run = Some(Run::Terminal {
         seen: screen.around(end_of_line(&seen, line)),
         right: is_wrong_output.then(|| model.around(end_of_line(&right, line))),
+        difference: in_stdout.filter(|_| is_wrong_output).and_then(on_screen),
     });
     if screen.input_ended.is_some() && matches!(kind, Kind::Endless | Kind::Flood) {
         failure.cause = Some(Cause::IgnoresEndOfInput);

@@ -16,6 +16,7 @@ use super::lead::lead;
 use super::{farnarkle, run};
 use crate::failure::cause::Cause;
 use crate::failure::diagnosis::Diagnosis;
+use crate::failure::evidence::Run;
 use crate::failure::symptom::{Kind, Symptom};
 use crate::failure::{Failure, Rank};
 
@@ -96,13 +97,14 @@ fn account(failure: &Failure) -> String {
         Some(Cause::NoValue) => without_filler(&text).unwrap_or(text),
         _ => text,
     };
-    plain(run::describe(&failure.evidence))
-        + &run::model(failure)
-        + &plain(details(&failure.symptom))
+    plain(run::describe(&failure.evidence)) + &run::model(failure) + &plain(details(failure))
 }
 
-fn details(symptom: &Symptom) -> String {
-    match symptom {
+fn details(failure: &Failure) -> String {
+    if let Some(Run::Terminal { difference: Some(difference), .. }) = &failure.evidence.run {
+        return difference.to_string();
+    }
+    match &failure.symptom {
         Symptom::Unreadable(why) => format!("{why}\n"),
         Symptom::NotBuilt(failure) if !failure.log.is_empty() => {
             format!("The compiler said:\n{}", excerpt(failure.log.as_bytes()))

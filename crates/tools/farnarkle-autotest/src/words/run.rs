@@ -50,8 +50,11 @@ fn if_any(heading: &str, excerpt: &Excerpt) -> String {
     if excerpt.lines.is_empty() { String::new() } else { format!("{heading}:\n{excerpt}") }
 }
 
-fn screen(View { skips_the_start, shown, after_input }: &View) -> String {
-    let mut text = format!("{}{shown}", if *skips_the_start { "    ...\n" } else { "" });
+fn screen(View { lines_skipped, shown, after_input }: &View) -> String {
+    let mut text = match lines_skipped {
+        0 => shown.to_string(),
+        _ => format!("    ... (to line {lines_skipped})\n{shown}"),
+    };
     if let Some(rest) = after_input {
         text += "It then waited for more input, and was told that there is none.\n";
         if !rest.lines.is_empty() {
