@@ -169,3 +169,37 @@ fn a_picture_of_many_files_names_their_users_in_columns() {
     assert!(picture.contains("◀ f12.c") && !picture.contains("<circle"), "{picture}");
     assert!(picture.matches("<rect x=\"12\"").count() < 13);
 }
+
+#[test]
+fn headers_that_include_each_other_or_share_a_guard_are_named() {
+    let cat =
+        ("cat.h", "#pragma once\n#include \"owner.h\"\ntypedef struct { Owner *owner; } Cat;");
+    let owner =
+        ("owner.h", "#pragma once\n#include \"cat.h\"\ntypedef struct { Cat *cat; } Owner;");
+    let said = links(
+        &[cat, owner, ("main.c", "#include \"cat.h\"\nint main(void) { return 0; }")],
+        "main.c",
+    );
+    assert!(said.contains("cat.h and owner.h include each other"), "{said}");
+
+    let a = ("a.h", "#ifndef UTIL_H\n#define UTIL_H\n#define A 0\n#endif");
+    let b = ("b.h", "#ifndef UTIL_H\n#define UTIL_H\n#define B 0\n#endif");
+    let both = ("main.c", "#include \"a.h\"\n#include \"b.h\"\nint main(void) { return A + B; }");
+    assert!(links(&[a, b, both], "main.c").contains("both have the guard UTIL_H"));
+    let one = ("main.c", "#include \"a.h\"\nint main(void) { return A; }");
+    assert!(!links(&[a, b, one], "main.c").contains("guard"));
+}
+
+#[test]
+fn a_name_is_not_missing_while_a_file_is_unread() {
+    let folder = folder_of(&[MAIN]);
+    let text = format!("\u{feff}{}", TWICE.1);
+    fs::write(
+        folder.path().join(TWICE.0),
+        Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)),
+    )
+    .unwrap();
+    let result = cargo_bin_cmd!("farnarkle").arg("links").current_dir(&folder).assert().code(1);
+    let said = String::from_utf8_lossy(&result.get_output().stdout);
+    assert!(said.contains("perhaps defined in twice.c") && !said.contains("nowhere"), "{said}");
+}

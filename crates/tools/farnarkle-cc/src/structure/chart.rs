@@ -23,6 +23,8 @@ pub struct LinkedFile {
     pub from_other_libraries: Vec<String>,
     /// What it uses that nothing defines.
     pub missing: Vec<String>,
+    /// The files that could not be read, any of which may define those after all.
+    pub unread: Vec<String>,
     /// Whether no program needs it, so that nothing in it can stop one from linking.
     pub is_unused: bool,
 }
@@ -57,6 +59,8 @@ pub(super) struct Chart<'a> {
     pub(super) programs: Vec<Vec<&'a Unit>>,
     /// The names that come from some library other than C's own.
     pub(super) foreign: BTreeSet<String>,
+    /// The files that could not be read.
+    pub(super) unread: Vec<String>,
     /// The name of each file that does not compile, and the words in it.
     pub(super) broken: Vec<(&'a str, BTreeSet<&'a [u8]>)>,
 }
@@ -73,6 +77,7 @@ impl<'a> Chart<'a> {
         let mut file = LinkedFile {
             name: unit.name.clone(),
             definitions: definitions.collect(),
+            unread: self.unread.clone(),
             ..LinkedFile::default()
         };
 

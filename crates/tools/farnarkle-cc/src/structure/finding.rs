@@ -50,6 +50,10 @@ pub enum Check {
     TypesDisagree,
     /// Several files use a header's `static` variable, and so each has its own.
     StaticInHeader,
+    /// Two headers include each other.
+    IncludeEachOther,
+    /// Two headers that one file includes have the same guard.
+    SharedGuard,
 }
 
 impl Check {
@@ -70,6 +74,8 @@ impl Check {
             Check::MissingDependency => "missing-dependency",
             Check::TypesDisagree => "types-disagree",
             Check::StaticInHeader => "static-in-header",
+            Check::IncludeEachOther => "include-each-other",
+            Check::SharedGuard => "shared-guard",
         }
     }
 }

@@ -5,9 +5,10 @@ use std::io;
 use std::path::Path;
 
 use super::chart::{Chart, LinkedFile, names};
+use super::headers::header_mistakes;
 use super::programs::programs;
 use super::rules::copies_of_constant;
-use super::{Finding, Split, silent_mistakes, tidy};
+use super::{Check, Finding, Split, silent_mistakes, tidy};
 use crate::{Compiler, File, Folder, Unit, Workbench, folder_of, is_c, words_of};
 
 const MOST_FILES: usize = 60;
@@ -79,11 +80,17 @@ impl Links {
             );
         }
         findings.extend(split.check_files(&[]));
+        findings.extend(header_mistakes(&files));
+        let unread: Vec<String> =
+            files.iter().filter(|it| it.unread.is_some()).map(|it| it.name.clone()).collect();
+        if !unread.is_empty() {
+            findings.retain(|finding| !finding.is(Check::DefinedNowhere));
+        }
 
         let words = broken
             .iter()
             .map(|(file, _)| (&file.name[..], words_of(&file.text).into_iter().collect()));
-        let chart = Chart { split, programs, foreign, broken: words.collect() };
+        let chart = Chart { split, programs, foreign, unread, broken: words.collect() };
         let mut drawn: Vec<LinkedFile> = units.iter().map(|unit| chart.describe(unit)).collect();
         drawn.extend(broken.iter().map(|(file, log)| chart.describe_broken(file, log)));
         drawn.sort_by_key(|file| {

@@ -8,6 +8,7 @@ mod chart;
 mod commands;
 mod finding;
 pub mod findings;
+mod headers;
 mod links;
 mod programs;
 mod rules;

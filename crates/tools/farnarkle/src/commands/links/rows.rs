@@ -32,8 +32,12 @@ pub(super) fn rows(file: &LinkedFile) -> Vec<Row<'_>> {
         let row = Row::new(&name, &note_on(definition), !definition.rivals.is_empty());
         rows.push(Row { is_private: definition.is_static, users: &definition.users, ..row });
     }
-    let missing =
-        |name: &String| Row::new(name, "missing: used here, defined nowhere", !file.is_unused);
+    let missing = |name: &String| match file.unread.join(", ").as_str() {
+        "" => Row::new(name, "missing: used here, defined nowhere", !file.is_unused),
+        unread => {
+            Row::new(name, &format!("perhaps defined in {unread}, which was not read"), false)
+        }
+    };
     rows.extend(file.missing.iter().map(missing));
     rows
 }

@@ -7,10 +7,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::rows::rows;
 
-/// The faults that a compile line would stop at, and then those that it would say nothing of.
+/// The faults that a compile line would stop at, and then those that it would not name.
 const EXPLAINED: [&[Check]; 2] = [
     &[Check::DefinedTwice, Check::DefinedNowhere, Check::AngleBrackets],
-    &[Check::TypesDisagree, Check::StaticInHeader],
+    &[Check::IncludeEachOther, Check::SharedGuard, Check::TypesDisagree, Check::StaticInHeader],
 ];
 /// Of each of those two kinds.
 const MOST_EXPLAINED: usize = 3;
