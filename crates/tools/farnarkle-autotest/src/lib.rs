@@ -33,4 +33,4 @@ pub use student_view::StudentView;
 pub use suite::Suite;
 pub use suite::plan::Selection;
 pub use words::log::TestLog;
-pub use words::report::describe;
+pub use words::report::{NextStep, describe};

@@ -14,6 +14,16 @@ const MOST_FAILURES_SHOWN: usize = 2;
 const MOST_FINDINGS_SHOWN: [(Severity, usize); 2] = [(Severity::Error, 6), (Severity::Warning, 3)];
 const WIDTH: usize = 100;
 
+/// What `--watch` shows. Each piece is whole lines.
+pub struct NextStep {
+    /// The first failure, which starts with its cause, and any warnings.
+    pub failure: String,
+    /// A line for each part.
+    pub verdicts: String,
+    /// What to do.
+    pub next: String,
+}
+
 /// A finding as a short paragraph, with its command.
 pub fn describe(finding: &Finding) -> String {
     let label = if finding.severity == Severity::Error { "Error" } else { "Warning" };
@@ -100,13 +110,18 @@ impl Report {
     }
 
     /// Only the first failure, the verdicts, and what to do next.
-    pub fn next_step(&self) -> String {
+    pub fn next_step(&self) -> NextStep {
         let failure = |part: &PartReport| match part.failed_tests().first() {
-            Some(test) => Some(TestLog::default().add(test)),
+            Some(&test) => {
+                Some(TestLog::default().add(&TestReport { reproduce: None, ..test.clone() }))
+            }
             None => part.first_error().map(describe),
         };
-        let details = self.parts.iter().find_map(failure).unwrap_or_default();
-        format!("{details}{}{}Next: {}.\n", self.warnings(), self.verdicts(), self.what_to_do())
+        NextStep {
+            failure: self.parts.iter().find_map(failure).unwrap_or_default() + &self.warnings(),
+            verdicts: self.verdicts(),
+            next: format!("Next: {}.\n", self.what_to_do()),
+        }
     }
 
     /// The total, and each part's share of it.

@@ -3,6 +3,7 @@
 mod gradescope;
 mod json;
 mod junit;
+mod screen;
 mod suite;
 mod words;
 
@@ -63,7 +64,8 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         let request = request?;
         let suite = request.suite(options, &request.read()?)?.for_watching();
         return watch(&request.folder, || {
-            Ok((suite.judge(&request.folder, Ok(&request.read()?))?.next_step(), false))
+            let report = suite.judge(&request.folder, Ok(&request.read()?))?;
+            Ok((screen::for_this_terminal(&report.next_step()), false))
         });
     }
 
