@@ -198,3 +198,13 @@ fn the_labs_own_calls_work() {
         .code(2)
         .stderr(contains("holds no exercise"));
 }
+
+#[test]
+fn a_helper_wins_over_a_library_function_of_its_name() {
+    let edits = [
+        (IO, "value < 1", "value < times(1, 1)"),
+        (IO, "int read_tiles", "int times(int, int);\nint read_tiles"),
+        ("helpers.c", "", "int times(int a, int b) { return a * b; }\n"),
+    ];
+    autotest(&edits, &["--only", IO]).success();
+}

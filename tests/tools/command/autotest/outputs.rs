@@ -135,3 +135,10 @@ fn a_player_that_reads_a_turn_that_is_still_to_come_is_warned() {
     autotest(&[ahead], &["--test", "player_games"]).success().stdout(warning.clone());
     autotest(&[], &["--test", "player_games"]).success().stdout(warning.not());
 }
+
+#[test]
+fn a_difference_has_the_line_of_the_run_as_it_is_shown() {
+    let difference =
+        "on line 2 (· is a space):\n    expected: Could·not·read·tiles\n    found:    Sequence";
+    autotest(&[ZERO_IS_A_TILE], &["--test", "io_zero_first"]).code(1).stdout(contains(difference));
+}
