@@ -142,3 +142,9 @@ fn a_difference_has_the_line_of_the_run_as_it_is_shown() {
         "on line 2 (· is a space):\n    expected: Could·not·read·tiles\n    found:    Sequence";
     autotest(&[ZERO_IS_A_TILE], &["--test", "io_zero_first"]).code(1).stdout(contains(difference));
 }
+
+#[test]
+fn a_variable_that_hides_another_is_pointed_out() {
+    let hides = (IO, "tiles[n] = value;", "{ int tiles[N_TILES]; tiles[n] = value; }");
+    autotest(&[hides], &["--test", "io_example_0"]).code(1).stdout(contains("[-Wshadow]"));
+}

@@ -165,7 +165,7 @@ fn quoted(heading: &str, warnings: &[&Warning]) -> String {
     }
     if warnings.len() > MOST_WARNINGS {
         let more = warnings.len() - MOST_WARNINGS;
-        text += &format!("    and {more} more, which cc -Wall -Wextra shows\n");
+        text += &format!("    and {more} more, which cc -Wall -Wextra -Wshadow shows\n");
     }
     text
 }

@@ -10,12 +10,12 @@ use farnarkle_lab::CSources;
 use crate::program::Product;
 use crate::recipe::Recipe;
 
-const WARNING_FLAGS: [&str; 4] = ["-c", "-Wall", "-Wextra", "-Wno-unused-parameter"];
+const WARNING_FLAGS: [&str; 5] = ["-c", "-Wall", "-Wextra", "-Wshadow", "-Wno-unused-parameter"];
 
 /// What the compiler and the object files show about the student's files in one program.
 #[derive(Debug, Default)]
 pub struct Inspection {
-    /// Those of `-Wall -Wextra`.
+    /// Those of `-Wall -Wextra -Wshadow`.
     pub warnings: Vec<Warning>,
     /// The variables that last from one call to the next.
     pub variables: BTreeSet<String>,
