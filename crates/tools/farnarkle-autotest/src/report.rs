@@ -20,6 +20,8 @@ pub struct Report {
     pub remarks: Vec<String>,
     /// What there is to do once everything passes.
     pub(crate) last_challenge: Option<&'static str>,
+    /// Whether white space at the end of a line counted.
+    pub(crate) is_exact: bool,
     /// Whether the starter has a `STEPS.md`.
     pub(crate) has_steps: bool,
 }
@@ -130,8 +132,10 @@ impl Report {
     /// As if it had been run in the student's own folder, so that no command has a path in it.
     #[must_use]
     pub fn without_paths(mut self) -> Report {
+        let flag = self.is_exact.then_some("--exact");
         for test in self.tests_mut().filter(|test| test.reproduce.is_some()) {
-            test.reproduce = Some(quote(["farnarkle", "autotest", "--test", &test.label]));
+            let words = ["farnarkle", "autotest", "--test", &test.label];
+            test.reproduce = Some(quote(words.into_iter().chain(flag)));
         }
         self
     }

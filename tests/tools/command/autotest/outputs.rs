@@ -148,3 +148,12 @@ fn a_variable_that_hides_another_is_pointed_out() {
     let hides = (IO, "tiles[n] = value;", "{ int tiles[N_TILES]; tiles[n] = value; }");
     autotest(&[hides], &["--test", "io_example_0"]).code(1).stdout(contains("[-Wshadow]"));
 }
+
+#[test]
+fn a_command_for_the_student_keeps_exact() {
+    let folder = tempdir().unwrap();
+    let results = folder.path().join("results.json");
+    let args = ["--exact", "--test", "io_example_0", "--gradescope", results.to_str().unwrap()];
+    autotest(&[(IO, r#"printf("\n")"#, r#"printf("  \n")"#)], &args).code(1);
+    assert!(fs::read_to_string(&results).unwrap().contains("autotest --test io_example_0 --exact"));
+}
