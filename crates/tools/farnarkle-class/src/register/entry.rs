@@ -61,6 +61,11 @@ impl Entry {
         (!self.holds.is_empty()).then(|| self.holds.join("; "))
     }
 
+    /// Whether this is one of the reasons why it is held.
+    pub fn is_held_for(&self, reason: &str) -> bool {
+        self.holds.iter().any(|hold| hold == reason)
+    }
+
     /// Whether it is held because the gradebook has another number for it.
     pub fn is_held_for_its_cell(&self) -> bool {
         self.is_held_for_its_cell

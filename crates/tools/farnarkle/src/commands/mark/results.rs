@@ -49,9 +49,8 @@ impl<'a> Line<'a> {
 
     /// Everything that a tutor should know, beside the reason for a hold.
     pub(super) fn notes(self) -> Vec<&'a str> {
-        let held = self.entry.held().unwrap_or_default();
         let remarks =
-            self.report.remarks.iter().map(String::as_str).filter(|it| !held.contains(it));
+            self.report.remarks.iter().map(String::as_str).filter(|it| !self.entry.is_held_for(it));
         let own = self.entry.decisions().iter().chain(&self.entry.notes);
         own.map(String::as_str).chain(remarks).collect()
     }
