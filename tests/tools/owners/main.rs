@@ -23,7 +23,7 @@ use tempfile::tempdir;
 
 /// What the files that would be tested say that they are worth. Files from two uploads disagree.
 fn earned(class: &Class, entry: &Entry) -> f64 {
-    let Some(work) = entry.work else { return 0.0 };
+    let Some(work) = entry.upload else { return 0.0 };
     let work = class.members[work].work.as_ref().unwrap();
     let sources = work.lab().parts.iter().filter_map(|part| work.text_of(part));
     let worth = |text| str::from_utf8(text).ok()?.split_once("// worth ")?.1.trim().parse().ok();

@@ -116,7 +116,7 @@ fn handin(lab: &Lab, owner: Owner, mut uploads: Vec<Upload>, download: &mut Down
     uploads.sort_by_key(|upload| upload.number);
     let mut latest: BTreeMap<String, Upload> = BTreeMap::new();
     for upload in uploads {
-        handin.feedback = format!("{}feedback.txt", upload.prefix);
+        handin.feedback_path = format!("{}feedback.txt", upload.prefix);
         if let Some(earlier) = latest.insert(first_name(lab, &upload.file.name, &names), upload) {
             download.passed_over.push((earlier.file.path, "it was uploaded again"));
         }

@@ -56,7 +56,7 @@ pub struct Member {
     pub(crate) is_empty: bool,
     /// Why the files in the folder may not be the work.
     pub(crate) doubts: Vec<String>,
-    pub(crate) feedback: String,
+    pub(crate) feedback_path: String,
 }
 
 /// Something in the download that is not marked.
@@ -157,7 +157,8 @@ impl Class {
     }
 
     fn gather(&mut self, handin: Handin) -> io::Result<Member> {
-        let Handin { name, owner, has_two_readings, feedback, is_late, mut doubts, .. } = handin;
+        let Handin { name, owner, has_two_readings, feedback_path, is_late, mut doubts, .. } =
+            handin;
         let own = self.scratch.path().join(self.members.len().to_string());
         let files = handin.files.iter().map(|it| &it.path);
         let originals = handin.folder.iter().chain(files).cloned().collect();
@@ -194,7 +195,7 @@ impl Class {
             has_two_readings,
             is_late,
             doubts,
-            feedback,
+            feedback_path,
         })
     }
 }

@@ -17,15 +17,15 @@ impl Entry {
     }
 
     fn group_waits(&self, all: &[Entry]) -> bool {
-        let is_member = |other: &&Entry| other.role == Role::InGroup && other.work == self.work;
+        let is_member = |other: &&Entry| other.role == Role::InGroup && other.upload == self.upload;
         all.iter().filter(is_member).any(|member| member.held().is_some())
     }
 
     /// Whether a `platform` would pass over its report. Each goes by the numbers in the report's name.
     pub fn is_undeliverable_by(&self, platform: Layout) -> bool {
         match platform {
-            Layout::Moodle => !names::moodle(&self.feedback).is_some_and(|it| it.has_number()),
-            Layout::Canvas => !canvas::names_an_upload(&self.feedback),
+            Layout::Moodle => !names::moodle(&self.feedback_path).is_some_and(|it| it.has_number()),
+            Layout::Canvas => !canvas::names_an_upload(&self.feedback_path),
             Layout::Folders | Layout::Git | Layout::Give => false,
         }
     }

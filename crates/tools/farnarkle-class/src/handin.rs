@@ -20,7 +20,7 @@ pub(crate) struct Handin {
     /// Whether the name has so many numbers that the owner's could be another of them.
     pub(crate) has_two_readings: bool,
     /// Where their report goes in a zip of feedback.
-    pub(crate) feedback: String,
+    pub(crate) feedback_path: String,
     pub(crate) folder: Option<PathBuf>,
     /// Files that are in no folder of their own, under the names that the student gave them.
     pub(crate) files: Vec<Item>,
@@ -43,13 +43,13 @@ pub(crate) struct Download {
 
 impl Handin {
     pub(crate) fn new(layout: Layout, name: &str) -> Handin {
-        let (name, feedback) = (name.to_owned(), format!("{name}/feedback.txt"));
+        let (name, feedback_path) = (name.to_owned(), format!("{name}/feedback.txt"));
         Handin {
             layout,
             owner: Owner::Named(name.clone()),
             has_two_readings: false,
             name,
-            feedback,
+            feedback_path,
             folder: None,
             files: Vec::new(),
             is_late: false,

@@ -142,7 +142,7 @@ impl Register<'_> {
         let place = match upload {
             Some(upload) if !is_in_group && self.entries[upload].person.is_none() => upload,
             _ => {
-                let mut entry = Entry { name: name.to_owned(), work: upload, ..Entry::default() };
+                let mut entry = Entry { name: name.to_owned(), upload, ..Entry::default() };
                 if let Some(source) = upload.map(|upload| &mut self.entries[upload]) {
                     entry.is_shared = true;
                     entry.notes.push(format!("mark shared from {}", source.name));
@@ -156,7 +156,7 @@ impl Register<'_> {
         };
         let entry = &mut self.entries[place];
         if Some(place) != upload || owner.is_some_and(|it| is_anothers(index, it, on_roster)) {
-            entry.feedback = own_feedback;
+            entry.feedback_path = own_feedback;
         }
         entry.person = Some(person);
         entry.full_name = Some(on_roster.name.clone()).filter(|name| !name.is_empty());

@@ -20,8 +20,8 @@ impl<'a> Register<'a> {
         for (i, member) in class.members.iter().enumerate() {
             let mut entry = Entry {
                 name: member.name.clone(),
-                work: Some(i),
-                feedback: member.feedback.clone(),
+                upload: Some(i),
+                feedback_path: member.feedback_path.clone(),
                 notes: member.notes.clone(),
                 is_late: member.is_late,
                 ..Entry::default()
@@ -66,7 +66,7 @@ impl<'a> Register<'a> {
     }
 
     pub(super) fn has_attempts(&self, entry: usize) -> bool {
-        self.entries[entry].work.is_some_and(|work| self.class.members[work].has_attempts())
+        self.entries[entry].upload.is_some_and(|work| self.class.members[work].has_attempts())
     }
 
     pub(super) fn set_aside(&mut self, upload: usize) {
@@ -77,7 +77,7 @@ impl<'a> Register<'a> {
 
     pub(super) fn pass_on_to_sharers(&mut self) {
         for sharer in 0..self.entries.len() {
-            let Entry { work: Some(source), is_shared: true, .. } = self.entries[sharer] else {
+            let Entry { upload: Some(source), is_shared: true, .. } = self.entries[sharer] else {
                 continue;
             };
             let Entry { name, holds, decided, .. } = &self.entries[source];
@@ -94,9 +94,9 @@ impl<'a> Register<'a> {
     pub(super) fn finish(mut self) -> Vec<Entry> {
         for entry in &mut self.entries {
             entry.has_attempts =
-                entry.work.is_some_and(|work| self.class.members[work].has_attempts());
+                entry.upload.is_some_and(|work| self.class.members[work].has_attempts());
             if entry.is_absent() {
-                let what = if entry.work.is_some() { "only the starter" } else { "nothing" };
+                let what = if entry.upload.is_some() { "only the starter" } else { "nothing" };
                 entry.notes.insert(0, format!("handed in {what}"));
             } else if entry.has_attempts && entry.is_given_zero() {
                 // The 0 may have been typed for an absence, before the work came.

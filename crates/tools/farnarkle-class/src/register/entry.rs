@@ -10,11 +10,11 @@ pub struct Entry {
     /// Their name on the roster, if it gives one.
     pub full_name: Option<String>,
     /// The member of the class whose work is marked.
-    pub work: Option<usize>,
+    pub upload: Option<usize>,
     /// Whether that is their lab partner's or their group's.
     pub is_shared: bool,
     /// Where their report goes in a zip of feedback.
-    pub feedback: String,
+    pub feedback_path: String,
     /// What a tutor should know.
     pub notes: Vec<String>,
     /// Their place in the roster's list of people.
@@ -128,7 +128,7 @@ impl Entry {
 
     /// Whether the platform has an upload for them: their own, or their group's.
     pub(super) fn has_own_upload(&self) -> bool {
-        self.work.is_some() && (!self.is_shared || self.role == Role::InGroup)
+        self.upload.is_some() && (!self.is_shared || self.role == Role::InGroup)
     }
 
     pub(crate) fn hold(&mut self, why: String) {

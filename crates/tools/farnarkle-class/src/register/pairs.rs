@@ -130,7 +130,7 @@ impl Register<'_> {
 
     fn share(&mut self, author: usize, partner: usize, has_rivals: bool) {
         let (by, name) = (self.entries[author].name.clone(), self.entries[partner].name.clone());
-        let theirs = self.entries[partner].work.filter(|_| self.has_attempts(partner));
+        let theirs = self.entries[partner].upload.filter(|_| self.has_attempts(partner));
         // The comment explains a folder with nothing in it.
         if let Some(work) =
             self.class.members.get(partner).filter(|work| work.is_empty && !has_rivals)
@@ -164,7 +164,7 @@ impl Register<'_> {
             }
             None => {
                 let entry = &mut self.entries[partner];
-                (entry.work, entry.is_shared) = (Some(author), true);
+                (entry.upload, entry.is_shared) = (Some(author), true);
                 entry.notes.push(format!("mark shared from lab partner {by}"));
                 self.entries[author].notes.push(format!("mark shared with lab partner {name}"));
             }

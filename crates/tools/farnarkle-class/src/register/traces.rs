@@ -22,7 +22,7 @@ impl Register<'_> {
         for stray in &self.class.strays {
             for &person in index.mentioned_in(stray).difference(decided) {
                 let entry = &mut self.entries[self.entry_of[person]];
-                if entry.work.is_none() || names::is_source(stray) {
+                if entry.upload.is_none() || names::is_source(stray) {
                     entry.hold(format!("{stray} was passed over, and may be theirs"));
                 }
             }
@@ -31,7 +31,7 @@ impl Register<'_> {
 
     fn read_worksheet(&mut self, person: &Person, place: usize) {
         let (entry, status) = (&mut self.entries[place], &person.status);
-        let Some(upload) = entry.work else { return };
+        let Some(upload) = entry.upload else { return };
         if !entry.has_own_upload() {
             // Otherwise they would be marked on a partner's work in place of their own.
             if person.has_submission_time {

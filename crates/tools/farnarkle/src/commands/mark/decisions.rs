@@ -13,13 +13,13 @@ impl Options {
         &self,
         class: &Class,
         roster: Option<&Roster>,
-        nothing: &Report,
+        empty_report: &Report,
     ) -> anyhow::Result<Vec<Entry>> {
         let Some(path) = self.saved_decisions() else {
             return Ok(register(class, roster, &Decisions::default())?);
         };
-        let with_bonus: f64 = nothing.parts.iter().map(|part| part.out_of).sum();
-        let highest = ((with_bonus * 100.0).round() / 100.0).max(nothing.out_of);
+        let with_bonus: f64 = empty_report.parts.iter().map(|part| part.out_of).sum();
+        let highest = ((with_bonus * 100.0).round() / 100.0).max(empty_report.out_of);
         Decisions::load(path, highest)
             .and_then(|decisions| register(class, roster, &decisions))
             .with_context(|| format!("cannot follow the decisions in {path:?}"))

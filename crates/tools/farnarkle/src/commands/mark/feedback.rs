@@ -25,7 +25,7 @@ pub(super) fn preface(results: &Results, line: Line) -> String {
     if entry.is_shared {
         text += "This is the mark for the work that your lab partner or your group handed in.\n";
     }
-    let about_files = entry.work.iter().flat_map(|&i| &results.class.members[i].notes);
+    let about_files = entry.upload.iter().flat_map(|&i| &results.class.members[i].notes);
     for note in entry.decisions().iter().chain(about_files) {
         for (i, line) in note.lines().enumerate() {
             let label = if i == 0 { "Note:" } else { "     " };
@@ -56,7 +56,7 @@ pub(super) fn write(results: &Results, private: &[PathBuf], zip: &Output) -> any
     let files = recipients(results).map(|line| {
         let text =
             places.iter().fold(text_for(results, line), |text, place| text.replace(place, ""));
-        let mut name = line.entry.feedback.replace('\\', "_");
+        let mut name = line.entry.feedback_path.replace('\\', "_");
         while !names.insert(name.clone()) {
             name.insert_str(name.len() - ".txt".len(), "-again");
         }
@@ -72,7 +72,7 @@ fn recipients<'a>(results: &'a Results) -> impl Iterator<Item = Line<'a>> {
 pub(super) fn name_the_undelivered(results: &Results, platform: Layout) {
     let entries = recipients(results).map(|line| line.entry);
     for entry in entries.filter(|entry| entry.is_undeliverable_by(platform)) {
-        let (name, report) = (&entry.name, &entry.feedback);
+        let (name, report) = (&entry.name, &entry.feedback_path);
         let text = format!("{name}: {platform} will not deliver {report}, so send it yourself");
         warn(printable(text.as_bytes()));
     }

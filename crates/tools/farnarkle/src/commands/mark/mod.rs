@@ -61,12 +61,13 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let mut outputs = Outputs::check(options, &class, lab)?;
 
     let suite = suite.for_a_class(options.cache());
-    let nothing = suite.judge(path, Ok(&lab.empty_submission()))?;
-    let mut entries = options.register(&class, roster.as_ref(), &nothing)?;
+    let empty_report = suite.judge(path, Ok(&lab.empty_submission()))?;
+    let mut entries = options.register(&class, roster.as_ref(), &empty_report)?;
     let reports = judge(&suite, &class)?;
     // This can hold a student, so it comes before every other output.
-    let filled = gradebook.as_ref().map(|it| options.fill(it, &mut entries, &reports, &nothing));
-    let results = Results { lab, reports, nothing, class: &class, entries: &entries };
+    let filled =
+        gradebook.as_ref().map(|it| options.fill(it, &mut entries, &reports, &empty_report));
+    let results = Results { lab, reports, empty_report, class: &class, entries: &entries };
     let platform = roster.as_ref().and_then(Roster::platform).unwrap_or(class.layout);
 
     if let Some(output) = &outputs.csv {
@@ -127,11 +128,11 @@ impl Options {
         gradebook: &Gradebook,
         entries: &mut [Entry],
         reports: &[Report],
-        nothing: &Report,
+        empty_report: &Report,
     ) -> Filled {
-        let earned = |entry: &Entry| entry.work.map_or(nothing, |i| &reports[i]).mark;
+        let earned = |entry: &Entry| entry.upload.map_or(empty_report, |i| &reports[i]).mark;
         let cells = if self.replace_marks { FilledCells::Replace } else { FilledCells::Keep };
-        gradebook.fill(entries, earned, nothing.out_of, cells)
+        gradebook.fill(entries, earned, empty_report.out_of, cells)
     }
 
     /// The user's cache, unless students' code could get at it.

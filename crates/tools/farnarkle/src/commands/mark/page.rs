@@ -70,7 +70,7 @@ impl Page<'_> {
     }
 
     fn sources(&self, line: &Line) -> Vec<Source> {
-        let Some(Ok(submission)) = line.entry.work.map(|i| &self.results.class.members[i].work)
+        let Some(Ok(submission)) = line.entry.upload.map(|i| &self.results.class.members[i].work)
         else {
             return Vec::new();
         };
@@ -118,12 +118,12 @@ impl Page<'_> {
             self.results.students().count(),
             marks.iter().sum::<f64>() / count as f64,
             f64::midpoint(at((count - 1) / 2), at(count / 2)),
-            self.results.nothing.out_of,
+            self.results.empty_report.out_of,
         )
     }
 
     fn bars(&self) -> Vec<Bar> {
-        let width = self.results.nothing.out_of / N_BARS as f64;
+        let width = self.results.empty_report.out_of / N_BARS as f64;
         let mut counts = [0_usize; N_BARS];
         self.marks.iter().for_each(|mark| counts[((mark / width) as usize).min(N_BARS - 1)] += 1);
         let tallest = counts.into_iter().max().unwrap_or(0).max(1);
@@ -163,7 +163,7 @@ fn places(results: &Results) -> Vec<Vec<usize>> {
     let names =
         results.lines().map(|Line { entry, .. }| entry.full_name.as_ref().unwrap_or(&entry.name));
     let mut places = vec![places_by(names.map(|name| name.to_lowercase()).collect())];
-    for part in 0..results.nothing.parts.len() {
+    for part in 0..results.empty_report.parts.len() {
         let cells = results.lines().map(|line| &line.report.parts[part]);
         places.push(places_by(
             cells.map(|it| (it.verdict() != Verdict::NotAttempted, it.mark)).collect(),
@@ -182,7 +182,7 @@ fn places_by(keys: Vec<impl PartialOrd>) -> Vec<usize> {
 }
 
 pub(super) fn write(results: &Results, output: &mut dyn Write) -> io::Result<()> {
-    let with_work = results.students().filter(|line| line.entry.work.is_some());
+    let with_work = results.students().filter(|line| line.entry.upload.is_some());
     let mut marks: Vec<f64> = with_work.filter_map(Line::mark).collect();
     marks.sort_by(f64::total_cmp);
     let starter = results.lab.every_starter();

@@ -17,7 +17,7 @@ pub(super) struct Results<'a> {
     /// One for each member of the class.
     pub(super) reports: Vec<Report>,
     /// That of a student who handed in nothing.
-    pub(super) nothing: Report,
+    pub(super) empty_report: Report,
 }
 
 /// An entry, and what came of testing its work.
@@ -66,7 +66,7 @@ impl Results<'_> {
     pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.entries.iter().map(|entry| Line {
             entry,
-            report: entry.work.map_or(&self.nothing, |i| &self.reports[i]),
+            report: entry.upload.map_or(&self.empty_report, |i| &self.reports[i]),
         })
     }
 
@@ -107,7 +107,7 @@ impl Results<'_> {
             }
             row
         };
-        let headings = cells(Line { entry: &Entry::default(), report: &self.nothing });
+        let headings = cells(Line { entry: &Entry::default(), report: &self.empty_report });
         let mut table = Table::new(headings.into_iter().map(|(heading, _)| heading));
         self.lines().for_each(|line| table.add(cells(line).into_iter().map(|(_, value)| value)));
         table
@@ -126,7 +126,7 @@ impl Results<'_> {
             student["held"] = json!(entry.held());
             student["flagged"] = json!(entry.is_flagged());
             student["shared_from"] =
-                json!(entry.work.filter(|_| entry.is_shared).map(|i| &self.entries[i].name));
+                json!(entry.upload.filter(|_| entry.is_shared).map(|i| &self.entries[i].name));
             student
         };
         let passed_over =
@@ -146,7 +146,7 @@ impl fmt::Display for Results<'_> {
         writeln!(
             f,
             "The layout is {}, and marks are out of {}",
-            self.class.layout, self.nothing.out_of
+            self.class.layout, self.empty_report.out_of
         )?;
         writeln!(f, "{complete} of {} students passed everything", self.students().count())
     }
