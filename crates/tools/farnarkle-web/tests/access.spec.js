@@ -6,6 +6,8 @@ import { button, CLASSIC, expect, giveUp, open, paste, test } from "./common.js"
 async function check(page, shown) {
   await page.locator(shown).first().waitFor();
   await expect(page.locator(".thinking")).toHaveCount(0);
+  // A button that is still fading in has too little contrast.
+  await page.waitForFunction(() => document.getAnimations().length === 0);
   expect(
     (await new AxeBuilder({ page }).analyze()).violations.map((it) => [it.id, it.nodes[0].html]),
   ).toEqual([]);
