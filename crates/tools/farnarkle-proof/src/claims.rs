@@ -11,7 +11,7 @@ pub(crate) struct Claim {
     pub(crate) line: usize,
     pub(crate) set: Set,
     pub(crate) bound: Cost,
-    /// CompilerLog to turn the set into itself. The claim's check confirms it.
+    /// Said to turn the set into itself. The claim's check confirms it.
     pub(crate) symmetries: Vec<Symmetry>,
 }
 
