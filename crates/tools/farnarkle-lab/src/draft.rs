@@ -193,6 +193,10 @@ impl Draft<'_> {
         let mut text = format!("version = 1\nname = {}\n", Value::from(name));
         text += "\n# If spacing, letter case and punctuation are no part of the exercise, output that is wrong only\n\
                  # in those can keep a share of its test's marks.\n# near_miss = 0.75\n";
+        if self.parts.iter().any(|part| part.symbols.undefined.iter().any(|name| name == "free")) {
+            text += "\n# The solution frees its memory, so a leak fails a test. With \"report\" it costs nothing.\n\
+                     leaks = \"fail\"\n";
+        }
         text += "\n# The files that the student writes. To give one out finished, delete its [[part]], and copy\n\
                  # it from solution/ to starter/.\n";
         for part in &self.parts {

@@ -25,6 +25,8 @@ pub struct Lab {
     pub structure: StructureRules,
     /// The share of its marks that a test keeps if its output differs only in spacing, case or punctuation.
     pub near_miss: f64,
+    /// Whether memory that is never freed fails a test. Otherwise it is only reported.
+    pub fails_leaks: bool,
     /// In order of name.
     pub faults: Vec<KnownFault>,
     /// The usual one, and then the others.

@@ -21,6 +21,7 @@ pub(super) struct Description {
     #[serde(default)]
     pub(super) also_called: Vec<Spanned<String>>,
     pub(super) near_miss: Option<Spanned<f64>>,
+    pub(super) leaks: Option<Leaks>,
     pub(super) cpu_limit: Option<Spanned<f64>>,
     pub(super) wall_limit: Option<Spanned<f64>>,
     pub(super) builtin: Option<Spanned<String>>,
@@ -37,6 +38,14 @@ pub(super) struct Description {
     pub(super) structure: Option<StructureEntry>,
     #[serde(default)]
     pub(super) faults: Table<String>,
+}
+
+/// What comes of memory that is never freed.
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Leaks {
+    Report,
+    Fail,
 }
 
 #[derive(Deserialize)]

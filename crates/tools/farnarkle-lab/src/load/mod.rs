@@ -15,7 +15,7 @@ use farnarkle_transcript::text_of;
 use lazy_regex::regex_replace;
 use toml::Spanned;
 
-use self::description::Description;
+use self::description::{Description, Leaks};
 pub(crate) use self::loader::is_plain_name;
 use self::loader::{Checked, Loader};
 use crate::files::{DESCRIPTION, Files};
@@ -44,6 +44,7 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
         lines: Vec::new(),
         structure: StructureRules::default(),
         near_miss: 0.0,
+        fails_leaks: description.leaks == Some(Leaks::Fail),
         faults: Vec::new(),
         variants: Vec::new(),
         solution: files.source_under(if description.handout { "starter/" } else { "solution/" }),
