@@ -48,6 +48,7 @@ impl LabCheck {
     pub fn run(lab: &'static Lab, settings: Settings) -> io::Result<LabCheck> {
         lab.check_has_tests()?;
         let runner = TestRunner { builder: Builder::new(settings.clone()), exact: false };
+        runner.require_checks(&lab.solved(Language::C, None))?;
         let checker = Checker { lab, runner };
         let plans = lab.parts.iter().map(|part| Plan::checked(lab, part));
         let plans = plans.collect::<io::Result<Vec<_>>>()?;
@@ -136,9 +137,10 @@ impl Checker {
             },
         )?;
         let (about, n_tests) = (format!("solution {}", plan.part.name), plan.tests().count());
+        let leaks = if self.lab.fails_leaks { ", and leaks nothing" } else { "" };
         Ok(match accounts.len() {
-            0 if n_tests == 1 => Line::good(about, "passes its one test"),
-            0 => Line::good(about, format!("passes its {n_tests} tests")),
+            0 if n_tests == 1 => Line::good(about, format!("passes its one test{leaks}")),
+            0 => Line::good(about, format!("passes its {n_tests} tests{leaks}")),
             _ => Line::bad(about, "fails", accounts.join("\n")),
         })
     }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
 use farnarkle_runner::Job;
+use farnarkle_transcript::excerpt;
 
 use crate::blame::log_of;
 use crate::toolchain::{PROBE, QUICK_LINK};
-use crate::{Settings, Toolchain, write_file};
+use crate::{Sanitizers, Settings, Toolchain, sanitizers, write_file};
 
 /// The language as it was when the lab was set: C17, with variables allowed in headers. The
 /// warnings are the ones that explain a beginner's wrong answer.
@@ -21,6 +22,16 @@ const FLAGS: [&str; 7] = [
     "-Wuninitialized",
     "-Wreturn-type",
     "-Wformat",
+];
+
+/// What is worth saying even of work that passes. A helper is unused in a build that sets its caller aside.
+const MORE_WARNINGS: [&str; 6] = [
+    "-Wall",
+    "-Wextra",
+    "-Wshadow",
+    "-Wno-unused-parameter",
+    "-Wno-unused-function",
+    "-Wno-sign-compare",
 ];
 
 /// Old compilers only warn about these, and new ones refuse.
@@ -38,6 +49,8 @@ const NEWER_WARNINGS: [&str; 3] = [
     "incompatible-function-pointer-types",
 ];
 
+/// gcc's shared library for undefined behaviour would load all of C++'s at the start of every run.
+const QUICK_START: &str = "-static-libubsan";
 const FILL: &[&str] = &["-ftrivial-auto-var-init=pattern"];
 const TRAP_BAD_INDEX: &[&str] = &["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
 
@@ -45,12 +58,15 @@ impl Toolchain {
     pub(crate) fn find(settings: &Settings) -> io::Result<Toolchain> {
         let (command, programs) = resolve(&settings.cc)?;
         let mut toolchain = Toolchain {
+            is_asked_for_leaks: sanitizers::ask_for_leaks(&command),
             command,
             programs,
             is_dcc: false,
             fill: &[],
             trap: &[],
             links_quickly: false,
+            sanitizers: Sanitizers::AsChosen,
+            sanitize: Vec::new(),
             zero: OnceLock::new(),
             settings: settings.clone(),
             directory: farnarkle_runner::scratch()?,
@@ -64,6 +80,9 @@ impl Toolchain {
         if !toolchain.command.iter().any(|it| it == "-Werror" || it == "-pedantic-errors") {
             ours.extend(ONLY_WARNINGS.map(|name| format!("-Wno-error={name}")));
             ours.extend(toolchain.newer_warnings()?);
+            if !toolchain.is_dcc {
+                ours.extend(MORE_WARNINGS.map(str::to_owned));
+            }
         }
         if version.contains("clang") && !toolchain.is_dcc {
             // The user's flags for the linker come along when a file is only compiled.
@@ -71,11 +90,9 @@ impl Toolchain {
         }
         if !toolchain.is_dcc {
             ours.push("-O2".to_owned());
-            toolchain.find_checks_and_linker()?;
+            toolchain.find_checks_and_linker(version.contains("Free Software Foundation"))?;
         }
-        ours.retain(|flag| {
-            !toolchain.command.iter().any(|theirs| subject(theirs) == subject(flag))
-        });
+        ours.retain(|flag| !toolchain.has_a_word_on(flag));
         toolchain.command.extend(ours);
         Ok(toolchain)
     }
@@ -98,15 +115,23 @@ impl Toolchain {
         Ok(flags)
     }
 
-    /// Most compilers can do all three, and one call shows that.
-    fn find_checks_and_linker(&mut self) -> io::Result<()> {
+    /// Whether the user's own flags say anything on the subject of this one.
+    fn has_a_word_on(&self, flag: &str) -> bool {
+        self.command.iter().any(|theirs| subject(theirs) == subject(flag))
+    }
+
+    /// Most compilers can do it all, and one call shows that.
+    fn find_checks_and_linker(&mut self, is_gcc: bool) -> io::Result<()> {
+        write_file(self.directory.path(), "leaks.c", sanitizers::PROBE)?;
         let builds_with = |flags: &[&str]| {
-            let said = self.probe(&[flags, &["probe.c", "-o", "probe"]].concat())?;
+            let said = self.probe(&[flags, &["leaks.c", "-o", "probe"]].concat())?;
             io::Result::Ok(said.is_ok_and(|log| log.is_empty()))
         };
         let has_no_flags = self.command.len() == self.programs.len();
         let has_sanitizer = self.command.iter().any(|word| word.starts_with("-fsanitize="));
-        let does_all = has_no_flags && builds_with(&[FILL, TRAP_BAD_INDEX, QUICK_LINK].concat())?;
+        let quick_start = if is_gcc { &[QUICK_START][..] } else { &[] };
+        let everything = [FILL, sanitizers::FLAGS, quick_start, QUICK_LINK].concat();
+        let does_all = has_no_flags && builds_with(&everything)?;
         self.links_quickly = does_all || (has_no_flags && builds_with(QUICK_LINK)?);
         if does_all || self.takes(FILL)? {
             self.fill = FILL;
@@ -114,7 +139,31 @@ impl Toolchain {
         if does_all || (!has_sanitizer && self.takes(TRAP_BAD_INDEX)?) {
             self.trap = TRAP_BAD_INDEX;
         }
+        self.sanitize = self.sanitizer_flags(if does_all { quick_start } else { &[] });
+        if !sanitizers::are_ruled_out(&self.command) {
+            self.sanitizers = self.try_sanitizers(does_all)?;
+        }
         Ok(())
+    }
+
+    fn sanitizer_flags(&self, extra: &[&str]) -> Vec<String> {
+        // Optimising would remove some errors unseen, and a common variable gets no guard around it.
+        let unless_chosen = ["-O0", "-fno-common"].into_iter().filter(|it| !self.has_a_word_on(it));
+        let exceptions = self.command.iter().filter(|word| word.starts_with("-fno-sanitize="));
+        let ours = [sanitizers::FLAGS, &["-g1"], extra].concat().into_iter().chain(unless_chosen);
+        ours.map(str::to_owned).chain(exceptions.cloned()).collect()
+    }
+
+    fn try_sanitizers(&self, is_built: bool) -> io::Result<Sanitizers> {
+        let args = [sanitizers::FLAGS, &["-w", "leaks.c", "-o", "probe"]].concat();
+        if !is_built && let Err(log) = self.probe(&args)? {
+            return Ok(Sanitizers::Missing(excerpt(log.as_bytes())));
+        }
+        let (folder, settings) = (self.directory.path(), &self.settings);
+        sanitizers::try_out(|| {
+            let job = Job::confined(folder.join("probe"), settings.limits.for_compiler())?;
+            Ok(job.reading([folder]).reading(&settings.readable))
+        })
     }
 }
 
@@ -158,6 +207,6 @@ fn subject(flag: &str) -> &str {
     } else if flag.starts_with("-std=") || flag.starts_with("--std=") || flag == "-ansi" {
         return "-std";
     }
-    let prefixes = ["-Wno-error=", "-Werror=", "-Wno-", "-fno-", "-f"];
+    let prefixes = ["-Wno-error=", "-Werror=", "-Wno-", "-W", "-fno-", "-f"];
     prefixes.iter().find_map(|prefix| flag.strip_prefix(prefix)).unwrap_or(flag)
 }

@@ -17,8 +17,10 @@ mod names;
 mod outline;
 mod place;
 mod preprocessed;
+mod sanitizers;
 mod settings;
 mod shapes;
+mod stack;
 mod structure;
 mod surroundings;
 mod symbols;
@@ -33,15 +35,20 @@ pub use digest::digest;
 pub use file::File;
 pub use folder::{Folder, cause_of, is_a_clash_of_names, is_c, is_source, write_file};
 pub use ignored::{is_a_backup, is_ignored, is_litter};
-pub use messages::{from_first_error, has_a_second_main, has_conflicting_types, undefined_symbols};
+pub use messages::{
+    from_first_error, has_a_second_definition, has_a_second_main, has_conflicting_types,
+    undefined_symbols,
+};
 pub use names::{folder_of, includes_by_name, is_a_slip_from, is_draft, listed};
 pub use outline::{Function, Outline, words_of};
 pub use place::Place;
+pub use sanitizers::{LeakSearch, Sanitizers, with_sanitizer_options};
 pub use settings::Settings;
+pub use stack::name_lines;
 pub use structure::{
     Check, Definition, Finding, LinkedFile, Links, Severity, Split, findings, silent_mistakes, tidy,
 };
 pub use symbols::{Kind, Symbol, Symbols};
-pub use toolchain::{Safeguards, Toolchain, without_filler};
+pub use toolchain::{Safeguards, Toolchain, Unset, without_filler};
 pub use unit::{Unit, Workbench};
 pub use warnings::{Warning, warnings_in};

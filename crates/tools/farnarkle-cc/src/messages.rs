@@ -11,6 +11,11 @@ pub fn undefined_symbols(log: &str) -> impl Iterator<Item = &str> {
     log.lines().filter_map(move |line| Some(&line[name(undefined.captures(line)?)?]))
 }
 
+/// Whether a linker found two of any name.
+pub fn has_a_second_definition(log: &str) -> bool {
+    log.contains("multiple definition of") || log.contains("duplicate symbol")
+}
+
 /// Whether a linker found two of `main`.
 pub fn has_a_second_main(log: &str) -> bool {
     regex_is_match!(r"(?:multiple definition of|duplicate symbol:?) [`']?_?main(?-u:\b)", log)

@@ -13,7 +13,7 @@ use lazy_regex::regex;
 use tempfile::TempDir;
 
 use crate::blame::{self, CompilerLog, log_of};
-use crate::{Settings, digest, write_file};
+use crate::{Sanitizers, Settings, digest, write_file};
 
 pub(crate) const PROBE: &str = "int main(void) { return 0; }\n";
 
@@ -23,9 +23,6 @@ pub(crate) const QUICK_LINK: &[&str] = &[
     "-fno-use-linker-plugin",
     "-Wl,--build-id=none,--no-mmap-output-file,--no-posix-fallocate",
 ];
-
-const SANITIZE: &[&str] =
-    &["-g", "-O0", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 /// Before version 16, clang needs the second flag too.
 const ZERO: [&[&str]; 2] = [
@@ -44,16 +41,24 @@ pub fn without_filler(text: &str) -> Option<String> {
 }
 
 /// What a build does about a beginner's undefined behaviour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Safeguards {
-    /// It is the same on every run: unset variables hold a pattern, and a bad index traps.
-    Steady,
-    /// A bad index traps, and unset variables are left alone.
-    Unfilled,
-    /// Unset variables hold zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Safeguards {
+    /// What a variable with no value holds.
+    pub unset: Unset,
+    /// Whether it has [our sanitizers](Sanitizers::Ours), if those work. Any other build is *plain*: it is
+    /// optimised, and only an index past the end of an array traps.
+    pub is_sanitized: bool,
+}
+
+/// What a variable holds until it is given a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unset {
+    /// A pattern that is the same on every run, and that [`without_filler`] knows.
+    Filled,
+    /// Whatever was in that memory.
+    Untouched,
+    /// Zero.
     Zeroed,
-    /// A memory error is reported with its line.
-    Sanitized,
 }
 
 /// An object file, or what the compiler said about its source.
@@ -71,6 +76,10 @@ pub struct Toolchain {
     pub(crate) fill: &'static [&'static str],
     pub(crate) trap: &'static [&'static str],
     pub(crate) links_quickly: bool,
+    pub(crate) sanitizers: Sanitizers,
+    /// The flags for our sanitizers, which leave the user's own choices standing.
+    pub(crate) sanitize: Vec<String>,
+    pub(crate) is_asked_for_leaks: bool,
     /// Looked for when first wanted.
     pub(crate) zero: OnceLock<Option<&'static [&'static str]>>,
     pub(crate) settings: Settings,
@@ -86,16 +95,34 @@ impl Toolchain {
         self.is_dcc
     }
 
-    /// The flags for these checks, or `None` if this compiler cannot make them.
-    pub fn flags_for(&self, checks: Safeguards) -> io::Result<Option<Vec<&'static str>>> {
-        Ok(match checks {
-            Safeguards::Steady => Some([self.fill, self.trap].concat()),
-            Safeguards::Unfilled => Some(self.trap.to_vec()),
-            _ if self.is_dcc => None,
-            Safeguards::Zeroed => self.zero()?.map(|zero| [zero, self.trap].concat()),
-            // With variables zeroed, a report cannot be the echo of an unset one.
-            Safeguards::Sanitized => Some([SANITIZE, self.zero()?.unwrap_or_default()].concat()),
-        })
+    /// What can check its programs for memory errors.
+    pub fn sanitizers(&self) -> &Sanitizers {
+        &self.sanitizers
+    }
+
+    /// Whether the user's own flags ask for a check of leaks.
+    pub fn is_asked_for_leaks(&self) -> bool {
+        self.is_asked_for_leaks
+    }
+
+    /// Whether a build with these safeguards has our sanitizers.
+    pub fn sanitizes(&self, safeguards: Safeguards) -> bool {
+        safeguards.is_sanitized && matches!(self.sanitizers, Sanitizers::Ours { .. })
+    }
+
+    /// The flags for these safeguards, or `None` if they need zeros and this compiler cannot give those.
+    pub fn flags_for(&self, safeguards: Safeguards) -> io::Result<Option<Vec<&str>>> {
+        let unset = match safeguards.unset {
+            Unset::Filled => Some(self.fill),
+            Unset::Untouched => Some(&[][..]),
+            Unset::Zeroed if self.is_dcc => None,
+            Unset::Zeroed => self.zero()?,
+        };
+        let checks = match self.sanitizes(safeguards) {
+            true => self.sanitize.iter().map(String::as_str).collect(),
+            false => self.trap.to_vec(),
+        };
+        Ok(unset.map(|unset| [unset, &checks].concat()))
     }
 
     /// Runs the compiler in `directory`. A failure is the fault of the code, and not of the machine.

@@ -12,9 +12,7 @@ use crate::messages::{undeclared_functions, undefined_symbols};
 use crate::names::steps_between;
 use crate::preprocessed::{Preprocessed, system_declares};
 use crate::types::{self, Type};
-use crate::{
-    Compiler, File, Place, Safeguards, Symbols, Toolchain, check_fit, is_draft, write_file,
-};
+use crate::{Compiler, File, Place, Symbols, Toolchain, check_fit, is_draft, write_file};
 
 /// Nothing is optimised away or merged, and each function has a section of its own.
 const FLAGS: [&str; 8] = [
@@ -169,8 +167,7 @@ impl<'a> Workbench<'a> {
             let args = flags.iter().map(|&flag| flag.to_owned()).chain(search.iter().cloned());
             self.toolchain.run(directory, args.chain(file.arguments()))
         };
-        let fill = self.toolchain.flags_for(Safeguards::Steady)?.unwrap_or_default();
-        let log = match run(&[&fill[..], &FLAGS, &["-c", "-o", &object]].concat())? {
+        let log = match run(&[self.toolchain.fill, &FLAGS, &["-c", "-o", &object]].concat())? {
             Ok(log) => log,
             Err(log) => return Ok(Err(log)),
         };

@@ -48,7 +48,8 @@ impl Limits {
     }
 
     /// Limits for a compiler: roomier, and never lower than these.
-    pub(crate) fn for_compiler(self) -> Limits {
+    #[must_use]
+    pub fn for_compiler(self) -> Limits {
         Limits {
             cpu: self.cpu.max(Duration::from_secs(30)),
             wall: self.wall.max(Duration::from_secs(300)),

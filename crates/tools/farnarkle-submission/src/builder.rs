@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use farnarkle_cc::{
-    Compiler, CompilerLog, Safeguards, Settings, check_fit, is_a_clash_of_names, listed,
+    Compiler, CompilerLog, Settings, Unset, Warning, check_fit, is_a_clash_of_names, listed,
 };
 use farnarkle_lab::{KnownFault, Language, Part, Sources, Submission, Variant};
 use tempfile::TempDir;
@@ -15,21 +15,17 @@ use crate::failure::Built;
 use crate::farnarkle::rust;
 use crate::recipe::Recipe;
 use crate::survey::Surveyed;
-use crate::{BuildFailure, Inspection, Program, c};
+use crate::{BuildFailure, Inspection, MissingCheck, Program, c};
 
 /// Another way to build a part, which may show why it failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Experiment {
     /// With zero in every variable that is given no value.
     ZeroedVariables,
-    /// With sanitizers, which name the line of a memory error.
-    Sanitizers,
     /// With the student's own versions of the lab's other functions.
     OwnNeighbours,
     /// With each static variable inside a function made an ordinary one.
     FreshLocals,
-    /// With sanitizers, and a timer that makes them name the line that is running after half a second.
-    Stopwatch,
 }
 
 /// Builds submissions. What is the same for every student is compiled only once.
@@ -100,6 +96,14 @@ impl Builder {
         }
     }
 
+    /// What this machine cannot check of a submission, and another could.
+    pub fn missing_check(&self, submission: &Submission) -> io::Result<Option<MissingCheck>> {
+        if submission.language() != Language::C || submission.attempts() == 0 {
+            return Ok(None);
+        }
+        Ok(c::missing_check(self.c.toolchain()?, submission.lab()))
+    }
+
     /// A description of the settings and the tools, which changes when anything does that could change
     /// a build in this language.
     pub fn identity(&self, language: Language) -> io::Result<String> {
@@ -126,6 +130,14 @@ impl Build<'_> {
     #[must_use]
     pub fn with_own_files(self) -> Self {
         Build { recipe: self.recipe.with_own_files(), ..self }
+    }
+
+    /// Another build of the same files, with sanitizers if they are in C and this machine has those.
+    #[must_use]
+    pub fn sanitized(&self) -> Self {
+        let mut recipe = self.recipe.clone();
+        recipe.safeguards.is_sanitized = true;
+        self.builder.follow(recipe)
     }
 
     /// Makes the program on the lab's compile `line` of this number, perhaps with a fault in the
@@ -180,13 +192,9 @@ impl Build<'_> {
     pub fn experiment(&self, line: usize, experiment: Experiment) -> io::Result<Option<Program>> {
         let mut recipe = self.recipe.clone();
         match (experiment, recipe.submission.language()) {
-            (Experiment::ZeroedVariables, Language::C) => recipe.safeguards = Safeguards::Zeroed,
-            (Experiment::Sanitizers, Language::C) => recipe.safeguards = Safeguards::Sanitized,
-            (Experiment::Stopwatch, Language::C) => {
-                (recipe.safeguards, recipe.has_stopwatch) = (Safeguards::Sanitized, true)
-            }
+            (Experiment::ZeroedVariables, Language::C) => recipe.safeguards.unset = Unset::Zeroed,
             (Experiment::FreshLocals, Language::C) if recipe.has_static_locals() => {
-                (recipe.has_fresh_locals, recipe.safeguards) = (true, Safeguards::Zeroed);
+                (recipe.has_fresh_locals, recipe.safeguards.unset) = (true, Unset::Zeroed);
             }
             (Experiment::OwnNeighbours, _) if recipe.theirs.is_empty() => {
                 let Some(theirs) = recipe.own_neighbours(line) else { return Ok(None) };
@@ -195,6 +203,14 @@ impl Build<'_> {
             _ => return Ok(None),
         }
         Ok(self.builder.follow(recipe).link(line, None)?.ok())
+    }
+
+    /// What the compiler said of the student's own C in a `program` of this build.
+    pub fn warnings(&self, program: &Program) -> Vec<Warning> {
+        match self.recipe.submission.sources() {
+            Sources::C(sources) => c::warnings(&self.recipe, sources, &program.product),
+            Sources::Rust(_) => Vec::new(),
+        }
     }
 
     /// Compiles the student's files in a `program` of this build again, to see what more they show.

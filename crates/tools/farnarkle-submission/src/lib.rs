@@ -10,8 +10,8 @@ mod recipe;
 mod survey;
 
 pub use builder::{Build, Builder, Experiment};
-pub use c::Inspection;
+pub use c::{Inspection, MissingCheck};
 pub use failure::BuildFailure;
 pub use farnarkle::{Foul, Game, Move, PlayerProcess, parse_move, standalone_driver};
-pub use program::Program;
+pub use program::{Leaks, Program};
 pub use survey::{JointProgram, Survey};

@@ -4,20 +4,32 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use farnarkle_cc::Settings;
+use farnarkle_cc::{LeakSearch, Settings, name_lines, with_sanitizer_options};
 use farnarkle_runner::{Job, Limits, TimeLimits};
 use tempfile::TempDir;
 
 /// A program that can be run any number of times, each in a fresh scratch directory.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) directory: Arc<TempDir>,
     pub(crate) product: Product,
     pub(crate) settings: Settings,
 }
 
+/// What comes of memory that a program never frees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Leaks {
+    /// Nothing looks for it.
+    #[default]
+    Unseen,
+    /// It costs nothing.
+    Reported,
+    /// It fails the test.
+    Fail,
+}
+
 /// What a build that succeeded made.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Product {
     pub(crate) path: PathBuf,
     /// What it finds in `argv[0]`, if not its path.
@@ -29,6 +41,8 @@ pub(crate) struct Product {
     pub(crate) has_own_neighbours: bool,
     pub(crate) other_wording: Option<[&'static str; 2]>,
     pub(crate) is_from_dcc: bool,
+    pub(crate) is_sanitized: bool,
+    pub(crate) leaks: Leaks,
 }
 
 impl Program {
@@ -54,6 +68,30 @@ impl Program {
         self.product.other_wording
     }
 
+    /// Whether it has our sanitizers, and so is slower and bigger than a plain build.
+    pub fn is_sanitized(&self) -> bool {
+        self.product.is_sanitized
+    }
+
+    /// What comes of a leak in it.
+    pub fn leaks(&self) -> Leaks {
+        self.product.leaks
+    }
+
+    /// What it `printed`, with the student's lines named in any sanitizer's report.
+    pub fn name_lines(&self, printed: &[u8]) -> Vec<u8> {
+        name_lines(&self.product.path, printed)
+    }
+
+    /// Makes one of its jobs search for leaks, if it is a program that can.
+    pub fn searching(&self, job: Job, search: LeakSearch) -> Job {
+        match self.product.leaks {
+            _ if self.product.is_from_dcc => job,
+            Leaks::Unseen => with_sanitizer_options(job, LeakSearch::Off),
+            Leaks::Reported | Leaks::Fail => with_sanitizer_options(job, search),
+        }
+    }
+
     /// The limits that it has unless a lab sets others.
     pub fn usual_limits(&self) -> Limits {
         self.settings.limits
@@ -73,12 +111,9 @@ impl Program {
 
     /// One confined run, under these limits.
     pub fn job_within(&self, limits: Limits) -> io::Result<Job> {
-        let mut job = Job::confined(&self.product.path, limits)?
-            .reading([self.directory.path()])
-            .reading(&self.settings.readable)
-            // With dcc or a sanitizer, make an error a crash, and don't count a leak as one.
-            .env("ASAN_OPTIONS", "abort_on_error=1:color=never:detect_leaks=0:allow_addr2line=1")
-            .env("UBSAN_OPTIONS", "abort_on_error=1:color=never");
+        let job = Job::confined(&self.product.path, limits)?;
+        let job = job.reading([self.directory.path()]).reading(&self.settings.readable);
+        let mut job = self.searching(job, LeakSearch::Off);
         if let Some(name) = &self.product.name {
             job = job.named(name);
         }

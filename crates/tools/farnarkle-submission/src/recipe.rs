@@ -1,6 +1,6 @@
 //! What goes into one build.
 
-use farnarkle_cc::Safeguards;
+use farnarkle_cc::{Safeguards, Unset};
 use farnarkle_lab::{Lab, Part, Submission, Variant};
 
 #[derive(Clone)]
@@ -16,7 +16,6 @@ pub(crate) struct Recipe<'a> {
     pub(crate) forgives_main: bool,
     /// Whether `static` is taken off the variables inside the functions of the part's file.
     pub(crate) has_fresh_locals: bool,
-    pub(crate) has_stopwatch: bool,
     /// Whether the solution's files are compiled to other machine code than usual.
     pub(crate) has_other_code: bool,
     pub(crate) safeguards: Safeguards,
@@ -33,11 +32,10 @@ impl<'a> Recipe<'a> {
             keeps_headers: false,
             forgives_main: false,
             has_fresh_locals: false,
-            has_stopwatch: false,
             has_other_code: false,
-            safeguards: match part.fills_unset_variables {
-                true => Safeguards::Steady,
-                false => Safeguards::Unfilled,
+            safeguards: Safeguards {
+                unset: if part.fills_unset_variables { Unset::Filled } else { Unset::Untouched },
+                is_sanitized: false,
             },
         };
         if recipe.lab().is_handout { recipe.with_own_files() } else { recipe }

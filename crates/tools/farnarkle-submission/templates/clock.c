@@ -10,7 +10,11 @@ __attribute__((constructor)) static void autotest_unbuffer(void) {
     if (getenv("AUTOTEST_UNBUFFERED")) setvbuf(stdout, NULL, _IONBF, 0);
 }
 
-__attribute__((weak)) time_t time(time_t *result) {
+// clang's sanitizers bring a weak time of their own, which would win over a weak one here.
+#ifndef AUTOTEST_NO_OTHER_TIME
+__attribute__((weak))
+#endif
+time_t time(time_t *result) {
     static time_t ticks;
     const char *later = getenv("AUTOTEST_LATER");
     time_t now = 1500000000 + ++ticks + (later ? atol(later) : 0);

@@ -3,22 +3,38 @@
 use std::cell::OnceCell;
 use std::io;
 
-use farnarkle_cc::{Place, without_filler};
+use farnarkle_cc::without_filler;
 use farnarkle_lab::{Part, Submission};
 use farnarkle_submission::{Build, Experiment, Program};
-use farnarkle_transcript::printable;
 
 use crate::failure::Failure;
 use crate::failure::cause::{Cause, Quote};
 use crate::failure::diagnosis::Diagnosis;
 use crate::failure::evidence::Run;
+use crate::failure::sanitizer::Fault;
 use crate::failure::symptom::{Kind, Symptom};
+use crate::run;
+use crate::run::setup::Setup;
+use crate::run::trial::Cases;
 
 const MOST_STATICS: usize = 3;
-const LONGEST_QUOTE: usize = 200;
 
-/// Runs the test that failed, or the case of it that did, on any build.
-type Retry<'a> = &'a dyn Fn(&Program) -> io::Result<Option<Failure>>;
+/// The test that failed, on the sanitized program.
+#[derive(Clone, Copy)]
+pub(crate) struct Retry<'a> {
+    pub(crate) setup: Setup<'a>,
+    pub(crate) cases: Cases,
+}
+
+impl Retry<'_> {
+    fn on(self, program: &Program) -> io::Result<Option<Failure>> {
+        Ok(run::once(Setup { program, ..self.setup }.for_a_slow_build(), self.cases)?.failure)
+    }
+
+    fn again(self) -> io::Result<Option<Failure>> {
+        self.on(self.setup.program)
+    }
+}
 
 /// The experiments on one build. Each is built when it is first needed.
 pub(crate) struct Experiments<'a> {
@@ -26,7 +42,7 @@ pub(crate) struct Experiments<'a> {
     submission: &'a Submission,
     part: &'a Part,
     line: usize,
-    programs: [OnceCell<Option<Program>>; 5],
+    programs: [OnceCell<Option<Program>>; 3],
 }
 
 impl<'a> Experiments<'a> {
@@ -42,24 +58,21 @@ impl<'a> Experiments<'a> {
     /// The cause that the failure itself shows, with no further run.
     pub(crate) fn plain_cause(&self, failure: &Failure) -> Option<Cause> {
         let has_filler = |text: &String| without_filler(text).is_some();
+        if let Some(diagnosis) = failure.symptom.diagnosis() {
+            let is_unset = matches!(&diagnosis.fault, Fault::Said(words) if has_filler(words));
+            return Some(self.diagnosed(diagnosis, is_unset));
+        }
         let is_unset = match &failure.symptom {
             Symptom::Output(output) => has_filler(&output.difference.found()),
             Symptom::Stderr { difference, .. } => has_filler(&difference.found()),
             symptom => symptom.kind() == Kind::NoValue,
         };
-        if is_unset || failure.evidence.run.iter().flat_map(Run::lines).any(has_filler) {
-            return Some(Cause::NoValue);
-        }
-        diagnosis_in(Some(failure)).map(|diagnosis| self.diagnosed(diagnosis))
+        let shows_filler = failure.evidence.run.iter().flat_map(Run::lines).any(has_filler);
+        (is_unset || shows_filler).then_some(Cause::NoValue)
     }
 
-    /// Tries each experiment that could explain a failure of the `plain` program.
-    pub(crate) fn find_cause(
-        &self,
-        failure: &Failure,
-        plain: &Program,
-        retry: Retry,
-    ) -> io::Result<Option<Cause>> {
+    /// Tries each experiment that could explain a failure.
+    pub(crate) fn find_cause(&self, failure: &Failure, retry: Retry) -> io::Result<Option<Cause>> {
         if failure.kind() == Kind::Endless && failure.cause.is_none() {
             return self.find_the_loop(retry);
         } else if !matches!(failure.kind(), Kind::Answer | Kind::Crash)
@@ -68,25 +81,24 @@ impl<'a> Experiments<'a> {
             return Ok(None);
         } else if self.passes_with(Experiment::OwnNeighbours, retry)? {
             return Ok(Some(Cause::NeedsOwnFiles));
-        } else if diagnosis_in(Some(failure)).is_some() {
-            return Ok(None);
+        } else if let Some(diagnosis) = failure.symptom.diagnosis() {
+            let is_unset = self.passes_with(Experiment::ZeroedVariables, retry)?;
+            return Ok(is_unset.then(|| self.diagnosed(diagnosis, true)));
         }
 
-        let seen = |failure: Option<Failure>| failure.map(|it| (it.symptom, it.evidence.run));
-        let usual = seen(retry(plain)?);
-        let mut may_be_unset = true;
-        if let Some(program) = self.program(Experiment::Sanitizers)? {
-            let result = retry(program)?;
-            if let Some(diagnosis) = diagnosis_in(result.as_ref()) {
-                return Ok(Some(self.diagnosed(diagnosis)));
-            }
-            may_be_unset = seen(result) != usual;
+        // The verdict may have come from a plain build, in a case that this one has not tried.
+        let usual = retry.again()?;
+        match usual.as_ref().map(|failure| &failure.symptom) {
+            Some(symptom) if symptom.is_short_of_room() => return Ok(None),
+            Some(Symptom::Stopped(diagnosis)) => return Ok(Some(self.diagnosed(diagnosis, false))),
+            _ => {}
         }
+        let seen = |failure: Option<Failure>| failure.map(|it| (it.symptom, it.evidence.run));
+        let usual = seen(usual);
         // A program that differs from run to run would differ with zeros too.
-        if may_be_unset
-            && let Some(program) = self.program(Experiment::ZeroedVariables)?
-            && seen(retry(program)?) != usual
-            && seen(retry(plain)?) == usual
+        if let Some(program) = self.program(Experiment::ZeroedVariables)?
+            && seen(retry.on(program)?) != usual
+            && seen(retry.again()?) == usual
         {
             return Ok(Some(Cause::NoValue));
         }
@@ -96,21 +108,25 @@ impl<'a> Experiments<'a> {
         Ok(None)
     }
 
-    fn find_the_loop(&self, retry: Retry) -> io::Result<Option<Cause>> {
-        let Some(program) = self.program(Experiment::Stopwatch)? else { return Ok(None) };
-        Ok(match diagnosis_in(retry(program)?.as_ref()) {
-            Some(diagnosis) if diagnosis.is_bad_index => Some(self.diagnosed(diagnosis)),
-            Some(Diagnosis { place: Some(place), .. }) => {
-                let bare = Quote { place: place.clone(), text: String::new() };
-                Some(Cause::StoppedAt(self.quote(place).unwrap_or(bare)))
+    fn find_the_loop(&self, mut retry: Retry) -> io::Result<Option<Cause>> {
+        if !retry.setup.program.is_sanitized() {
+            return Ok(None);
+        }
+        retry.setup.has_stopwatch = true;
+        let Some(failure) = retry.again()? else { return Ok(None) };
+        Ok(match failure.symptom.diagnosis() {
+            // That is the crash which the stopwatch fakes.
+            Some(diagnosis) if diagnosis.fault.is_called("SEGV") => {
+                let place = diagnosis.place.as_ref();
+                place.and_then(|place| Quote::find(self.submission, place)).map(Cause::StoppedAt)
             }
-            _ => None,
+            other => other.map(|diagnosis| self.diagnosed(diagnosis, false)),
         })
     }
 
     fn passes_with(&self, experiment: Experiment, retry: Retry) -> io::Result<bool> {
         match self.program(experiment)? {
-            Some(program) => Ok(retry(program)?.is_none()),
+            Some(program) => Ok(retry.on(program)?.is_none()),
             None => Ok(false),
         }
     }
@@ -124,21 +140,9 @@ impl<'a> Experiments<'a> {
         Ok(slot.get().and_then(Option::as_ref))
     }
 
-    fn diagnosed(&self, diagnosis: &Diagnosis) -> Cause {
-        Cause::Diagnosed(
-            diagnosis.clone(),
-            diagnosis.place.as_ref().and_then(|place| self.quote(place)),
-        )
-    }
-
-    fn quote(&self, place: &Place) -> Option<Quote> {
-        let (_, text) =
-            self.submission.files().into_iter().find(|&(file, _)| file == place.file)?;
-        let line = text.split(|&byte| byte == b'\n').nth(place.line.checked_sub(1)?)?.trim_ascii();
-        Some(Quote {
-            place: place.clone(),
-            text: printable(&line[..line.len().min(LONGEST_QUOTE)]),
-        })
+    fn diagnosed(&self, diagnosis: &Diagnosis, is_unset: bool) -> Cause {
+        let quotes = Quote::all_in(diagnosis, self.submission);
+        Cause::Diagnosed { diagnosis: Box::new(diagnosis.clone()), quotes, is_unset }
     }
 
     fn static_locals(&self) -> Option<Cause> {
@@ -147,12 +151,5 @@ impl<'a> Experiments<'a> {
         Some(Cause::StaticLocals(
             words.map(|word| Quote::of(file, file.place_of(word.start))).collect(),
         ))
-    }
-}
-
-fn diagnosis_in(failure: Option<&Failure>) -> Option<&Diagnosis> {
-    match &failure?.symptom {
-        Symptom::Stopped(diagnosis) => Some(diagnosis),
-        _ => None,
     }
 }

@@ -1,10 +1,11 @@
 //! What the other tests of a part add to a failure.
 
+use farnarkle_cc::{Place, Warning};
 use farnarkle_lab::{Lab, Test};
 
 use crate::failure::symptom::{Kind, Symptom};
 use crate::failure::{Failure, Rank};
-use crate::run::trial::Trial;
+use crate::run::trial::{Caveat, Trial};
 
 /// The tests of one part that have been run, in order.
 #[derive(Default)]
@@ -36,7 +37,30 @@ impl Trials {
                     changes.map(|(name, old, new)| (name.to_owned(), old, new)).collect();
             }
         }
+        let is_known = |caveat: &Caveat| match caveat {
+            Caveat::Leak(leak, _) => self.has_shown_a_leak_at(&leak.place),
+            _ => false,
+        };
+        trial.caveats.retain(|caveat| !is_known(caveat));
         self.0.push((test, trial));
+    }
+
+    fn has_shown_a_leak_at(&self, place: &Option<Place>) -> bool {
+        let open = self.0.iter().filter(|(test, _)| !test.is_hidden);
+        let mut caveats = open.flat_map(|(_, trial)| &trial.caveats);
+        caveats.any(|caveat| matches!(caveat, Caveat::Leak(leak, _) if leak.place == *place))
+    }
+
+    /// Adds the compiler's `warnings` to the first test that its student can see, unless a failure shows them.
+    pub(crate) fn warn_if_passing(&mut self, warnings: Vec<Warning>) {
+        if warnings.is_empty() || self.failures().any(|(test, _)| !test.is_hidden) {
+            return;
+        }
+        let is_shown =
+            |test: &Test| !test.is_hidden && (test.weight > 0.0 || test.is_a_condition());
+        if let Some((_, trial)) = self.0.iter_mut().find(|(test, _)| is_shown(test)) {
+            trial.caveats.push(Caveat::Compiler(warnings));
+        }
     }
 
     /// The first failure is the one that gets read, so it points to any later one that shows more.

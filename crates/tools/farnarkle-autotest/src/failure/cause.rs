@@ -1,15 +1,25 @@
 //! What has been shown to be behind a failure.
 
 use farnarkle_cc::{File, Place};
+use farnarkle_lab::Submission;
+use farnarkle_transcript::printable;
 use serde::{Deserialize, Serialize};
 
 use super::diagnosis::Diagnosis;
 
+const LONGEST_QUOTE: usize = 200;
+
 /// What a tool, or another run, has shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Cause {
-    /// What a tool found, and the line that it names, if that is the student's.
-    Diagnosed(Diagnosis, Option<Quote>),
+    /// What a tool found.
+    Diagnosed {
+        diagnosis: Box<Diagnosis>,
+        /// The student's lines that it names.
+        quotes: Vec<Quote>,
+        /// Whether that came of a variable with no value.
+        is_unset: bool,
+    },
     /// It was running this line when its time was up.
     StoppedAt(Quote),
     /// A variable was used before it had a value.
@@ -60,5 +70,19 @@ pub(crate) struct Quote {
 impl Quote {
     pub(crate) fn of(file: &File, place: Place) -> Quote {
         Quote { text: file.line(place.line), place }
+    }
+
+    /// `None` if the student has no such line.
+    pub(crate) fn find(submission: &Submission, place: &Place) -> Option<Quote> {
+        let (_, text) = submission.files().into_iter().find(|&(file, _)| file == place.file)?;
+        let line = text.split(|&byte| byte == b'\n').nth(place.line.checked_sub(1)?)?.trim_ascii();
+        Some(Quote {
+            place: place.clone(),
+            text: printable(&line[..line.len().min(LONGEST_QUOTE)]),
+        })
+    }
+
+    pub(crate) fn all_in(diagnosis: &Diagnosis, submission: &Submission) -> Vec<Quote> {
+        diagnosis.places().filter_map(|place| Quote::find(submission, place)).collect()
     }
 }

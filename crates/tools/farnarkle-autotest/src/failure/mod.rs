@@ -4,6 +4,7 @@
 pub(crate) mod cause;
 pub(crate) mod diagnosis;
 pub(crate) mod evidence;
+pub(crate) mod sanitizer;
 pub(crate) mod symptom;
 
 use farnarkle_cc::{Place, Warning};
@@ -57,7 +58,7 @@ impl Failure {
     pub(crate) fn kind(&self) -> Kind {
         match self.cause {
             Some(Cause::NoValue) => Kind::NoValue,
-            Some(Cause::Diagnosed(..)) => Kind::Crash,
+            Some(Cause::Diagnosed { .. }) if self.symptom.diagnosis().is_none() => Kind::Crash,
             _ => self.symptom.kind(),
         }
     }
@@ -76,7 +77,9 @@ impl Failure {
     pub(crate) fn has_a_lead(&self) -> bool {
         self.clue().is_some()
             || match &self.cause {
-                Some(Cause::Diagnosed(diagnosis, None)) => !diagnosis.dcc_said.is_empty(),
+                Some(Cause::Diagnosed { diagnosis, quotes, is_unset }) => {
+                    *is_unset || !quotes.is_empty() || !diagnosis.dcc_said.is_empty()
+                }
                 Some(_) => true,
                 None => self.symptom.has_a_lead(),
             }
@@ -120,7 +123,9 @@ impl Failure {
         }
         match (self.clue(), &self.cause) {
             (Some(clue), _) if !matches!(clue, Clue::CallsExit(_)) => Some(Root::Clue(clue)),
-            (_, Some(Cause::Diagnosed(diagnosis, _))) => diagnosis.place.as_ref().map(Root::Line),
+            (_, Some(Cause::Diagnosed { diagnosis, .. })) => {
+                diagnosis.place.as_ref().map(Root::Line)
+            }
             (_, Some(Cause::StoppedAt(_)) | None) => None,
             (_, Some(cause)) => Some(Root::Cause(cause)),
         }

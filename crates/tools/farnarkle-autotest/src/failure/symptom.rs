@@ -20,6 +20,8 @@ pub(crate) enum Symptom {
     Ended(Ending),
     /// dcc, a sanitizer or Rust itself stopped it.
     Stopped(Diagnosis),
+    /// It never freed some memory, in a lab where that fails.
+    Leaked(Diagnosis),
     Output(WrongOutput),
     /// Its stdout is right.
     Stderr {
@@ -39,6 +41,7 @@ pub(crate) enum Symptom {
     /// A student's own tests failed where they should pass: on the solution, or in a handout on their own code.
     OwnTestsFail {
         is_handout: bool,
+        assertion: Option<Diagnosis>,
     },
     /// They passed on this fault.
     OwnTestsMiss {
@@ -91,6 +94,8 @@ pub(crate) enum Kind {
     /// It exited in the middle of its work.
     Quit,
     Crash,
+    /// It never freed some memory.
+    Leak,
     /// It went on computing.
     Endless,
     /// It went on printing.
@@ -113,6 +118,7 @@ impl Symptom {
             Symptom::Ended(Ending::Over(_)) => Kind::Greedy,
             Symptom::Ended(Ending::Exited(_)) => Kind::Quit,
             Symptom::Ended(Ending::Crashed(_)) | Symptom::Stopped(_) => Kind::Crash,
+            Symptom::Leaked(_) => Kind::Leak,
             Symptom::Stderr { .. } => Kind::Stderr,
             Symptom::Status { is_output_right: true, .. } => Kind::Status,
             Symptom::OwnTestsFail { .. } | Symptom::OwnTestsMiss { .. } => Kind::OwnTests,
@@ -123,6 +129,24 @@ impl Symptom {
             | Symptom::Misbehaved
             | Symptom::Farnarkle(_)
             | Symptom::Withheld { .. } => Kind::Answer,
+        }
+    }
+
+    /// What a tool said of the run, if it said anything.
+    pub(crate) fn diagnosis(&self) -> Option<&Diagnosis> {
+        match self {
+            Symptom::Stopped(diagnosis) | Symptom::Leaked(diagnosis) => Some(diagnosis),
+            Symptom::OwnTestsFail { assertion, .. } => assertion.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether it ran out of time, memory or stack, all of which a sanitized build needs more of.
+    pub(crate) fn is_short_of_room(&self) -> bool {
+        match self {
+            Symptom::Ended(Ending::Over(Limit::Cpu(_) | Limit::Memory(_))) => true,
+            Symptom::Stopped(diagnosis) => diagnosis.fault.is_called("stack-overflow"),
+            _ => false,
         }
     }
 

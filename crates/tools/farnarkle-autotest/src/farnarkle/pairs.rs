@@ -3,7 +3,6 @@
 //! The student's program only counts, and sends one byte a pair. The judging happens here.
 
 use std::io;
-use std::ops::Range;
 use std::time::Duration;
 
 use farnarkle_core::{Rules, Tiles};
@@ -21,11 +20,13 @@ use crate::failure::evidence::Run;
 use crate::failure::symptom::Symptom;
 use crate::run::compare::ended_badly;
 use crate::run::setup::Setup;
-use crate::run::trial::Trial;
+use crate::run::trial::{Cases, Trial};
 
 /// A board with more sequences than this is sampled.
 const MOST_SEQUENCES: u128 = 4096;
-const SAMPLE_SIZE: usize = 400;
+const SAMPLE_SIZE: usize = 200;
+/// With more sequences than a sample has, a sanitized build tries only this many rows.
+const SANITIZED_ROWS: usize = 6;
 /// Each run has the ordinary CPU limit. One that has used half of it stops early, so a right count
 /// passes however slow it is, as under valgrind, and is still tried on rows of every kind.
 const ROWS_PER_RUN: usize = 512;
@@ -68,26 +69,33 @@ pub(crate) fn n_sequences(rules: Rules) -> (usize, bool) {
     }
 }
 
-/// Tries every row, or only the one in `focus`.
-pub(crate) fn run(setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
+pub(super) fn is_heavy(rules: Rules) -> bool {
+    n_sequences(rules).0 > SAMPLE_SIZE
+}
+
+/// A case is a row.
+pub(crate) fn run(setup: Setup, cases: Cases) -> io::Result<Trial> {
     let rules = board_of(&setup.test.variant)?;
     let table = TABLES.get(rules, || Table::new(rules));
     let (n, function) = (table.sequences.len(), setup.part.map_or("", |part| &part.name));
-    let wanted = focus.map_or(0..n, |row| row..row + 1);
+    let wanted: Vec<usize> = match cases {
+        Cases::All => (0..n).collect(),
+        Cases::Sample => (0..SANITIZED_ROWS).map(|i| i * (n - 1) / (SANITIZED_ROWS - 1)).collect(),
+        Cases::Only(row) => vec![row],
+    };
     let mut tally = Tally { n_tried: 0, n_wrong: 0, simplest: None, patterns: Pattern::ALL.into() };
-    for start in wanted.clone().step_by(ROWS_PER_RUN) {
-        let rows = start..wanted.end.min(start + ROWS_PER_RUN);
-        let outcome = table.count(setup, rows.clone())?;
+    for rows in wanted.chunks(ROWS_PER_RUN) {
+        let outcome = table.count(setup, rows)?;
         let (counted, all) = (outcome.channel.len(), rows.len() * n);
         let ran_out_of_time = counted > 0 && counted % n == 0 && outcome.cpu >= budget(setup);
         let is_whole = counted == all || (counted < all && ran_out_of_time);
         if outcome.ending != Ending::Exited(0) || !is_whole {
-            let row = start + (counted / n).min(rows.len() - 1);
+            let row = rows[(counted / n).min(rows.len() - 1)];
             return Ok(Trial::failed_at(row, table.explain_stop(setup, row, outcome)?));
         } else if !outcome.stdout.is_empty() || !outcome.stderr.is_empty() {
-            return Ok(Trial::failed_at(start, printed_something(&outcome)));
+            return Ok(Trial::failed_at(rows[0], printed_something(&outcome)));
         }
-        for (row, counts) in rows.zip(outcome.channel.chunks(n)) {
+        for (&row, counts) in rows.iter().zip(outcome.channel.chunks(n)) {
             tally.add_row(table, function, row, counts);
         }
     }
@@ -101,7 +109,7 @@ pub(crate) fn run(setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
     let (cause, pattern) = match found {
         CHANGED_ITS_ARGUMENTS => (Some(Cause::ChangesItsArguments), None),
         NO_VALUE => (None, None),
-        _ if focus.is_none() && is_right_alone()? => (Some(Cause::Remembers), None),
+        _ if cases == Cases::All && is_right_alone()? => (Some(Cause::Remembers), None),
         _ => (None, tally.patterns.first().copied()),
     };
     let (function, pair) = (function.to_owned(), pair.map(Tiles::to_string));
@@ -147,9 +155,10 @@ impl Table {
         }
     }
 
-    fn count(&self, setup: Setup, rows: Range<usize>) -> io::Result<Outcome> {
+    fn count(&self, setup: Setup, rows: &[usize]) -> io::Result<Outcome> {
         let (lines, n_rows) = (&self.lines, rows.len());
-        let input = format!("{n_rows} {}\n{}{}", lines.len(), lines[rows].concat(), lines.concat());
+        let rows: String = rows.iter().map(|&row| lines[row].as_str()).collect();
+        let input = format!("{n_rows} {}\n{rows}{}", lines.len(), lines.concat());
         let job = setup.job()?.args(["pairs", &budget(setup).as_millis().to_string()]);
         job.expecting(n_rows * lines.len()).run(input.as_bytes())
     }
@@ -159,7 +168,7 @@ impl Table {
         // One call that never returns must not cost a second timeout.
         let brief = setup.for_a_glimpse(budget(setup) / 2);
         let is_over = matches!(outcome.ending, Ending::Over(_));
-        let again = self.count(if is_over { brief } else { setup }, row..row + 1)?;
+        let again = self.count(if is_over { brief } else { setup }, &[row])?;
         let pair =
             self.sequences.get(again.channel.len()).map(|other| [&self.sequences[row], other]);
         // What the one call printed is of more use than what thousands did.
@@ -173,7 +182,8 @@ impl Table {
             Some(pair) => Case::Pair(pair.map(Tiles::to_string)),
             None => Case::AmongCalls(ROWS_PER_RUN * self.sequences.len()),
         };
-        let (symptom, stderr) = ended_badly(outcome.ending, &outcome.stderr);
+        let stderr = setup.program.name_lines(&outcome.stderr);
+        let (symptom, stderr) = ended_badly(outcome.ending, &stderr);
         let printed = Excerpt::of(&[&outcome.stdout, stderr].concat());
         Ok(Failure::new(symptom).seen_in(Run::Farnarkle { case, printed }))
     }

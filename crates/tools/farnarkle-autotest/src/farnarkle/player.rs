@@ -20,10 +20,12 @@ use crate::failure::evidence::Run;
 use crate::failure::symptom::Symptom;
 use crate::run::compare::ended_badly;
 use crate::run::setup::Setup;
-use crate::run::trial::Trial;
+use crate::run::trial::{Cases, Caveat, Trial};
 
 /// The game that is played again, with other numbers in the turns that are still to come.
 const REPLAYED_GAME: usize = 2;
+/// A sample is the lowest secret and the highest.
+const SAMPLE_SIZE: usize = 2;
 
 /// A secret, and a history that only it fits.
 type Puzzle = (Tiles, Vec<Turn>);
@@ -34,9 +36,9 @@ pub(super) fn puzzles(rules: Rules) -> &'static [Puzzle] {
     PUZZLES.get(rules, || (0..).zip(secrets(rules)).map(puzzle).collect())
 }
 
-pub(crate) fn solve_puzzles(setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
+pub(crate) fn solve_puzzles(setup: Setup, cases: Cases) -> io::Result<Trial> {
     let rules = board_of(&setup.test.variant)?;
-    for (number, (secret, history)) in chosen(puzzles(rules), focus) {
+    for (number, (secret, history)) in chosen(puzzles(rules), cases) {
         let (guess, printed) = PlayerProcess::start(setup.job()?, rules)?.answer(history)?;
         let mistake = match guess {
             Ok(guess) if guess == *secret => continue,
@@ -47,21 +49,24 @@ pub(crate) fn solve_puzzles(setup: Setup, focus: Option<usize>) -> io::Result<Tr
         };
         return Ok(Trial::failed_at(
             number,
-            failure(mistake, case(secret, history, true), &printed),
+            failure(setup, mistake, case(secret, history, true), &printed),
         ));
     }
     Ok(Trial::default())
 }
 
-pub(crate) fn play_games(setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
+pub(crate) fn play_games(setup: Setup, cases: Cases) -> io::Result<Trial> {
     let (rules, mut trial) = (board_of(&setup.test.variant)?, Trial::default());
-    for (number, secret) in chosen(&secrets(rules), focus) {
+    for (number, secret) in chosen(&secrets(rules), cases) {
         let game = play(setup.job()?, rules, secret)?;
         if let Some(foul) = game.foul.clone() {
             let case = case(secret, &game.turns(), false);
-            return Ok(Trial::failed_at(number, failure(Mistake::Foul(foul), case, &game.printed)));
+            return Ok(Trial::failed_at(
+                number,
+                failure(setup, Mistake::Foul(foul), case, &game.printed),
+            ));
         } else if number == REPLAYED_GAME && setup.language == Language::C && rules == lab_board() {
-            trial.reads_ahead = reads_ahead(setup, secret, &game)?;
+            trial.caveats.extend(reads_ahead(setup, secret, &game)?.then_some(Caveat::ReadsAhead));
         }
     }
     Ok(trial)
@@ -78,9 +83,17 @@ fn reads_ahead(setup: Setup, secret: &Tiles, game: &Game) -> io::Result<bool> {
     Ok(!repeats(brief.job()?.env("AUTOTEST_JUNK", "1"))? && repeats(brief.job()?)?)
 }
 
-/// Every case with its number, or only the one in `focus`.
-fn chosen<T>(cases: &[T], focus: Option<usize>) -> impl Iterator<Item = (usize, &T)> {
-    cases.iter().enumerate().filter(move |&(number, _)| focus.is_none_or(|only| only == number))
+/// Each case that is wanted, with its number.
+fn chosen<T>(all: &[T], cases: Cases) -> impl Iterator<Item = (usize, &T)> {
+    all.iter().enumerate().filter(move |&(number, _)| match cases {
+        Cases::All => true,
+        Cases::Sample => number < SAMPLE_SIZE,
+        Cases::Only(only) => number == only,
+    })
+}
+
+pub(super) fn is_heavy(rules: Rules) -> bool {
+    rules.n_secrets() >= lab_board().n_secrets()
 }
 
 pub(super) fn secrets(rules: Rules) -> Vec<Tiles> {
@@ -108,7 +121,8 @@ fn case(secret: &Tiles, history: &[Turn], is_a_puzzle: bool) -> Case {
     Case::Game { secret: secret.to_string(), turns: turns.collect(), is_a_puzzle }
 }
 
-fn failure(mistake: Mistake, case: Case, printed: &[u8]) -> Failure {
+fn failure(setup: Setup, mistake: Mistake, case: Case, printed: &[u8]) -> Failure {
+    let printed = &setup.program.name_lines(printed)[..];
     let (symptom, printed) = match mistake {
         Mistake::Foul(Foul::Ended(ending)) => ended_badly(ending, printed),
         mistake => (Symptom::Farnarkle(mistake), printed),

@@ -3,6 +3,7 @@
 pub(crate) mod call;
 pub(crate) mod compare;
 mod likeness;
+mod memory;
 mod own_tests;
 pub(crate) mod pace;
 mod screen;
@@ -15,13 +16,14 @@ use std::io;
 
 use farnarkle_lab::farnarkle::BuiltInCheck;
 use farnarkle_lab::{Lab, Test, TestKind};
+use farnarkle_runner::Ending;
 use farnarkle_submission::Build;
 
 use self::call::Call;
 use self::setup::Setup;
-use self::trial::Trial;
+use self::trial::{Cases, Trial};
 use crate::failure::Failure;
-use crate::failure::symptom::Kind;
+use crate::failure::symptom::{Kind, Symptom};
 use crate::farnarkle::{boards, pairs, player};
 
 /// Fails if no program could be tried on this test, as when its secret is not on its board.
@@ -35,28 +37,28 @@ pub(crate) fn check_can_run(lab: &'static Lab, test: &Test) -> io::Result<()> {
     })
 }
 
-/// Runs a test once. With a `focus`, only that case of it is run.
-pub(crate) fn once(setup: Setup, focus: Option<usize>) -> io::Result<Trial> {
+/// Runs a test once.
+pub(crate) fn once(setup: Setup, cases: Cases) -> io::Result<Trial> {
     match &setup.test.kind {
         TestKind::Transcript(expected) => transcript::run(setup, expected),
         TestKind::OwnTestsPass | TestKind::OwnTestsCatch(_) => {
-            own_tests::run(setup, setup.lab.fault_of(setup.test)).map(Trial::of)
+            own_tests::run(setup, setup.lab.fault_of(setup.test))
         }
-        TestKind::BuiltIn(BuiltInCheck::Pairs) => pairs::run(setup, focus),
-        TestKind::BuiltIn(BuiltInCheck::LastGuess) => player::solve_puzzles(setup, focus),
-        TestKind::BuiltIn(BuiltInCheck::Games) => player::play_games(setup, focus),
+        TestKind::BuiltIn(BuiltInCheck::Pairs) => pairs::run(setup, cases),
+        TestKind::BuiltIn(BuiltInCheck::LastGuess) => player::solve_puzzles(setup, cases),
+        TestKind::BuiltIn(BuiltInCheck::Games) => player::play_games(setup, cases),
     }
 }
 
 /// Makes all the runs that a verdict takes. The program in `setup` is the last that `build` made.
 pub(crate) fn for_a_verdict(build: &mut Build, setup: Setup) -> io::Result<Trial> {
     if let TestKind::OwnTestsPass | TestKind::OwnTestsCatch(_) = setup.test.kind {
-        return own_tests::verdict(build, setup).map(Trial::of);
+        return own_tests::verdict(build, setup);
     }
-    let trial = once(setup, None)?;
+    let trial = once(setup, Cases::All)?;
     // A program that something else killed looks as if it crashed, but only the once.
-    if trial.failure.as_ref().is_some_and(|failure| failure.kind() == Kind::Crash) {
-        return once(setup, None);
+    if let Some(Failure { symptom: Symptom::Ended(Ending::Crashed(_)), .. }) = trial.failure {
+        return once(setup, Cases::All);
     }
     Ok(trial)
 }
@@ -68,7 +70,7 @@ pub(crate) fn illustrate(setup: Setup, trial: &Trial, failure: &mut Failure) -> 
     if let TestKind::Transcript(expected) = &setup.test.kind {
         transcript::show_on_a_terminal(setup, expected, &trial.printed, failure)?;
     } else if failure.kind() == Kind::Crash
-        && let Some(again) = once(setup, trial.focus)?.failure
+        && let Some(again) = once(setup, trial.cases_to_repeat())?.failure
         && again.kind() == Kind::Crash
     {
         failure.evidence.run = again.evidence.run;

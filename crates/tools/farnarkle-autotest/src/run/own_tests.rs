@@ -16,34 +16,48 @@ use farnarkle_submission::{Build, BuildFailure, Program};
 
 use super::call::Call;
 use super::compare::abnormal_ending;
+use super::memory::{observe, with_leak};
 use super::setup::Setup;
+use super::trial::Trial;
 use crate::failure::Failure;
 use crate::failure::cause::Cause;
+use crate::failure::diagnosis::without_diagnosis;
 use crate::failure::evidence::Run;
+use crate::failure::sanitizer::Fault;
 use crate::failure::symptom::Symptom;
 
 /// A fair coin gets through both builds once in a million tries.
 const RUNS_ON_EACH_BUILD: usize = 10;
 
 /// One run of a program that was built with this `fault`, or else with the solution.
-pub(super) fn run(setup: Setup, fault: Option<&KnownFault>) -> io::Result<Option<Failure>> {
-    let outcome = Call::of(setup.lab, setup.test)?.prepare(setup.job()?)?.run(b"")?;
-    Ok(match (fault, outcome.ending == Ending::Exited(0)) {
-        (None, false) => Some(wrongly_failed(&outcome, setup.lab.is_handout)),
+pub(super) fn run(setup: Setup, fault: Option<&KnownFault>) -> io::Result<Trial> {
+    let call = Call::of(setup.lab, setup.test)?;
+    let (outcome, leak) = observe(setup, |job| call.prepare(job)?.run(b""))?;
+    let has_failed = outcome.ending != Ending::Exited(0);
+    let failure = has_failed.then(|| wrongly_failed(&outcome, setup.lab.is_handout));
+    let trial = with_leak(setup, failure, leak);
+    Ok(match fault {
+        None => trial,
+        Some(_) if trial.failure.is_some() => Trial::default(),
         // The fault's code and the input that shows it are left for the student to think of.
-        (Some(KnownFault { name, description, .. }), true) => {
+        Some(KnownFault { name, description, .. }) => {
             let (name, description) = (name.clone(), description.trim().to_owned());
-            Some(Failure::new(Symptom::OwnTestsMiss { name, description }))
+            Trial::of(Some(Failure::new(Symptom::OwnTestsMiss { name, description })))
         }
-        _ => None,
     })
 }
 
-pub(super) fn verdict(build: &mut Build, setup: Setup) -> io::Result<Option<Failure>> {
-    let (line, fault) = (setup.test.line, setup.lab.fault_of(setup.test));
-    if let Some(failure) = run(setup, fault)? {
-        return Ok(Some(failure));
+pub(super) fn verdict(build: &mut Build, setup: Setup) -> io::Result<Trial> {
+    let first = run(setup, setup.lab.fault_of(setup.test))?;
+    if first.failure.is_some() {
+        return Ok(first);
     }
+    Ok(confirm(build, setup)?.map_or(first, |failure| Trial::of(Some(failure))))
+}
+
+/// Makes the other runs, after a first that went as it should.
+fn confirm(build: &mut Build, setup: Setup) -> io::Result<Option<Failure>> {
+    let (line, fault) = (setup.test.line, setup.lab.fault_of(setup.test));
     if fault.is_none() {
         if let Some(failure) = repeat(setup, None, RUNS_ON_EACH_BUILD - 1, Cause::Unsteady)? {
             return Ok(Some(failure));
@@ -65,7 +79,7 @@ fn repeat(
     cause: Cause,
 ) -> io::Result<Option<Failure>> {
     for _ in 0..runs {
-        if let Some(failure) = run(setup, fault)? {
+        if let Some(failure) = run(setup, fault)?.failure {
             return Ok(Some(failure.caused_by(cause)));
         }
     }
@@ -87,11 +101,16 @@ fn repeat_on(
 
 /// An `assert` that fails is the tests' verdict, and no crash.
 fn wrongly_failed(outcome: &Outcome, is_handout: bool) -> Failure {
-    match abnormal_ending(b"", outcome) {
-        Some(failure) if failure.symptom != Symptom::Ended(Ending::Crashed(libc::SIGABRT)) => {
-            failure
-        }
-        _ => Failure::new(Symptom::OwnTestsFail { is_handout })
-            .seen_in(Run::printed(Some(outcome.ending), outcome)),
-    }
+    let assertion = match abnormal_ending(b"", outcome) {
+        None => None,
+        Some(failure) => match failure.symptom {
+            Symptom::Ended(Ending::Crashed(libc::SIGABRT)) => None,
+            Symptom::Stopped(it) if it.fault.is_called("ABRT") => Some(it),
+            Symptom::Stopped(it) if matches!(it.fault, Fault::Assertion(_)) => Some(it),
+            _ => return failure,
+        },
+    };
+    let own = Outcome { stderr: without_diagnosis(&outcome.stderr).into(), ..outcome.clone() };
+    let failure = Failure::new(Symptom::OwnTestsFail { is_handout, assertion });
+    failure.seen_in(Run::printed(Some(outcome.ending), &own))
 }

@@ -23,6 +23,15 @@ impl Screen {
         pieces.flat_map(|(_, text)| text).copied().collect()
     }
 
+    /// Leaves only what the program printed itself.
+    pub(crate) fn remove_diagnosis(&mut self) {
+        let mut room = without_diagnosis(&self.all_from(Source::Stderr)).len();
+        for (_, text) in self.pieces.iter_mut().filter(|(source, _)| *source == Source::Stderr) {
+            text.truncate(room);
+            room -= text.len();
+        }
+    }
+
     /// The lines around the byte of stdout at this `offset`.
     pub(crate) fn around(&self, offset: usize) -> View {
         let (text, focus) = self.with_place_of(offset);
@@ -33,7 +42,7 @@ impl Screen {
         View {
             lines_skipped: count_lines(&text[..start]),
             shown: Excerpt::of(&text[start..]),
-            after_input: self.input_ended.map(|_| Excerpt::of(without_diagnosis(&rest))),
+            after_input: self.input_ended.map(|_| Excerpt::of(&rest)),
         }
     }
 
@@ -69,8 +78,6 @@ impl Screen {
             }
             text.extend(bytes);
         }
-        text.truncate(without_diagnosis(&text).len());
-        place = place.min(text.len());
         (text, place)
     }
 }

@@ -22,12 +22,18 @@ pub(crate) struct Setup<'a> {
     pub(crate) exact: bool,
     /// Whether each thing is sent as soon as it is printed.
     pub(crate) is_unbuffered: bool,
+    /// Whether a sanitized program is stopped after half a second, to see which line it is running.
+    pub(crate) has_stopwatch: bool,
 }
 
 impl Setup<'_> {
     pub(crate) fn job(&self) -> io::Result<Job> {
-        let job = self.program.job_within(self.limits)?;
-        Ok(if self.is_unbuffered { job.env("AUTOTEST_UNBUFFERED", "1") } else { job })
+        let switches = [
+            ("AUTOTEST_UNBUFFERED", self.is_unbuffered),
+            ("AUTOTEST_STOPWATCH", self.has_stopwatch),
+        ];
+        let on = switches.into_iter().filter(|&(_, is_on)| is_on);
+        Ok(on.fold(self.program.job_within(self.limits)?, |job, (name, _)| job.env(name, "1")))
     }
 
     /// For a run that only shows how a failure begins, and decides no verdict.

@@ -12,6 +12,7 @@ use farnarkle_transcript::{Difference, Source, Transcript, printable};
 use super::call::Call;
 use super::compare::{abnormal_ending, compare, wrong_output};
 use super::likeness::is_near_miss;
+use super::memory::{observe, with_leak};
 use super::screen::Screen;
 use super::setup::Setup;
 use super::trial::Trial;
@@ -27,13 +28,17 @@ const MOST_COMPARED: usize = 1 << 16;
 
 pub(super) fn run(setup: Setup, transcript: &Transcript) -> io::Result<Trial> {
     let call = Call::of(setup.lab, setup.test)?;
-    let mut outcome = perform(transcript, call.prepare(setup.job()?)?, program_name(setup))?;
+    let type_in = |job| perform(transcript, call.prepare(job)?, program_name(setup));
+    let (mut outcome, leak) = observe(setup, type_in)?;
     let expected = in_its_wording(transcript, setup, &outcome.stdout);
-    let Some(mut failure) = judge(expected, &outcome, setup) else { return Ok(Trial::default()) };
-    failure.evidence.secret = call.secret;
-    failure.evidence.lab_hint = lab_hint(&failure, setup);
-    outcome.stdout.truncate(MOST_COMPARED);
-    Ok(Trial { printed: outcome.stdout, ..Trial::of(Some(failure)) })
+    let mut trial = with_leak(setup, judge(expected, &outcome, setup), leak);
+    if let Some(failure) = &mut trial.failure {
+        failure.evidence.secret = call.secret;
+        failure.evidence.lab_hint = lab_hint(failure, setup);
+        outcome.stdout.truncate(MOST_COMPARED);
+        trial.printed = outcome.stdout;
+    }
+    Ok(trial)
 }
 
 fn program_name(setup: Setup) -> &'static Path {

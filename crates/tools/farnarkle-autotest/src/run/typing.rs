@@ -31,6 +31,7 @@ pub(super) fn watch(transcript: &Transcript, job: Job, program: &Path) -> io::Re
     let mut screen = type_input(transcript, &mut process, true)?;
     let outcome = process.finish()?;
     screen.pieces.extend([(Source::Stdout, outcome.stdout), (Source::Stderr, outcome.stderr)]);
+    screen.remove_diagnosis();
     Ok(screen)
 }
 

@@ -1,6 +1,7 @@
 //! Testing a submission. Each part is built with the solution's other files, and tested alone. Then the
 //! student's own files are checked together.
 
+mod builds;
 pub(crate) mod plan;
 mod recall;
 mod reporting;
@@ -32,6 +33,7 @@ use crate::failure::symptom::Symptom;
 use crate::marks::add_marks;
 use crate::report::{PartReport, Report};
 use crate::run::trial::Trial;
+use crate::words::caveat::not_checked;
 
 const UNREADABLE: &str = "the folder cannot be read";
 const HANDOUT_REMARK: &str = "these are the handout's tests, run on your own files together; marking may have \
@@ -47,6 +49,7 @@ pub struct Suite {
     plans: Vec<Plan>,
     runner: TestRunner,
     solution: Solution,
+    is_for_marks: bool,
     is_for_a_class: bool,
     cache: Option<Cache>,
     recall: Option<Recall>,
@@ -66,6 +69,7 @@ impl Suite {
             runner: TestRunner { builder: Builder::new(settings), exact: selection.exact },
             selection,
             solution: Solution::of(lab),
+            is_for_marks: false,
             is_for_a_class: false,
             cache: None,
             recall: None,
@@ -74,11 +78,17 @@ impl Suite {
         })
     }
 
+    /// Refuses to judge on a machine that lacks a check, since the marks would differ. Otherwise that is only a remark.
+    #[must_use]
+    pub fn for_marks(self) -> Suite {
+        Suite { is_for_marks: true, ..self }
+    }
+
     /// Makes sure that the solution passes a test before it runs that on anyone. For one student, that is
     /// done only before a failure is reported.
     #[must_use]
     pub fn for_a_class(self, cache: Option<Cache>) -> Suite {
-        Suite { is_for_a_class: true, cache, ..self }
+        Suite { is_for_a_class: true, cache, ..self.for_marks() }
     }
 
     /// For one folder that is judged after each save. Only the work that the save could change is repeated.
@@ -118,7 +128,7 @@ impl Suite {
             parts,
             mark: 0.0,
             out_of: 0.0,
-            remarks: self.remarks(work),
+            remarks: self.remarks(work)?,
             last_challenge: self.lab.last_challenge,
             is_exact: self.selection.exact,
             has_steps: self.lab.file("starter/STEPS.md").is_some(),
@@ -130,11 +140,11 @@ impl Suite {
         Ok(report)
     }
 
-    fn remarks(&self, work: Work) -> Vec<String> {
+    fn remarks(&self, work: Work) -> io::Result<Vec<String>> {
         let submission = match work {
-            _ if self.plans.is_empty() => return Vec::new(),
+            _ if self.plans.is_empty() => return Ok(Vec::new()),
             Ok(submission) => submission,
-            Err(why) => return vec![format!("{UNREADABLE}: {why}")],
+            Err(why) => return Ok(vec![format!("{UNREADABLE}: {why}")]),
         };
         let mut remarks = Vec::new();
         let doubts = self.plans.iter().filter_map(|plan| submission.doubt_about(plan.part));
@@ -143,7 +153,11 @@ impl Suite {
                 remarks.push(remark);
             }
         }
-        remarks
+        if !self.is_for_marks {
+            remarks
+                .extend(self.runner.builder.missing_check(submission)?.as_ref().map(not_checked));
+        }
+        Ok(remarks)
     }
 
     fn judge_part(&self, folder: &Path, work: Work, plan: &Plan) -> io::Result<PartReport> {
@@ -169,6 +183,9 @@ impl Suite {
     fn results(&self, submission: &Submission, plan: &Plan) -> io::Result<Results> {
         let check_solution = || self.solution.check_part(&self.runner, plan, submission.language());
         let run = || {
+            if self.is_for_marks {
+                self.runner.require_checks(submission)?;
+            }
             if self.is_for_a_class {
                 check_solution()?;
             }

@@ -3,18 +3,22 @@
 use std::io;
 use std::ops::ControlFlow;
 
+use farnarkle_cc::Warning;
 use farnarkle_lab::{KnownFault, Part, Submission, Test};
 use farnarkle_submission::{Build, Builder, Inspection, Program};
 
+use super::builds::Builds;
 use super::plan::Plan;
 use crate::explain::clues::Clues;
-use crate::explain::experiments::Experiments;
+use crate::explain::experiments::{Experiments, Retry};
 use crate::explain::neighbours::Trials;
 use crate::failure::Failure;
+use crate::failure::cause::Quote;
 use crate::failure::symptom::Symptom;
 use crate::run;
 use crate::run::setup::Setup;
-use crate::run::trial::Trial;
+use crate::run::trial::{Caveat, Trial};
+use crate::words::caveat::cannot_mark;
 
 /// Builds programs and runs tests on them, with no thought of marks or of the cache.
 pub(crate) struct TestRunner {
@@ -30,9 +34,17 @@ struct Runs<'a> {
     trials: Trials,
     /// Made at the first failure.
     inspection: Option<Inspection>,
+    /// Those of the first program that was built.
+    warnings: Option<Vec<Warning>>,
 }
 
 impl TestRunner {
+    /// Fails if this machine cannot make every check that could change a verdict on this work.
+    pub(crate) fn require_checks(&self, submission: &Submission) -> io::Result<()> {
+        let missing = self.builder.missing_check(submission)?;
+        missing.map_or(Ok(()), |check| Err(io::Error::other(cannot_mark(&check))))
+    }
+
     /// Runs every test that has a program to run on. A part may need what the student has changed in a
     /// header, and then only their own files fit it. So it has a second try with those.
     pub(super) fn run_plan(&self, submission: &Submission, plan: &Plan) -> io::Result<Trials> {
@@ -55,15 +67,16 @@ impl TestRunner {
         adjust: fn(Build) -> Build,
     ) -> io::Result<Trials> {
         let (part, trials) = (plan.part, Trials::default());
-        let mut runs = Runs { runner: self, submission, part, trials, inspection: None };
+        let mut runs =
+            Runs { runner: self, submission, part, trials, inspection: None, warnings: None };
         // A program that does not build, or own tests that fail, make its later stages pointless.
         let mut hopeless_lines = Vec::new();
         for stages in plan.by_variant() {
             let variant = &stages[0][0].variant;
-            let mut build = adjust(self.builder.start(submission, part, variant));
+            let mut builds = Builds::new(adjust(self.builder.start(submission, part, variant)));
             for stage in stages {
                 if !hopeless_lines.contains(&stage[0].line)
-                    && !runs.run_stage(&mut build, stage)?
+                    && !runs.run_stage(&mut builds, stage)?
                     && variant == submission.lab().usual_variant()
                 {
                     hopeless_lines.push(stage[0].line);
@@ -71,6 +84,7 @@ impl TestRunner {
             }
         }
         runs.trials.point_to_the_best();
+        runs.trials.warn_if_passing(runs.warnings.unwrap_or_default());
         Ok(runs.trials)
     }
 
@@ -84,10 +98,11 @@ impl TestRunner {
         mut each: impl FnMut(&Test, Failure) -> ControlFlow<()>,
     ) -> io::Result<()> {
         for stages in plan.by_variant() {
-            let mut build = self.builder.start(code, plan.part, &stages[0][0].variant);
+            let mut builds =
+                Builds::new(self.builder.start(code, plan.part, &stages[0][0].variant));
             for stage in stages {
                 let program =
-                    match build.link(stage[0].line, code.lab().fault_of(stage[0]).or(fault))? {
+                    match builds.link(stage[0].line, code.lab().fault_of(stage[0]).or(fault))? {
                         Ok(program) => program,
                         Err(failure) => {
                             let _ = each(stage[0], Failure::new(Symptom::NotBuilt(failure)));
@@ -96,7 +111,7 @@ impl TestRunner {
                     };
                 for test in stage.iter().filter(|test| !test.is_added) {
                     let setup = self.setup(code, Some(plan.part), test, &program);
-                    if let Some(failure) = run::for_a_verdict(&mut build, setup)?.failure
+                    if let Some(failure) = builds.verdict(setup)?.0.failure
                         && each(test, failure).is_break()
                     {
                         return Ok(());
@@ -126,16 +141,17 @@ impl TestRunner {
             limits,
             exact: self.exact,
             is_unbuffered: false,
+            has_stopwatch: false,
         }
     }
 }
 
 impl Runs<'_> {
     /// Returns whether the program is worth any further stages.
-    fn run_stage(&mut self, build: &mut Build, stage: &[&'static Test]) -> io::Result<bool> {
+    fn run_stage(&mut self, builds: &mut Builds, stage: &[&'static Test]) -> io::Result<bool> {
         let (lab, line) = (self.submission.lab(), stage[0].line);
         let fault = lab.fault_of(stage[0]);
-        let program = match build.link(line, fault)? {
+        let program = match builds.link(line, fault)? {
             Ok(program) => program,
             Err(failure) => {
                 self.trials.add(
@@ -149,17 +165,24 @@ impl Runs<'_> {
         let mut verdicts = Vec::new();
         for test in stage {
             let setup = self.runner.setup(self.submission, Some(self.part), test, &program);
-            verdicts.push((setup, run::for_a_verdict(build, setup)?));
+            verdicts.push((setup, builds.verdict(setup)?));
         }
 
+        let build = &builds.sanitized;
+        self.warnings.get_or_insert_with(|| build.warnings(&program));
         let experiments = Experiments::new(build, self.submission, self.part, line);
-        for (setup, mut trial) in verdicts {
+        for (setup, (mut trial, judged)) in verdicts {
             if let Some(mut failure) = trial.failure.take() {
-                self.find_cause(setup, &trial, &experiments, &mut failure)?;
+                self.find_cause(setup, &judged, &trial, &experiments, &mut failure)?;
                 if fault.is_none() {
                     self.add_clues(build, setup, &mut failure)?;
                 }
                 trial.failure = Some(failure);
+            }
+            for caveat in &mut trial.caveats {
+                if let Caveat::Leak(leak, quotes) = caveat {
+                    *quotes = Quote::all_in(leak, self.submission);
+                }
             }
             let is_fatal = setup.test.is_a_condition() && trial.failure.is_some();
             let (files, printed) = (program.files().to_vec(), Vec::new());
@@ -172,26 +195,27 @@ impl Runs<'_> {
     }
 
     /// Experiments take time, so a second timeout gets none, and nor does a test that repeats one which has
-    /// failed already.
+    /// failed already. The verdict came from the `judged` program.
     fn find_cause(
         &self,
         setup: Setup,
+        judged: &Program,
         trial: &Trial,
         experiments: &Experiments,
         failure: &mut Failure,
     ) -> io::Result<()> {
-        failure.cause = experiments.plain_cause(failure).or(failure.cause.take());
+        // Own tests that have passed once are better explained by that than by the line where they failed.
+        if failure.cause.is_none() || failure.symptom.diagnosis().is_none() {
+            failure.cause = experiments.plain_cause(failure).or(failure.cause.take());
+        }
         if self.trials.has_timeout_like(failure) {
             failure.evidence.follows_a_timeout = true;
             return Ok(());
         }
-        run::illustrate(setup, trial, failure)?;
+        run::illustrate(Setup { program: judged, ..setup }, trial, failure)?;
         if self.trials.original_failed(setup.test) != Some(true) {
-            let retry = |program: &Program| {
-                Ok(run::once(Setup { program, ..setup }.for_a_slow_build(), trial.focus)?.failure)
-            };
-            failure.cause =
-                experiments.find_cause(failure, setup.program, &retry)?.or(failure.cause.take());
+            let retry = Retry { setup, cases: trial.cases_to_repeat() };
+            failure.cause = experiments.find_cause(failure, retry)?.or(failure.cause.take());
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ use super::runs::TestRunner;
 use crate::failure::symptom::Kind;
 use crate::report::Verdict;
 use crate::run;
+use crate::run::trial::Cases;
 use crate::words::report::describe;
 
 /// The findings, or why there was nothing to judge.
@@ -57,11 +58,12 @@ fn passes_examples(
 ) -> io::Result<bool> {
     for test in submission.lab().structure.tests.iter().filter(|test| test.line == joint.line) {
         let setup = runner.setup(submission, None, test, &joint.program).for_a_slow_build();
-        let is_held_against = match run::once(setup, None)?.failure.map(|failure| failure.kind()) {
-            None | Some(Kind::Waiting | Kind::Greedy) => false,
-            Some(Kind::Endless | Kind::Flood) => test.judged != Judged::Status,
-            Some(_) => true,
-        };
+        let is_held_against =
+            match run::once(setup, Cases::All)?.failure.map(|failure| failure.kind()) {
+                None | Some(Kind::Waiting | Kind::Greedy) => false,
+                Some(Kind::Endless | Kind::Flood) => test.judged != Judged::Status,
+                Some(_) => true,
+            };
         if is_held_against {
             return Ok(false);
         }

@@ -33,7 +33,7 @@ pub(super) fn hint(failure: &Failure) -> Option<String> {
         None | Some(Cause::StoppedAt(_)) => {
             lab_hint.map(|hint| &*hint.text).or(for_symptom(&failure.symptom))
         }
-        Some(Cause::Diagnosed(..)) => None,
+        Some(Cause::Diagnosed { .. }) => for_symptom(&failure.symptom),
         Some(Cause::NeedsOwnFiles) => Some(NEEDS_OWN_FILES),
         Some(_) => own_hint,
     };
@@ -47,12 +47,15 @@ pub(super) fn hint(failure: &Failure) -> Option<String> {
 fn for_symptom(symptom: &Symptom) -> Option<&str> {
     match symptom {
         Symptom::NotBuilt(failure) => Some(&*failure.advice).filter(|advice| !advice.is_empty()),
-        Symptom::OwnTestsFail { is_handout: true } => {
+        Symptom::OwnTestsFail { is_handout: true, .. } => {
             Some("Either that test expects the wrong answer, or it has found a fault.")
         }
-        Symptom::OwnTestsFail { is_handout: false } => Some(
+        Symptom::OwnTestsFail { is_handout: false, .. } => Some(
             "This was built with the lab's own versions of the other files, so check what that test \
              expects. Your tests earn nothing until they all pass on those, and main returns 0.",
+        ),
+        Symptom::Leaked(_) => Some(
+            "Each block from malloc needs one call of free, before the last pointer to it is lost.",
         ),
         Symptom::Farnarkle(mistake) => farnarkle::hint(mistake),
         _ => None,
@@ -62,7 +65,9 @@ fn for_symptom(symptom: &Symptom) -> Option<&str> {
 fn for_kind(failure: &Failure, code: &Code) -> Option<String> {
     let choose = |c, rust| if code.language == Language::Rust { rust } else { c };
     let hint = match (failure.kind(), &failure.symptom) {
-        (Kind::Answer | Kind::NoValue | Kind::OwnTests | Kind::Build, _) => return None,
+        (Kind::Answer | Kind::NoValue | Kind::OwnTests | Kind::Leak | Kind::Build, _) => {
+            return None;
+        }
         (Kind::Status, Symptom::Status { expected, .. }) if code.has_main => &format!(
             "The output is right, and {} {expected} here. An exit status of 0 means success, and any other failure.",
             choose("main must also return", "the program must also exit with")

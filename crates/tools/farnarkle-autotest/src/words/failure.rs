@@ -12,10 +12,10 @@ use farnarkle_cc::{Warning, listed, without_filler};
 use farnarkle_transcript::{excerpt, printable};
 
 use super::advice::hint;
+use super::diagnosis::summary;
 use super::lead::lead;
 use super::{farnarkle, run};
 use crate::failure::cause::Cause;
-use crate::failure::diagnosis::Diagnosis;
 use crate::failure::evidence::Run;
 use crate::failure::symptom::{Kind, Symptom};
 use crate::failure::{Failure, Rank};
@@ -28,10 +28,14 @@ pub(crate) fn reason(failure: &Failure) -> String {
     let reason = match (&failure.cause, failure.symptom.kind()) {
         (Some(Cause::NoValue), _) => "uses a variable that has no value".to_owned(),
         (Some(Cause::NeedsOwnFiles), _) => "works only with your other files".to_owned(),
-        (Some(Cause::Diagnosed(diagnosis, _)), Kind::Crash) => {
+        (Some(Cause::Diagnosed { diagnosis, is_unset: true, .. }), _) => {
+            let place = diagnosis.place.as_ref().map(|place| format!(", at {place}"));
+            format!("uses a variable that has no value{}", place.unwrap_or_default())
+        }
+        (Some(Cause::Diagnosed { diagnosis, .. }), Kind::Crash) => {
             format!("crashed: {}", summary(diagnosis))
         }
-        (Some(Cause::Diagnosed(diagnosis, _)), Kind::Answer) => summary(diagnosis),
+        (Some(Cause::Diagnosed { diagnosis, .. }), Kind::Answer) => summary(diagnosis),
         _ => name(&failure.symptom),
     };
     match failure.evidence.variant.as_str() {
@@ -46,13 +50,18 @@ fn name(symptom: &Symptom) -> String {
         Symptom::NotBuilt(failure) => failure.cause.clone(),
         Symptom::Ended(ending) => ending.to_string(),
         Symptom::Stopped(diagnosis) => format!("crashed: {}", summary(diagnosis)),
+        Symptom::Leaked(diagnosis) => summary(diagnosis),
         Symptom::Output(_) => "incorrect output".to_owned(),
         Symptom::Stderr { .. } => "incorrect output on stderr".to_owned(),
         Symptom::Status { ending, expected, .. } => format!("{ending}, expected {expected}"),
         Symptom::WentOn => "went on when it should have stopped".to_owned(),
         Symptom::Misbehaved => "incorrect behaviour".to_owned(),
-        Symptom::OwnTestsFail { is_handout: true } => "your tests fail on your own code".to_owned(),
-        Symptom::OwnTestsFail { is_handout: false } => "your tests fail on correct code".to_owned(),
+        Symptom::OwnTestsFail { is_handout: true, .. } => {
+            "your tests fail on your own code".to_owned()
+        }
+        Symptom::OwnTestsFail { is_handout: false, .. } => {
+            "your tests fail on correct code".to_owned()
+        }
         Symptom::OwnTestsMiss { .. } => "your tests miss a fault".to_owned(),
         Symptom::Farnarkle(mistake) => farnarkle::name(mistake),
         Symptom::Withheld { kind, is_near_miss } => name_of_kind(*kind, *is_near_miss).to_owned(),
@@ -68,15 +77,12 @@ fn name_of_kind(kind: Kind, is_near_miss: bool) -> &'static str {
         Kind::Answer | Kind::NoValue | Kind::OwnTests | Kind::Stderr => "incorrect output",
         Kind::Status | Kind::Quit => "incorrect exit status",
         Kind::Crash => "crashed",
+        Kind::Leak => "leaked memory",
         Kind::Endless | Kind::Waiting => "ran out of time",
         Kind::Flood => "printed too much",
         Kind::Greedy => "used too much memory, disk or processes",
         Kind::Build => "did not build",
     }
-}
-
-fn summary(Diagnosis { what, place, .. }: &Diagnosis) -> String {
-    place.as_ref().map_or(what.clone(), |place| format!("{what}, at {place}"))
 }
 
 /// All that there is to say, but for any warnings, asides or hint that `is_new` refuses.
@@ -154,7 +160,7 @@ fn asides(failure: &Failure) -> String {
     text
 }
 
-fn quoted(heading: &str, warnings: &[&Warning]) -> String {
+pub(super) fn quoted(heading: &str, warnings: &[&Warning]) -> String {
     if warnings.is_empty() {
         return String::new();
     }

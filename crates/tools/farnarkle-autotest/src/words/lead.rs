@@ -2,10 +2,13 @@
 
 use farnarkle_cc::listed;
 
+use super::diagnosis::in_full;
 use crate::failure::Failure;
 use crate::failure::cause::{Cause, Clue, Quote};
-use crate::failure::diagnosis::Diagnosis;
 use crate::failure::symptom::{Likeness, Symptom};
+
+const NO_VALUE: &str = "A variable is used before it is given a value. C does not start a local variable, an \
+    array or memory from malloc at 0: it holds whatever was there before.";
 
 pub(super) fn lead(failure: &Failure) -> String {
     if failure.is_put_down_to_constants() {
@@ -56,7 +59,7 @@ fn about_symptom(symptom: &Symptom) -> String {
         Symptom::Output(output) if output.likeness == Likeness::Extra => {
             "All of the right output is there, with more besides.\n".to_owned()
         }
-        Symptom::Stopped(diagnosis) => about_diagnosis(diagnosis, None),
+        Symptom::Stopped(diagnosis) => in_full(diagnosis, &[]),
         _ => String::new(),
     }
 }
@@ -64,14 +67,14 @@ fn about_symptom(symptom: &Symptom) -> String {
 /// `variables` are those of the student's that last from one call to the next.
 fn about_cause(cause: &Cause, variables: &[String]) -> String {
     let sentence = match cause {
-        Cause::Diagnosed(diagnosis, line) => return about_diagnosis(diagnosis, line.as_ref()),
+        Cause::Diagnosed { diagnosis, quotes, is_unset: false } => {
+            return in_full(diagnosis, quotes);
+        }
+        Cause::Diagnosed { diagnosis, quotes, .. } => &(in_full(diagnosis, quotes) + NO_VALUE),
         Cause::StoppedAt(Quote { place, text }) => {
             &format!("When it was stopped, it was running {place}:\n    {text}")
         }
-        Cause::NoValue => {
-            "A variable is used before it is given a value. C does not start a local variable, or an array, \
-             at 0: it holds whatever was in that memory."
-        }
+        Cause::NoValue => NO_VALUE,
         Cause::StaticLocals(lines) => {
             let lines: String =
                 lines.iter().map(|it| format!("\n    {}: {}", it.place, it.text)).collect();
@@ -114,21 +117,4 @@ fn about_cause(cause: &Cause, variables: &[String]) -> String {
         );
     }
     format!("{sentence}\n")
-}
-
-/// dcc quotes the line itself.
-fn about_diagnosis(diagnosis: &Diagnosis, line: Option<&Quote>) -> String {
-    if !diagnosis.dcc_said.is_empty() {
-        let lines: String = diagnosis.dcc_said.iter().map(|line| format!("    {line}\n")).collect();
-        return format!("dcc said:\n{lines}");
-    }
-    let Some(Quote { place, text }) = line else { return String::new() };
-    let rule = if diagnosis.is_bad_index {
-        "An array of n elements has the indexes 0 to n - 1.\n"
-    } else if text.contains("scanf") && !text.replace("&&", "").contains('&') {
-        "scanf needs the address of a variable, which & gives.\n"
-    } else {
-        ""
-    };
-    format!("It went wrong at {place} ({}):\n    {text}\n{rule}", diagnosis.what)
 }

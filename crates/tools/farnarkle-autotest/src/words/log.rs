@@ -5,8 +5,8 @@ use std::fmt;
 
 use farnarkle_transcript::printable;
 
+use super::caveat::describe;
 use super::failure::{reason, whole};
-use super::farnarkle::READS_AHEAD;
 use crate::failure::symptom::Kind;
 use crate::report::TestReport;
 
@@ -17,7 +17,7 @@ pub struct TestLog {
     failed: usize,
     /// The failures that have been written in full.
     explained: Vec<TestReport>,
-    /// The hints and warnings that have been given, each with its part.
+    /// The hints and warnings that have been given. A failure's are given once in each part.
     given: HashSet<(&'static str, String)>,
 }
 
@@ -28,8 +28,9 @@ impl TestLog {
         let [label, command] = [&test.label, &test.command].map(|text| printable(text.as_bytes()));
         let start = format!("Test {label} ({command}) -");
         let Some(failure) = test.failure() else {
-            let warning = test.warning().map(|warning| format!("Warning: {warning}\n"));
-            return format!("{start} passed\n{}", warning.unwrap_or_default());
+            let new = test.warnings().filter(|warning| self.given.insert(("", warning.clone())));
+            let warnings: String = new.map(|warning| format!("Warning: {warning}\n")).collect();
+            return format!("{start} passed\n{warnings}");
         };
         let reason = reason(failure);
         if let Some(first) = self.same_as(test) {
@@ -85,8 +86,8 @@ impl TestReport {
         self.failure().map(|_| TestLog::default().add(self).trim_end().to_owned())
     }
 
-    /// Something that passed here, and may well not elsewhere.
-    pub(super) fn warning(&self) -> Option<&'static str> {
-        self.trial.as_ref()?.reads_ahead.then_some(READS_AHEAD)
+    /// What is wrong, though it passed.
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        self.trial.iter().flat_map(|trial| &trial.caveats).map(describe)
     }
 }

@@ -1,5 +1,6 @@
 //! A whole report as text: in full, folded for a terminal, or cut down to the next step.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use farnarkle_cc::{Finding, Severity};
@@ -45,15 +46,15 @@ impl PartReport {
         self.absence.clone().or_else(error).or_else(|| self.failed_tests().first()?.reason())
     }
 
-    /// What passed here, and may well not elsewhere.
-    pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.tests.iter().filter_map(|test| test.warning())
+    /// What is wrong in the tests that passed.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.tests.iter().flat_map(TestReport::warnings)
     }
 
     /// What went wrong in it, and then its verdict.
     pub fn log(&self) -> String {
         let mut log = TestLog::default();
-        let is_news = |test: &&TestReport| test.failure().is_some() || test.warning().is_some();
+        let is_news = |test: &&TestReport| test.failure().is_some() || test.warnings().count() > 0;
         let tests: String = self.tests.iter().filter(is_news).map(|test| log.add(test)).collect();
         format!("{tests}{}{:<17} {}\n", self.findings_shown(), self.name, self.verdict_and_reason())
     }
@@ -157,8 +158,12 @@ impl Report {
     }
 
     fn warnings(&self) -> String {
-        let warnings = self.parts.iter().flat_map(PartReport::warnings);
-        warnings.map(|warning| format!("Warning: {warning}\n")).collect()
+        // Several parts can be in one file, or share a header.
+        let mut seen = HashSet::new();
+        let all = self.parts.iter().flat_map(PartReport::warnings);
+        all.filter(|warning| seen.insert(warning.clone()))
+            .map(|warning| format!("Warning: {warning}\n"))
+            .collect()
     }
 
     /// The structure, the verdicts, the marks and the count.

@@ -8,22 +8,24 @@ use std::io;
 use std::path::Path;
 
 use farnarkle_cc::{
-    Compiler, CompilerLog, File, Safeguards, Symbols, Toolchain, digest, is_draft,
+    Compiler, CompilerLog, File, Symbols, Toolchain, digest, has_a_second_definition, is_draft,
     undefined_symbols, write_file,
 };
 use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
 
 use super::diagnose::Diagnoser;
 use super::ours::{Ours, constants};
-use super::{headers, stage};
+use super::{checks, headers, stage};
 use crate::BuildFailure;
 use crate::failure::Built;
-use crate::program::Product;
+use crate::program::{Leaks, Product};
 use crate::recipe::Recipe;
 
 const PROGRAM: &str = "autotest_program";
 /// These change the machine code of every function, and leave it about as fast.
 const OTHER_CODE: &[&str] = &["-Os", "-fstack-protector-all"];
+/// The lab's files are known to be right, so they need only catch a bad pointer that they are given.
+const WATCHFUL: &[&str] = &["-fsanitize=address", "-fno-omit-frame-pointer"];
 
 /// All that one link needs.
 struct Link<'a> {
@@ -35,7 +37,8 @@ struct Link<'a> {
     directory: &'a Path,
     line: &'a CompileLine,
     toolchain: &'a Toolchain,
-    flags: Vec<&'static str>,
+    flags: Vec<&'a str>,
+    leaks: Leaks,
     /// The student's files so far. The first is the part's.
     files: Vec<&'a File>,
     harness: Option<&'a Harness>,
@@ -79,6 +82,7 @@ pub(crate) fn build(
         line,
         toolchain,
         flags,
+        leaks: checks::leaks(toolchain, recipe, sources),
         files: vec![own],
         harness,
     };
@@ -91,7 +95,7 @@ pub(crate) fn build(
         match link.run(&ours)? {
             Ok(_) if link.add_a_shadowed_helper() => {}
             Ok(log) => return Ok(Ok(link.product(&log))),
-            Err(log) if link.add_a_helper(&log) => {}
+            Err(log) if link.add_a_helper(&log) || link.let_variables_be_shared(&log) => {}
             Err(log) => return link.explain(&log).map(Err),
         }
     }
@@ -160,17 +164,39 @@ impl<'a> Link<'a> {
         names.any(|name| helper(name).is_some_and(|file| self.add(file)))
     }
 
+    /// Two files may each define the same variable, as when it is in a header. A sanitizer cannot guard
+    /// such a variable, so that is allowed only once it is seen to be needed.
+    fn let_variables_be_shared(&mut self, log: &str) -> bool {
+        let is_needed = has_a_second_definition(log) && self.flags.contains(&"-fno-common");
+        if is_needed {
+            self.flags.retain(|&flag| flag != "-fno-common");
+            self.compiled.clear();
+        }
+        is_needed
+    }
+
+    fn is_sanitized(&self) -> bool {
+        self.toolchain.sanitizes(self.recipe.safeguards)
+    }
+
+    fn has_our_leak_check(&self) -> bool {
+        self.is_sanitized() && self.leaks != Leaks::Unseen
+    }
+
     fn our_objects(&self, fault: Option<&KnownFault>) -> io::Result<Vec<String>> {
-        let Recipe { part, theirs, variant, safeguards, .. } = self.recipe;
-        let flags = match safeguards {
-            Safeguards::Sanitized => &self.flags[..],
-            _ if self.recipe.has_other_code => OTHER_CODE,
-            _ => &[],
-        };
+        let Recipe { part, theirs, variant, .. } = self.recipe;
+        let flags = &[
+            if self.is_sanitized() { WATCHFUL } else { &[] },
+            if self.recipe.has_other_code { OTHER_CODE } else { &[] },
+        ]
+        .concat();
         let ours = Ours { lab: self.lab, toolchain: self.toolchain, variant, fault, flags };
-        let mut objects = vec![ours.clock()?];
-        if self.recipe.has_stopwatch {
-            objects.push(ours.stopwatch()?);
+        let mut objects = vec![match self.is_sanitized() {
+            true => ours.timers(self.sources.file_defining("time").is_some())?,
+            false => ours.clock()?,
+        }];
+        if self.has_our_leak_check() {
+            objects.push(ours.leak_check()?);
         }
         if let Some(harness) = &self.harness {
             objects.push(ours.driver(&harness.driver, Some(part))?);
@@ -203,6 +229,11 @@ impl<'a> Link<'a> {
             args.push(object_of(file));
         }
         args.extend(ours.iter().cloned());
+        if self.has_our_leak_check() {
+            args.push("-Wl,--wrap=main".to_owned());
+        } else if self.toolchain.is_dcc() && self.leaks == Leaks::Fail {
+            args.push("--leak-check".to_owned());
+        }
         args.extend(["-o", PROGRAM, "-lm"].map(str::to_owned));
         Ok(self.toolchain.link(self.directory, &args)?.map(|log| warnings + &log))
     }
@@ -254,6 +285,8 @@ impl<'a> Link<'a> {
             files: self.files.iter().map(|file| file.name.clone()).collect(),
             log: log.to_owned(),
             is_from_dcc: self.toolchain.is_dcc(),
+            is_sanitized: self.is_sanitized(),
+            leaks: self.leaks,
             has_own_neighbours: is_self_contained || !self.recipe.theirs.is_empty(),
             other_wording: self.harness.and_then(|harness| harness.other_wording),
         }

@@ -1,4 +1,4 @@
-//! What the compiler and the object files show about a part that has failed a test.
+//! What the compiler and the object files show about a part.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -10,7 +10,8 @@ use farnarkle_lab::CSources;
 use crate::program::Product;
 use crate::recipe::Recipe;
 
-const WARNING_FLAGS: [&str; 5] = ["-c", "-Wall", "-Wextra", "-Wshadow", "-Wno-unused-parameter"];
+const WARNING_FLAGS: [&str; 6] =
+    ["-c", "-Wall", "-Wextra", "-Wshadow", "-Wsign-compare", "-Wno-unused-parameter"];
 
 /// What the compiler and the object files show about the student's files in one program.
 #[derive(Debug, Default)]
@@ -23,19 +24,22 @@ pub struct Inspection {
     pub uses: Option<BTreeSet<String>>,
 }
 
+/// What the compiler said of the student's files as it built a program.
+pub(crate) fn warnings(recipe: &Recipe, sources: &CSources, product: &Product) -> Vec<Warning> {
+    let files = files_under_test(recipe, sources, product);
+    let mut warnings = warnings_in(&product.log);
+    warnings.retain(|warning| is_about(warning, &files, sources));
+    warnings
+}
+
+/// Compiles the files again, optimised, which shows more.
 pub(crate) fn inspection(
     compiler: &Compiler,
     recipe: &Recipe,
     sources: &CSources,
-    Product { files: names, log, .. }: &Product,
+    product: &Product,
 ) -> io::Result<Inspection> {
-    let is_helper =
-        |file: &File| !sources.is_home(file) && !recipe.lab().is_finished_file(&file.name);
-    let own = sources.home(recipe.part).map(|file| &file.name);
-    let mut files: Vec<&File> =
-        sources.files().iter().filter(|file| names.contains(&file.name)).collect();
-    files.retain(|file| Some(&file.name) == own || is_helper(file));
-
+    let files = files_under_test(recipe, sources, product);
     // The files are compiled as the student has them, so each warning is one that they would get.
     let scratch = farnarkle_runner::scratch()?;
     for file in sources.files() {
@@ -46,17 +50,32 @@ pub(crate) fn inspection(
         add_file(&mut inspection, compiler, scratch.path(), file)?;
     }
     if compiler.toolchain()?.is_dcc() {
-        let explained = warnings_in(log);
+        let explained = warnings_in(&product.log);
         inspection.warnings.retain(|ours| explained.iter().all(|dccs| dccs.place != ours.place));
         inspection.warnings.splice(..0, explained);
     }
-    let is_theirs = |warning: &Warning| {
-        let name = &warning.place.file;
-        files.iter().any(|file| file.name == *name)
-            || (!is_c(name) && sources.files().iter().any(|file| file.name == *name))
-    };
-    inspection.warnings.retain(is_theirs);
+    inspection.warnings.retain(|warning| is_about(warning, &files, sources));
     Ok(inspection)
+}
+
+/// The part's own file, and the helpers in its program.
+fn files_under_test<'a>(
+    recipe: &Recipe,
+    sources: &'a CSources,
+    product: &Product,
+) -> Vec<&'a File> {
+    let is_helper =
+        |file: &File| !sources.is_home(file) && !recipe.lab().is_finished_file(&file.name);
+    let own = sources.home(recipe.part).map(|file| &file.name);
+    let built = sources.files().iter().filter(|file| product.files.contains(&file.name));
+    built.filter(|file| Some(&file.name) == own || is_helper(file)).collect()
+}
+
+/// Whether it is about one of these files, or one of the student's headers.
+fn is_about(warning: &Warning, files: &[&File], sources: &CSources) -> bool {
+    let name = &warning.place.file;
+    files.iter().any(|file| file.name == *name)
+        || (!is_c(name) && sources.files().iter().any(|file| file.name == *name))
 }
 
 fn add_file(

@@ -27,8 +27,14 @@ impl Ours<'_> {
         self.by_itself(CLOCK)
     }
 
-    pub(super) fn stopwatch(&self) -> io::Result<PathBuf> {
-        self.by_itself(include_str!("../../templates/stopwatch.c"))
+    /// The clock and the stopwatch, for a sanitized program.
+    pub(super) fn timers(&self, has_own_time: bool) -> io::Result<PathBuf> {
+        let choice = if has_own_time { "" } else { "#define AUTOTEST_NO_OTHER_TIME\n" };
+        self.by_itself(&[choice, include_str!("../../templates/stopwatch.c"), CLOCK].concat())
+    }
+
+    pub(super) fn leak_check(&self) -> io::Result<PathBuf> {
+        self.by_itself(include_str!("../../templates/leak_check.c"))
     }
 
     /// The constants, for a driver that is linked with files that have no adapter to hold them.

@@ -139,7 +139,8 @@ impl Request {
         for file in &self.files {
             only.extend(words::parts_in(file, submission)?);
         }
-        options.suite.suite(self.lab, options.test.clone(), only)
+        let suite = options.suite.suite(self.lab, options.test.clone(), only)?;
+        Ok(if options.gradescope.is_some() { suite.for_marks() } else { suite })
     }
 
     fn judge(
