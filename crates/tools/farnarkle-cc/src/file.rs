@@ -101,7 +101,7 @@ impl File {
 
     /// The offset after each top-level word that ends a line and could end a declaration, where no `;`
     /// or function body follows.
-    pub fn unended_declarations(&self) -> Vec<usize> {
+    pub(crate) fn unended_declarations(&self) -> Vec<usize> {
         let (tokens, mut depth, mut ends) = (code(&self.text), 0, Vec::new());
         for (i, token) in tokens.iter().enumerate() {
             let word = &self.text[token.clone()];

@@ -18,6 +18,7 @@ mod outline;
 mod place;
 mod preprocessed;
 mod sanitizers;
+mod semicolon;
 mod settings;
 mod shapes;
 mod stack;
@@ -43,6 +44,7 @@ pub use names::{folder_of, includes_by_name, is_a_slip_from, is_draft, listed};
 pub use outline::{Function, Outline, words_of};
 pub use place::Place;
 pub use sanitizers::{LeakSearch, Sanitizers, with_sanitizer_options};
+pub use semicolon::missing_semicolon;
 pub use settings::Settings;
 pub use stack::name_lines;
 pub use structure::{

@@ -9,13 +9,13 @@ use std::path::Path;
 
 use farnarkle_cc::{
     Compiler, CompilerLog, File, Symbols, Toolchain, digest, has_a_second_definition, is_draft,
-    undefined_symbols, write_file,
+    missing_semicolon, undefined_symbols, write_file,
 };
 use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
 
-use super::diagnose::Diagnoser;
+use super::diagnose::{Diagnoser, unended_header};
 use super::ours::{Ours, constants};
-use super::{checks, headers, stage};
+use super::{checks, stage};
 use crate::BuildFailure;
 use crate::failure::Built;
 use crate::program::{Leaks, Product};
@@ -254,9 +254,10 @@ impl<'a> Link<'a> {
         let has_compile_error =
             self.toolchain.is_dcc() || self.compiled.values().any(Result::is_err);
         if has_compile_error
-            && let Some(failure) = headers::missing_semicolon(self.toolchain, self.sources, own)?
+            && let Some((header, place)) =
+                missing_semicolon(self.toolchain, self.sources.files(), own)?
         {
-            return Ok(failure);
+            return Ok(unended_header(header, &place));
         }
         let prototype = self.harness.as_ref().and_then(|harness| harness.prototype);
         let diagnoser =

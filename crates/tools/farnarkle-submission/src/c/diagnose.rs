@@ -1,7 +1,7 @@
 //! Turning what a compiler said into a cause that a beginner can act on.
 
 use farnarkle_cc::{
-    File, Function, findings, from_first_error, has_a_second_main, has_conflicting_types,
+    File, Function, Place, findings, from_first_error, has_a_second_main, has_conflicting_types,
     is_a_slip_from, undefined_symbols,
 };
 use farnarkle_lab::{CSources, CompileLine, Lab, Part};
@@ -109,4 +109,14 @@ fn seen_in(file: &File, symbol: &str) -> Option<String> {
     Some(format!(
         "{symbol} is used at {place}, but nothing defines it. Check its spelling, and that it has a body."
     ))
+}
+
+/// A `;` is missing at this `place` in a `header`.
+pub(super) fn unended_header(header: &File, place: &Place) -> BuildFailure {
+    let advice = format!(
+        "The error comes from {}, where a ; is missing at the end of this line:\n    {place}: {}",
+        header.name,
+        header.line(place.line)
+    );
+    BuildFailure::new("does not compile", advice, "")
 }

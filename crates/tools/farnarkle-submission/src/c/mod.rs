@@ -3,7 +3,6 @@
 mod build;
 mod checks;
 mod diagnose;
-mod headers;
 mod inspection;
 mod ours;
 mod stage;

@@ -3,21 +3,19 @@
 
 use std::io;
 
-use farnarkle_cc::{File, Toolchain, is_c, write_file};
-use farnarkle_lab::CSources;
 use lazy_regex::bytes_regex;
 
-use crate::BuildFailure;
+use crate::{File, Place, Toolchain, is_c, write_file};
 
 const MOST_TRIES: usize = 4;
 
-/// The failure, if one `;` more in a header is seen to mend the first error in `own`.
-pub(super) fn missing_semicolon(
+/// The header and its line, if one `;` more at the end of that line is seen to mend the first error in `own`.
+pub fn missing_semicolon<'a>(
     toolchain: &Toolchain,
-    sources: &CSources,
+    files: &'a [File],
     own: &File,
-) -> io::Result<Option<BuildFailure>> {
-    let headers = sources.files().iter().filter(|file| !is_c(&file.name));
+) -> io::Result<Option<(&'a File, Place)>> {
+    let headers = files.iter().filter(|file| !is_c(&file.name));
     let suspects = headers
         .flat_map(|file| file.unended_declarations().into_iter().map(move |end| (file, end)));
     let suspects: Vec<(&File, usize)> = suspects.take(MOST_TRIES).collect();
@@ -28,7 +26,7 @@ pub(super) fn missing_semicolon(
 
     let scratch = farnarkle_runner::scratch()?;
     let directory = scratch.path();
-    for file in sources.files() {
+    for file in files {
         write_file(directory, &file.name, &file.text)?;
     }
     write_file(
@@ -47,13 +45,7 @@ pub(super) fn missing_semicolon(
         let (before, after) = header.text.split_at(end);
         write_file(directory, &header.name, [before, b";", after].concat())?;
         if compiles()? {
-            let place = header.place_of(end - 1);
-            let advice = format!(
-                "The error comes from {}, where a ; is missing at the end of this line:\n    {place}: {}",
-                header.name,
-                header.line(place.line)
-            );
-            return Ok(Some(BuildFailure::new("does not compile", advice, "")));
+            return Ok(Some((header, header.place_of(end - 1))));
         }
         write_file(directory, &header.name, &header.text)?;
     }
