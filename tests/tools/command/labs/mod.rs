@@ -4,6 +4,7 @@ mod drafting;
 mod fairness;
 mod handout;
 mod headers;
+mod memory;
 mod mistakes;
 mod moo;
 mod own_tests;
