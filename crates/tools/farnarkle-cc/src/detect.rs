@@ -33,6 +33,8 @@ const MORE_WARNINGS: [&str; 6] = [
     "-Wno-unused-function",
     "-Wno-sign-compare",
 ];
+/// For a condition such as `n < 1 && n > 8`.
+const GCC_WARNING: &str = "-Wlogical-op";
 
 /// Old compilers only warn about these, and new ones refuse.
 const ONLY_WARNINGS: [&str; 5] = [
@@ -75,6 +77,7 @@ impl Toolchain {
         write_file(toolchain.directory.path(), "probe.c", PROBE)?;
         let version = toolchain.probe(&["--version"])?.unwrap_or_default();
         toolchain.is_dcc = version.starts_with("dcc ");
+        let is_gcc = version.contains("Free Software Foundation");
 
         let mut ours: Vec<String> = FLAGS.map(str::to_owned).into();
         if !toolchain.command.iter().any(|it| it == "-Werror" || it == "-pedantic-errors") {
@@ -82,6 +85,7 @@ impl Toolchain {
             ours.extend(toolchain.newer_warnings()?);
             if !toolchain.is_dcc {
                 ours.extend(MORE_WARNINGS.map(str::to_owned));
+                ours.extend(is_gcc.then(|| GCC_WARNING.to_owned()));
             }
         }
         if version.contains("clang") && !toolchain.is_dcc {
@@ -90,7 +94,7 @@ impl Toolchain {
         }
         if !toolchain.is_dcc {
             ours.push("-O2".to_owned());
-            toolchain.find_checks_and_linker(version.contains("Free Software Foundation"))?;
+            toolchain.find_checks_and_linker(is_gcc)?;
         }
         ours.retain(|flag| !toolchain.has_a_word_on(flag));
         toolchain.command.extend(ours);
