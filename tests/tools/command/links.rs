@@ -203,3 +203,48 @@ fn a_name_is_not_missing_while_a_file_is_unread() {
     let said = String::from_utf8_lossy(&result.get_output().stdout);
     assert!(said.contains("perhaps defined in twice.c") && !said.contains("nowhere"), "{said}");
 }
+
+#[test]
+fn a_compile_error_is_traced_to_the_split_that_caused_it() {
+    let main = |includes: &str, body: &str| format!("{includes}\nint main(void) {{ {body} }}");
+    let (point, shape) = ("struct point { int x; };", "#include \"point.h\"");
+    let mistyped = format!("#ifndef POINT_H\n#define PIONT_H\n{point}\n#endif");
+    let twice = main("#include \"point.h\"\n#include \"shape.h\"", "return 0;");
+    for (header, main, cause) in [
+        (point, twice.clone(), "point.h has no guard"),
+        (&mistyped, twice, "tests POINT_H, and then defines PIONT_H"),
+        ("int area(int side)", main(shape, "return 0;"), "A ; is missing at the end of point.h:1"),
+        (point, main("#include \"Point.h\"", "return 0;"), "no Point.h, but there is point.h"),
+        (
+            "typedef int Length;",
+            main("", "Length n = 0; return n;"),
+            "Length is defined in point.h",
+        ),
+    ] {
+        let said = links(&[("point.h", header), ("shape.h", shape), ("main.c", &main)], "main.c");
+        assert!(said.contains(cause) && said.matches("Warning").count() == 1, "{said}");
+    }
+}
+
+#[test]
+fn copies_of_a_type_or_a_constant_are_named_only_if_they_differ_and_are_shared() {
+    let said = |ours: &str, theirs: &str| {
+        let main = format!("{ours}\n{}", MAIN.1);
+        let twice = format!("{theirs}\n{}", TWICE.1);
+        links(&[(MAIN.0, &main), (TWICE.0, &twice)], "main.c twice.c")
+    };
+    let (pair, swapped) = ("struct pair { int a, b; };", "struct pair { int b, a; };");
+    let first = "int first(struct pair p) { return p.a; }";
+    assert!(said(pair, &format!("{swapped}{first}")).contains("define struct pair differently"));
+    assert!(!said(pair, &format!("{pair}{first}")).contains("Warning"));
+    assert!(!said(pair, swapped).contains("Warning"));
+    let last = "#define SIZE 10\nint last(int a[]) { return a[SIZE - 1]; }";
+    assert!(said("#define SIZE 5", last).contains("define SIZE differently"));
+}
+
+#[test]
+fn a_call_between_files_with_no_prototype_is_named() {
+    let folder = folder_of(&[TWICE, ("main.c", "int main(void) { return twice(); }")]);
+    let result = cargo_bin_cmd!("farnarkle").arg("links").current_dir(&folder).assert().success();
+    result.stdout(predicates::str::contains("twice is called at main.c:1 before it is declared"));
+}

@@ -6,7 +6,7 @@ use farnarkle_transcript::printable;
 use lazy_regex::regex;
 
 use crate::outline::{code, start_a_body};
-use crate::{Outline, Place};
+use crate::{Outline, Place, words_of};
 
 const LONGEST_QUOTE: usize = 200;
 /// Finding a string's line takes a pass over the file, so a huge one is not searched to its end.
@@ -59,6 +59,14 @@ impl File {
             .unwrap_or_default()
             .trim_ascii();
         printable(&line[..line.len().min(LONGEST_QUOTE)])
+    }
+
+    /// The path in each of its `#include "..."` lines, whether or not the compiler would obey that line.
+    pub fn quoted_includes(&self) -> Vec<String> {
+        let words = words_of(&self.text);
+        let paths = words.windows(2).filter(|pair| pair[0] == b"include");
+        let paths = paths.filter_map(|pair| pair[1].strip_prefix(b"\"")?.strip_suffix(b"\""));
+        paths.map(|path| String::from_utf8_lossy(path).into_owned()).collect()
     }
 
     /// Where a function's body first has this word, outside its comments and strings.
@@ -123,8 +131,7 @@ impl File {
     /// Where a function is defined with `inline` alone, which gives the linker no copy of it.
     pub fn plain_inline(&self, name: &str) -> Option<Place> {
         let function = self.outline.function(name).filter(|function| !function.is_static)?;
-        let is_inline =
-            crate::words_of(&self.text[function.head.clone()]).contains(&&b"inline"[..]);
+        let is_inline = words_of(&self.text[function.head.clone()]).contains(&&b"inline"[..]);
         is_inline.then(|| self.place_of(function.start))
     }
 

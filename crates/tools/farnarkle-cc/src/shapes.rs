@@ -8,8 +8,8 @@ use crate::{File, words_of};
 
 /// One type, or one `#define` with a value.
 #[derive(PartialEq)]
-struct Shape<'a> {
-    name: String,
+pub(crate) struct Shape<'a> {
+    pub(crate) name: String,
     words: Vec<&'a [u8]>,
 }
 
@@ -22,7 +22,7 @@ impl File {
         changed.map(|shape| shape.name).collect()
     }
 
-    fn shapes(&self) -> Vec<Shape<'_>> {
+    pub(crate) fn shapes(&self) -> Vec<Shape<'_>> {
         let mut shapes = Vec::new();
         let define = bytes_regex!(r"(?m-u)^[ \t]*#[ \t]*define\b(?:\\\r?\n|[^\n])*");
         for line in define.find_iter(&self.text) {

@@ -1,6 +1,6 @@
 //! The files of a lab that students are given, and those that a test is.
 
-use farnarkle_cc::{File, is_c, is_source, words_of};
+use farnarkle_cc::{File, is_c, is_source};
 
 use crate::farnarkle::rust_starter;
 use crate::files::{ENDING, HIDDEN};
@@ -67,7 +67,8 @@ pub(crate) fn given_source(lab: &Lab) -> Vec<File> {
     wanted.retain(|name| lab.is_finished_file(name));
     loop {
         let is_needed = |file: &&File| {
-            let is_included = || given.iter().any(|other| includes(other, &file.name));
+            let is_included =
+                || given.iter().any(|other| other.quoted_includes().contains(&file.name));
             given.iter().all(|other| other.name != file.name)
                 && if is_c(&file.name) { wanted.contains(&&file.name) } else { is_included() }
         };
@@ -76,9 +77,4 @@ pub(crate) fn given_source(lab: &Lab) -> Vec<File> {
             None => return given,
         }
     }
-}
-
-fn includes(file: &File, header: &str) -> bool {
-    let quoted = format!("\"{header}\"");
-    words_of(&file.text).windows(2).any(|pair| pair == [b"include", quoted.as_bytes()])
 }

@@ -54,6 +54,16 @@ pub enum Check {
     IncludeEachOther,
     /// Two headers that one file includes have the same guard.
     SharedGuard,
+    /// A header has no guard that works.
+    MissingGuard,
+    /// Two files define one type or constant differently.
+    CopiesDiffer,
+    /// A header's last declaration runs on into the next file.
+    MissingSemicolon,
+    /// An `#include` differs from a file's name only in letter case.
+    WrongCase,
+    /// A file uses a type or a constant from a file that it does not read.
+    OutOfSight,
 }
 
 impl Check {
@@ -76,6 +86,11 @@ impl Check {
             Check::StaticInHeader => "static-in-header",
             Check::IncludeEachOther => "include-each-other",
             Check::SharedGuard => "shared-guard",
+            Check::MissingGuard => "missing-guard",
+            Check::CopiesDiffer => "copies-differ",
+            Check::MissingSemicolon => "missing-semicolon",
+            Check::WrongCase => "wrong-case",
+            Check::OutOfSight => "out-of-sight",
         }
     }
 }

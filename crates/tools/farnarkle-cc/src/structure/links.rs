@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
+use super::broken::why_broken;
 use super::chart::{Chart, LinkedFile, names};
-use super::headers::header_mistakes;
+use super::headers::{differing_copies, header_mistakes};
 use super::programs::programs;
 use super::rules::copies_of_constant;
-use super::{Check, Finding, Split, silent_mistakes, tidy};
+use super::{Check, Finding, Split, findings, silent_mistakes, tidy};
 use crate::{Compiler, File, Folder, Unit, Workbench, folder_of, is_c, words_of};
 
 const MOST_FILES: usize = 60;
@@ -73,6 +74,7 @@ impl Links {
         for program in &programs {
             findings.extend(split.check_program(program));
             findings.extend(silent_mistakes(&bench, program)?);
+            findings.extend(differing_copies(program, &files));
             findings.extend(
                 shared_macros(program)
                     .iter()
@@ -80,7 +82,11 @@ impl Links {
             );
         }
         findings.extend(split.check_files(&[]));
+        findings.extend(undeclared_calls(&units));
         findings.extend(header_mistakes(&files));
+        for (file, log) in &broken {
+            findings.extend(why_broken(bench.toolchain(), &files, file, log)?);
+        }
         let unread: Vec<String> =
             files.iter().filter(|it| it.unread.is_some()).map(|it| it.name.clone()).collect();
         if !unread.is_empty() {
@@ -101,6 +107,13 @@ impl Links {
         let programs = programs.map(|program| names(program.iter().copied())).collect();
         Ok(Links { files: drawn, programs, findings: tidy(findings) })
     }
+}
+
+/// The calls of another file's function that come before any prototype of it.
+fn undeclared_calls(units: &[Unit]) -> impl Iterator<Item = Finding> {
+    let calls = units.iter().flat_map(|unit| unit.undeclared.iter().map(move |name| (name, unit)));
+    let between_files = calls.filter(|(name, _)| units.iter().any(|other| other.offers(name)));
+    between_files.map(|(name, unit)| findings::undeclared(name, unit))
 }
 
 /// The macros that more than one file defines for itself.

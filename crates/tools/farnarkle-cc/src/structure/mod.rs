@@ -4,6 +4,7 @@
 //! what it defines and uses. `rules` and `silent` hold the checks, and `findings` and `commands` have
 //! their words. `links` applies them to a whole folder, once `programs` has said which files go together.
 
+mod broken;
 mod chart;
 mod commands;
 mod finding;

@@ -7,12 +7,20 @@ use unicode_width::UnicodeWidthStr;
 
 use super::rows::rows;
 
-/// The faults that a compile line would stop at, and then those that it would not name.
-const EXPLAINED: [&[Check]; 2] = [
+/// What stops a compile line, what is behind a compiler's error, and what neither it nor the linker stops at.
+const EXPLAINED: [&[Check]; 3] = [
     &[Check::DefinedTwice, Check::DefinedNowhere, Check::AngleBrackets],
-    &[Check::IncludeEachOther, Check::SharedGuard, Check::TypesDisagree, Check::StaticInHeader],
+    &[
+        Check::IncludeEachOther,
+        Check::SharedGuard,
+        Check::MissingGuard,
+        Check::MissingSemicolon,
+        Check::WrongCase,
+        Check::OutOfSight,
+    ],
+    &[Check::TypesDisagree, Check::StaticInHeader, Check::CopiesDiffer, Check::Undeclared],
 ];
-/// Of each of those two kinds.
+/// Of each of those kinds.
 const MOST_EXPLAINED: usize = 3;
 
 pub(super) fn draw(links: &Links) -> String {
