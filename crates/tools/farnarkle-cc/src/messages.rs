@@ -26,11 +26,23 @@ pub fn has_conflicting_types(log: &str, function: &str) -> bool {
     log.contains(&format!("conflicting types for '{function}'"))
 }
 
-/// The log without the warnings at its start, which can push the error out of sight.
+/// Whether a compiler came to the end of a file inside a pair of braces.
+pub fn has_an_open_brace(log: &str) -> bool {
+    log.contains("expected declaration or statement at end of input")
+        || log.contains("error: expected '}'")
+}
+
+/// The log from its first error on, without the warnings. Those can push an error out of sight, and mean
+/// little in code that is not yet whole.
 pub fn from_first_error(log: &str) -> String {
-    let lines: Vec<&str> = log.lines().collect();
-    let first = lines.iter().position(|line| line.contains("error:")).unwrap_or(0);
-    lines[first..].join("\n")
+    let first = log.lines().position(|line| line.contains("error:")).unwrap_or(0);
+    let mut is_in_a_warning = false;
+    let is_kept = |line: &&str| {
+        is_in_a_warning = !line.contains("error:")
+            && (is_in_a_warning || regex_is_match!(r"^\S+:[0-9]+: warning: ", line));
+        !is_in_a_warning
+    };
+    log.lines().skip(first).filter(is_kept).collect::<Vec<_>>().join("\n")
 }
 
 /// The functions that were called before any declaration of them.

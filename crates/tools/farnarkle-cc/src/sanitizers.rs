@@ -56,16 +56,20 @@ pub enum LeakSearch {
     Thorough,
 }
 
-/// Tells any sanitizers in a job's program how to run. A leak is only printed, and changes no exit status.
-pub fn with_sanitizer_options(job: Job, search: LeakSearch) -> Job {
+/// Tells any sanitizers in a job's program what to do about an error.
+pub fn with_error_options(job: Job) -> Job {
+    job.env("ASAN_OPTIONS", ADDRESS_OPTIONS.join(":") + ":" + REPORTING)
+        .env("UBSAN_OPTIONS", format!("{REPORTING}:halt_on_error=1:print_stacktrace=1"))
+}
+
+/// Tells them whether to search for leaks. A leak is only printed, and changes no exit status.
+pub fn with_leak_options(job: Job, search: LeakSearch) -> Job {
     let leaks = match search {
         LeakSearch::Off => "detect_leaks=0",
         LeakSearch::Quick => "detect_leaks=1",
         LeakSearch::Thorough => "detect_leaks=1:fast_unwind_on_malloc=0",
     };
-    job.env("ASAN_OPTIONS", ADDRESS_OPTIONS.join(":") + ":" + REPORTING)
-        .env("UBSAN_OPTIONS", format!("{REPORTING}:halt_on_error=1:print_stacktrace=1"))
-        .env("LSAN_OPTIONS", format!("{REPORTING}:exitcode=0:{leaks}"))
+    job.env("LSAN_OPTIONS", format!("{REPORTING}:exitcode=0:{leaks}"))
 }
 
 /// Whether the words of a `--cc` leave no place for our sanitizers.
@@ -87,7 +91,7 @@ fn names(words: &[String], flag: &str, checks: &[&str]) -> bool {
 
 /// Runs the program that was built from [`PROBE`], as each `job` does.
 pub(crate) fn try_out(job: impl Fn() -> io::Result<Job>) -> io::Result<Sanitizers> {
-    let run = |search| with_sanitizer_options(job()?, search).run(b"");
+    let run = |search| with_leak_options(with_error_options(job()?), search).run(b"");
     if cfg!(target_os = "linux") {
         let outcome = run(LeakSearch::Quick)?;
         let said = String::from_utf8_lossy(&outcome.stderr);

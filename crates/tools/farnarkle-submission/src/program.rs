@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use farnarkle_cc::{LeakSearch, Settings, name_lines, with_sanitizer_options};
+use farnarkle_cc::{LeakSearch, Settings, name_lines, with_error_options, with_leak_options};
 use farnarkle_runner::{Job, Limits, TimeLimits};
 use tempfile::TempDir;
 
@@ -85,11 +85,7 @@ impl Program {
 
     /// Makes one of its jobs search for leaks, if it is a program that can.
     pub fn searching(&self, job: Job, search: LeakSearch) -> Job {
-        match self.product.leaks {
-            _ if self.product.is_from_dcc => job,
-            Leaks::Unseen => with_sanitizer_options(job, LeakSearch::Off),
-            Leaks::Reported | Leaks::Fail => with_sanitizer_options(job, search),
-        }
+        if self.product.leaks == Leaks::Unseen { job } else { with_leak_options(job, search) }
     }
 
     /// The limits that it has unless a lab sets others.
@@ -113,7 +109,11 @@ impl Program {
     pub fn job_within(&self, limits: Limits) -> io::Result<Job> {
         let job = Job::confined(&self.product.path, limits)?;
         let job = job.reading([self.directory.path()]).reading(&self.settings.readable);
-        let mut job = self.searching(job, LeakSearch::Off);
+        let mut job = with_leak_options(job, LeakSearch::Off);
+        // dcc explains an error itself.
+        if !self.product.is_from_dcc {
+            job = with_error_options(job);
+        }
         if let Some(name) = &self.product.name {
             job = job.named(name);
         }

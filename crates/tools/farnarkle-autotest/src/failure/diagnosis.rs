@@ -25,9 +25,8 @@ pub(crate) struct Diagnosis {
 
 impl Diagnosis {
     pub(crate) fn find(printed: &[u8]) -> Option<Diagnosis> {
-        let dcc = regex!(
-            r"Runtime error:? *(.*)|Execution (?:stopped|terminated) ((?:because|by) .*)|Error: (free not called for memory allocated with malloc)"
-        );
+        let dcc =
+            regex!(r"Runtime error:? *(.*)|Execution (?:stopped|terminated) ((?:because|by) .*)");
         let panic = regex!(r"thread '.*panicked at .*:\n(.*)");
 
         let text = String::from_utf8_lossy(printed);
