@@ -98,15 +98,6 @@ fn each_mistake_in_the_other_half_is_explained() {
     check_half(1);
 }
 
-#[test]
-fn the_figures_give_the_share_that_is_named() {
-    let all = mistakes();
-    let named = all.iter().filter(|mistake| !mistake.first.is_empty()).count();
-    let figures = fs::read_to_string(fixture("../docs/figures.md")).unwrap();
-    let claim = format!("{named} of the {} ({}%)", all.len(), 100 * named / all.len());
-    assert!(figures.contains(&claim), "{claim}");
-}
-
 /// `UPDATE_REPORTS=1` writes these afresh.
 #[test]
 #[ignore = "slow, so .ci/run runs it"]

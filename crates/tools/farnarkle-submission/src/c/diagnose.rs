@@ -1,8 +1,8 @@
 //! Turning what a compiler said into a cause that a beginner can act on.
 
 use farnarkle_cc::{
-    File, Function, Place, findings, from_first_error, has_a_second_main, has_conflicting_types,
-    is_a_slip_from, undefined_symbols,
+    File, Function, Place, findings, from_first_error, has_a_second_main, has_an_open_brace,
+    has_conflicting_types, is_a_slip_from, undefined_symbols,
 };
 use farnarkle_lab::{CSources, CompileLine, Lab, Part};
 
@@ -35,6 +35,10 @@ impl Diagnoser<'_> {
             )
         } else if self.functions().iter().any(|function| has_conflicting_types(log, function)) {
             self.wrong_signature(log)
+        } else if has_an_open_brace(log) {
+            let advice = "The compiler reached the end of the file with a { still open. Look for a missing }, \
+                          at or before its first error.";
+            BuildFailure::new("does not compile", advice, &from_first_error(log))
         } else {
             BuildFailure::compile_error(&from_first_error(log))
         }
