@@ -1,6 +1,7 @@
 //! Classes of correct submissions, no two of them the same. If `BASELINE` names another build of
 //! `farnarkle`, that marks the same classes, and the ratios are printed. If `COURSE_AUTOTEST` is
 //! the command for the course's own tool, such as `python3 autotest.py`, that runs the same tests.
+//! With `DCC`, which is the path of the course's compiler, it runs them with that too.
 
 mod course;
 #[path = "../../../../tests/tools/common/lab.rs"]

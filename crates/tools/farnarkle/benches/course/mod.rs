@@ -11,10 +11,21 @@ use tempfile::tempdir;
 
 use crate::measure::{FARNARKLE, measure};
 
+/// What the course's tool needs to check memory as ours does.
+const SANITIZED: &str = "cc -fsanitize=address,undefined -fno-sanitize-recover=all";
+
+/// Ours has its sanitizers each time. The course's has plain `cc`, and then the `DCC` that is named.
 pub(crate) fn compare_on_farnarkle(work: &Path) {
     let tests = tempdir().unwrap();
     Command::new(FARNARKLE).args(["autotest", "--export"]).arg(tests.path()).output().unwrap();
-    compare("autotest", work, &[], tests.path());
+    let list = tests.path().join("tests.txt");
+    let exported = fs::read_to_string(&list).unwrap();
+    let dcc = env::var("DCC").ok().map(|dcc| ("autotest beside dcc", dcc));
+    for (name, cc) in [("autotest beside cc", "cc".to_owned())].into_iter().chain(dcc) {
+        let build = format!("env CC={cc} sh autotest_build.sh");
+        fs::write(&list, exported.replace("sh autotest_build.sh", &build)).unwrap();
+        compare(name, work, &[], tests.path());
+    }
 }
 
 /// Only Moo's transcripts are run, as the course's tool has no faults. Ours checks the structure too.
@@ -33,7 +44,7 @@ pub(crate) fn compare_on_moo() {
             let command = quote(run.command().iter().map(String::as_str));
             let _ = writeln!(
                 text,
-                "{label} files={files:?} program={name:?} compile_commands=[\"cc -o {name}\"] \
+                "{label} files={files:?} program={name:?} compile_commands=[\"{SANITIZED} -o {name}\"] \
                  command=\"./{command}\" stdin=\"{stdin}\" expected_stdout=\"{stdout}\"",
                 label = test.label,
                 files = line.files,
