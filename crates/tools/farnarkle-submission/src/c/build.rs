@@ -25,7 +25,8 @@ const PROGRAM: &str = "autotest_program";
 /// These change the machine code of every function, and leave it about as fast.
 const OTHER_CODE: &[&str] = &["-Os", "-fstack-protector-all"];
 /// The lab's files are known to be right, so they need only catch a bad pointer that they are given.
-const WATCHFUL: &[&str] = &["-fsanitize=address", "-fno-omit-frame-pointer"];
+/// Optimising them would take longer than their few runs do.
+const WATCHFUL: &[&str] = &["-fsanitize=address", "-fno-omit-frame-pointer", "-O0"];
 
 /// All that one link needs.
 struct Link<'a> {

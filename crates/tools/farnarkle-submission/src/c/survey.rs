@@ -135,7 +135,7 @@ impl<'a> Surveyor<'a> {
 
     fn ours(&self) -> Ours<'_> {
         let (lab, toolchain) = (self.lab, self.bench.toolchain());
-        Ours { lab, toolchain, variant: lab.usual_variant(), fault: None, flags: &[] }
+        Ours { lab, toolchain, variant: lab.usual_variant(), fault: None, flags: &["-O0"] }
     }
 
     fn findings(&self, lines: &[(usize, Vec<usize>)]) -> io::Result<Vec<Finding>> {
