@@ -10,7 +10,7 @@ use farnarkle_submission::Builder;
 use farnarkle_transcript::{excerpt, printable};
 use rayon::prelude::*;
 
-use crate::failure::symptom::Kind;
+use crate::failure::symptom::{FileFault, Kind, Symptom};
 use crate::suite::plan::Plan;
 use crate::suite::runs::TestRunner;
 use crate::suite::solution::account_of;
@@ -47,7 +47,11 @@ impl LabCheck {
     /// solution that another part's program cannot be built without.
     pub fn run(lab: &'static Lab, settings: Settings) -> io::Result<LabCheck> {
         lab.check_has_tests()?;
-        let runner = TestRunner { builder: Builder::new(settings.clone()), exact: false };
+        let runner = TestRunner {
+            builder: Builder::new(settings.clone()),
+            exact: false,
+            wants_every_file: true,
+        };
         runner.require_checks(&lab.solved(Language::C, None))?;
         let checker = Checker { lab, runner };
         let plans = lab.parts.iter().map(|part| Plan::checked(lab, part));
@@ -220,6 +224,10 @@ impl Checker {
     ) -> io::Result<Option<(String, Option<String>)>> {
         let mut first = None;
         self.runner.try_each(code, plan, fault, |test, failure| {
+            // No student would fail for that.
+            if let Symptom::File { fault: FileFault::Uncompared { .. }, .. } = failure.symptom {
+                return ControlFlow::Continue(());
+            }
             let said =
                 format!("{}\n{}", reason(&failure), without_advice(&failure)).trim_end().to_owned();
             first = Some((test.label.clone(), (failure.kind() == Kind::Build).then_some(said)));

@@ -26,7 +26,7 @@ mod words;
 pub use cache::Cache;
 pub use farnarkle::export::course_suite;
 pub use lab_check::LabCheck;
-pub use record::{record, record_solution};
+pub use record::{Recorder, Recording, Update, record};
 pub use replay::{find_transcripts, replay};
 pub use report::{PartReport, Report, TestOutcome, TestReport, Verdict};
 pub use student_view::StudentView;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use farnarkle_cc::{File, cause_of, is_ignored, is_source};
+use farnarkle_cc::{File, cause_of, is_ignored, is_litter, is_source};
 use walkdir::WalkDir;
 
 use crate::LabError;
@@ -14,6 +14,8 @@ pub(crate) const DESCRIPTION: &str = "lab.toml";
 pub(crate) const ENDING: &str = ".transcript";
 /// The folder, among a part's tests, of those that are hidden.
 pub(crate) const HIDDEN: &str = "hidden/";
+/// The folder of the files that a test must write has this in place of its transcript's ending.
+const WRITTEN: &str = ".out/";
 const MOST_FILES: usize = 5000;
 const MOST_MB: u64 = 32;
 
@@ -25,7 +27,13 @@ impl Files {
     /// Reads all that is not ignored. The lab is the lecturer's own, so its links are followed.
     pub(crate) fn read(root: &Path) -> Result<Files, LabError> {
         let is_wanted = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy())
+            let (name, path) =
+                (entry.file_name().to_string_lossy(), entry.path().strip_prefix(root));
+            // A program may well write a file such as `.scores`.
+            let is_written = path.is_ok_and(|path| {
+                path.starts_with("tests") && path.to_string_lossy().contains(WRITTEN)
+            });
+            entry.depth() == 0 || !is_ignored(&name) || (is_written && !is_litter(&name))
         };
         let (mut files, mut size) = (Files::default(), 0);
         let walk = WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_wanted);
@@ -77,6 +85,22 @@ impl Files {
     pub(crate) fn under(&self, folder: &str) -> Vec<(&str, &[u8])> {
         let files = self.0.iter();
         files.filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?, &bytes[..]))).collect()
+    }
+
+    /// The name and the path of each file that the test in this `transcript` must write.
+    pub(crate) fn written_by(&self, transcript: &str) -> Vec<(String, String)> {
+        let folder = format!("{}{WRITTEN}", transcript.strip_suffix(ENDING).unwrap_or(transcript));
+        let names = self.under(&folder).into_iter().map(|(name, _)| name);
+        names.map(|name| (name.to_owned(), format!("{folder}{name}"))).collect()
+    }
+
+    /// The files under a `folder` of tests, less those that some test must write.
+    pub(crate) fn tests_under(&self, folder: &str) -> Vec<(&str, &[u8])> {
+        let is_written = |name: &str| {
+            let mut labels = name.match_indices(WRITTEN).map(|(end, _)| &name[..end]);
+            labels.any(|label| self.0.contains_key(&format!("{folder}{label}{ENDING}")))
+        };
+        self.under(folder).into_iter().filter(|(name, _)| !is_written(name)).collect()
     }
 
     /// The source files under a `folder`, and whatever they include.

@@ -39,7 +39,7 @@ impl Lab {
                 data.push((name.to_owned(), format!("starter/{name}")));
             }
         }
-        let mut files = self.files.under(&format!("tests/{folder}/"));
+        let mut files = self.files.tests_under(&format!("tests/{folder}/"));
         files.retain(|(name, _)| {
             !name.ends_with(ENDING) && (is_hidden || !name.starts_with(HIDDEN))
         });

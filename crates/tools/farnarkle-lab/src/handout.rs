@@ -54,7 +54,8 @@ impl Lab {
         let tests = self.parts.iter().flat_map(|part| &part.tests).chain(&self.structure.tests);
         let mut paths = BTreeSet::new();
         for test in tests.filter(|test| is_public(test)) {
-            paths.extend(test.data.iter().map(|(_, path)| path).chain([&test.path]));
+            let files = test.data.iter().chain(&test.written);
+            paths.extend(files.map(|(_, path)| path).chain([&test.path]));
         }
         for path in paths.into_iter().filter(|path| path.starts_with("tests/")) {
             files.extend(self.file(path).map(|bytes| (path.clone(), bytes.to_vec())));

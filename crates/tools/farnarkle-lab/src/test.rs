@@ -36,6 +36,8 @@ pub struct Test {
     pub is_added: bool,
     /// The files that its program finds in its folder: each one's name there, and its path in the lab.
     pub data: Vec<(String, String)>,
+    /// The files that its program must leave there, given in the same way.
+    pub written: Vec<(String, String)>,
     /// The path in the lab of the file that describes it.
     pub path: String,
     /// What its own part's table in `lab.toml` calls it.
@@ -69,6 +71,7 @@ impl Test {
             is_hidden: false,
             is_added: false,
             data: Vec::new(),
+            written: Vec::new(),
             path: DESCRIPTION.to_owned(),
             key,
             like: None,
@@ -89,7 +92,8 @@ pub enum TestKind {
     BuiltIn(BuiltInCheck),
 }
 
-/// How much of a run must be as its transcript has it. A crash or a timeout always fails.
+/// How much of a run must be as its transcript has it. A crash or a timeout always fails, and the
+/// files that it writes are compared unless only the ending is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Judged {

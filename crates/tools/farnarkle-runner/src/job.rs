@@ -8,6 +8,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use crate::left::Inventory;
 use crate::sandbox::Sandbox;
 use crate::{Limits, scratch};
 
@@ -39,6 +40,7 @@ pub struct Job {
     pub(crate) expected: u64,
     /// A scratch directory that lasts only as long as the run.
     pub(crate) scratch: Option<TempDir>,
+    pub(crate) inventory: Inventory,
 }
 
 impl Job {
@@ -52,6 +54,7 @@ impl Job {
             terminal: false,
             expected: 0,
             scratch: None,
+            inventory: Inventory::default(),
         }
     }
 
@@ -97,11 +100,23 @@ impl Job {
     }
 
     /// Puts a file in the fresh directory of a confined program.
-    pub fn with_file(self, name: &str, bytes: &[u8]) -> io::Result<Job> {
+    pub fn with_file(mut self, name: &str, bytes: &[u8]) -> io::Result<Job> {
         let scratch = self.scratch.as_ref().ok_or(io::ErrorKind::Unsupported)?;
-        let path = scratch.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap_or(scratch.path()))?;
-        std::fs::write(path, bytes).map(|()| self)
+        self.inventory.give(scratch.path(), name, bytes).map(|()| self)
+    }
+
+    /// Asks for the files of these names that are in that directory at the end.
+    #[must_use]
+    pub fn keeping(mut self, names: impl IntoIterator<Item = String>) -> Job {
+        self.inventory.wanted.extend(names);
+        self
+    }
+
+    /// Asks for whatever the program makes, writes or removes there.
+    #[must_use]
+    pub fn keeping_every_change(mut self) -> Job {
+        self.inventory.wants_every_change = true;
+        self
     }
 
     /// Says that a confined program works on files that others must not read. Where other confined

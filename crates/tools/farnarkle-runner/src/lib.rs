@@ -16,6 +16,7 @@ mod guard;
 mod inherited;
 mod interrupt;
 mod job;
+mod left;
 mod limits;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other_unix.rs")]
@@ -32,6 +33,7 @@ pub use guard::{is_open_to_all, require_confinement, sandbox_gap};
 pub use inherited::{address_space, make_room};
 pub use interrupt::{catch_interrupts, interrupted, is_cancelled, set_cancelled, uncancelled};
 pub use job::{Job, why_it_cannot_start};
+pub use left::{Left, MOST_LEFT_MB};
 pub use limits::{Ending, Limit, Limits, TimeLimits};
 pub use process::{Outcome, Process};
 pub use sandbox::Guard;

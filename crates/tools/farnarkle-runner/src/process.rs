@@ -1,5 +1,6 @@
 //! A running program: talking to it, and watching its limits while we wait.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::mem::take;
 use std::os::unix::process::ExitStatusExt;
@@ -9,6 +10,7 @@ use farnarkle_flags::in_words;
 use tempfile::TempDir;
 
 use crate::child::Child;
+use crate::left::{Inventory, Left};
 use crate::limits::bytes;
 use crate::shortage::Watch;
 use crate::streams::Streams;
@@ -41,6 +43,7 @@ pub struct Process {
     over: Option<Limit>,
     watch: Option<Watch>,
     scratch: Option<TempDir>,
+    inventory: Inventory,
 }
 
 /// What a finished run produced, less anything that was taken while it ran.
@@ -54,6 +57,8 @@ pub struct Outcome {
     pub stderr: Vec<u8>,
     /// What it wrote on file descriptor 3.
     pub channel: Vec<u8>,
+    /// The files that its job was [keeping](Job::keeping), by their paths in its directory.
+    pub files: BTreeMap<String, Left>,
     /// The CPU time that it used.
     pub cpu: Duration,
 }
@@ -101,6 +106,7 @@ impl Process {
             over: None,
             watch,
             scratch: job.scratch,
+            inventory: job.inventory,
         })
     }
 
@@ -195,7 +201,10 @@ impl Process {
             (None, Some(signal)) => Ending::Crashed(signal),
             (None, None) => Ending::Exited(status.code().unwrap_or_default() as u8),
         };
-        drop(self.scratch.take());
+        let files = match self.scratch.take() {
+            Some(scratch) => self.inventory.take(scratch.path())?,
+            None => BTreeMap::new(),
+        };
         // If the caller had simply seen enough, the ending means nothing.
         if let Some(watch) = &self.watch
             && (ended_by_itself || self.over.is_some())
@@ -208,6 +217,7 @@ impl Process {
             stdout,
             stderr,
             channel: take(&mut self.streams.channel.bytes),
+            files,
             cpu: usage.cpu,
         })
     }

@@ -34,6 +34,11 @@ pub(crate) enum Symptom {
         expected: u8,
         is_output_right: bool,
     },
+    /// A file that it must write is wrong.
+    File {
+        name: String,
+        fault: FileFault,
+    },
     /// It printed something that its test says `never` to.
     WentOn,
     /// Its output is right, and the lab's driver complained.
@@ -65,6 +70,25 @@ pub(crate) struct WrongOutput {
     pub(crate) is_near_miss: bool,
     /// Whether it is right as far as it goes.
     pub(crate) stops_early: bool,
+}
+
+/// Of each pair, the right one comes first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum FileFault {
+    Missing,
+    Text(Difference),
+    /// A byte is `None` past the end of its file.
+    Bytes {
+        sizes: [usize; 2],
+        offset: usize,
+        bytes: [Option<u8>; 2],
+    },
+    /// Only the sizes are known.
+    TooBig([u64; 2]),
+    /// The lab's solution makes or removes it, and its test does not look.
+    Uncompared {
+        is_a_file: bool,
+    },
 }
 
 /// How close a wrong output is to the right one.
@@ -125,6 +149,7 @@ impl Symptom {
             Symptom::Farnarkle(mistake) if mistake.has_no_value() => Kind::NoValue,
             Symptom::Output(_)
             | Symptom::Status { .. }
+            | Symptom::File { .. }
             | Symptom::WentOn
             | Symptom::Misbehaved
             | Symptom::Farnarkle(_)
@@ -157,6 +182,11 @@ impl Symptom {
             Symptom::Stderr { is_near_miss, .. } => *is_near_miss,
             _ => false,
         }
+    }
+
+    /// Whether a test with this symptom may still earn some of its marks.
+    pub(crate) fn is_partly_right(&self) -> bool {
+        self.is_near_miss()
     }
 
     /// Whether it shows, by itself, something of why it happened.

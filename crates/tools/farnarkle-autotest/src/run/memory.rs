@@ -32,10 +32,10 @@ pub(super) fn observe(
     }
 }
 
-/// The result of a run that has this `failure` but for its `leak`. A near miss earns something, so a leak
-/// that fails comes before one.
+/// The result of a run that has this `failure` but for its `leak`. A leak that fails earns nothing, so it
+/// comes before a failure that would earn something.
 pub(super) fn with_leak(setup: Setup, failure: Option<Failure>, leak: Option<Diagnosis>) -> Trial {
-    let is_nearly_right = failure.as_ref().is_none_or(|failure| failure.symptom.is_near_miss());
+    let is_nearly_right = failure.as_ref().is_none_or(|failure| failure.symptom.is_partly_right());
     match leak {
         Some(leak) if is_nearly_right && setup.program.leaks() == Leaks::Fail => {
             Trial::of(Some(Failure::new(Symptom::Leaked(leak))))

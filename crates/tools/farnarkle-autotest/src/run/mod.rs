@@ -11,6 +11,7 @@ pub(crate) mod setup;
 mod transcript;
 pub(crate) mod trial;
 pub(crate) mod typing;
+mod written;
 
 use std::io;
 

@@ -20,6 +20,8 @@ pub(crate) struct Setup<'a> {
     pub(crate) language: Language,
     pub(crate) limits: Limits,
     pub(crate) exact: bool,
+    /// Whether it fails for writing a file that its test does not compare, as a lab's solution should.
+    pub(crate) wants_every_file: bool,
     /// Whether each thing is sent as soon as it is printed.
     pub(crate) is_unbuffered: bool,
     /// Whether a sanitized program is stopped after half a second, to see which line it is running.

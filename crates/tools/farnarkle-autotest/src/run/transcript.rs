@@ -17,6 +17,7 @@ use super::screen::Screen;
 use super::setup::Setup;
 use super::trial::Trial;
 use super::typing::{perform, watch};
+use super::written;
 use crate::failure::Failure;
 use crate::failure::cause::Cause;
 use crate::failure::evidence::{LabHint, Run};
@@ -28,10 +29,12 @@ const MOST_COMPARED: usize = 1 << 16;
 
 pub(super) fn run(setup: Setup, transcript: &Transcript) -> io::Result<Trial> {
     let call = Call::of(setup.lab, setup.test)?;
-    let type_in = |job| perform(transcript, call.prepare(job)?, program_name(setup));
+    let type_in =
+        |job| perform(transcript, written::keep(call.prepare(job)?, setup), program_name(setup));
     let (mut outcome, leak) = observe(setup, type_in)?;
     let expected = in_its_wording(transcript, setup, &outcome.stdout);
-    let mut trial = with_leak(setup, judge(expected, &outcome, setup), leak);
+    let failure = with_files(judge(expected, &outcome, setup), transcript, &outcome, setup);
+    let mut trial = with_leak(setup, failure, leak);
     if let Some(failure) = &mut trial.failure {
         failure.evidence.secret = call.secret;
         failure.evidence.lab_hint = lab_hint(failure, setup);
@@ -39,6 +42,25 @@ pub(super) fn run(setup: Setup, transcript: &Transcript) -> io::Result<Trial> {
         trial.printed = outcome.stdout;
     }
     Ok(trial)
+}
+
+/// A wrong file earns nothing, so it comes before a `failure` that would earn something.
+fn with_files(
+    failure: Option<Failure>,
+    transcript: &Transcript,
+    outcome: &Outcome,
+    setup: Setup,
+) -> Option<Failure> {
+    let symptom = match &failure {
+        None => {
+            written::wrong_file(outcome, setup).or_else(|| written::uncompared_file(outcome, setup))
+        }
+        Some(failure) if failure.symptom.is_partly_right() => written::wrong_file(outcome, setup),
+        Some(_) => None,
+    };
+    symptom
+        .map(|it| Failure::new(it).seen_in(Run::streams(&transcript.stdin(), outcome)))
+        .or(failure)
 }
 
 fn program_name(setup: Setup) -> &'static Path {

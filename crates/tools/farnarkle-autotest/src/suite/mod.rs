@@ -66,7 +66,11 @@ impl Suite {
         Ok(Suite {
             lab,
             plans: selection.plans(lab)?,
-            runner: TestRunner { builder: Builder::new(settings), exact: selection.exact },
+            runner: TestRunner {
+                builder: Builder::new(settings),
+                exact: selection.exact,
+                wants_every_file: false,
+            },
             selection,
             solution: Solution::of(lab),
             is_for_marks: false,

@@ -24,6 +24,8 @@ use crate::words::caveat::cannot_mark;
 pub(crate) struct TestRunner {
     pub(crate) builder: Builder,
     pub(crate) exact: bool,
+    /// For checking a lab: a run fails if it writes a file that its test does not compare.
+    pub(crate) wants_every_file: bool,
 }
 
 /// The tests of one part, as far as they have got.
@@ -140,6 +142,7 @@ impl TestRunner {
             language,
             limits,
             exact: self.exact,
+            wants_every_file: self.wants_every_file,
             is_unbuffered: false,
             has_stopwatch: false,
         }

@@ -14,7 +14,7 @@ use farnarkle_transcript::{excerpt, printable};
 use super::advice::hint;
 use super::diagnosis::summary;
 use super::lead::lead;
-use super::{farnarkle, run};
+use super::{farnarkle, run, written};
 use crate::failure::cause::Cause;
 use crate::failure::evidence::Run;
 use crate::failure::symptom::{Kind, Symptom};
@@ -54,6 +54,7 @@ fn name(symptom: &Symptom) -> String {
         Symptom::Output(_) => "incorrect output".to_owned(),
         Symptom::Stderr { .. } => "incorrect output on stderr".to_owned(),
         Symptom::Status { ending, expected, .. } => format!("{ending}, expected {expected}"),
+        Symptom::File { name, fault } => written::name(name, fault),
         Symptom::WentOn => "went on when it should have stopped".to_owned(),
         Symptom::Misbehaved => "incorrect behaviour".to_owned(),
         Symptom::OwnTestsFail { is_handout: true, .. } => {
@@ -117,6 +118,7 @@ fn details(failure: &Failure) -> String {
         }
         Symptom::Output(output) => output.difference.to_string(),
         Symptom::Stderr { difference, .. } => difference.to_string(),
+        Symptom::File { name, fault } => written::details(name, fault),
         Symptom::OwnTestsMiss { name, description } if description.is_empty() => {
             format!("Your tests all pass on a wrong version, which the lab calls {name}.\n")
         }

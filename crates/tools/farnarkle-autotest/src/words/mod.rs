@@ -10,3 +10,4 @@ mod lead;
 pub(crate) mod log;
 pub(crate) mod report;
 mod run;
+mod written;

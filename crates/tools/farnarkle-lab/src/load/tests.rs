@@ -35,7 +35,7 @@ impl Loader<'_> {
 
     /// A transcript that is in the wrong place, or has the wrong ending, would never run.
     fn check_places(&self) -> Checked<()> {
-        for (path, bytes) in self.lab.files.under("tests/") {
+        for (path, bytes) in self.lab.files.tests_under("tests/") {
             let refuse = |why: String| {
                 Err(LabError { line: Some(1), ..self.in_file(&format!("tests/{path}"), why) })
             };
@@ -101,7 +101,7 @@ impl Loader<'_> {
 
     /// The transcripts in one folder of `tests/`: those for everyone, and then the hidden ones.
     pub(super) fn transcripts(&self, folder: &str, part: Option<&Part>) -> Checked<Vec<Test>> {
-        let mut files = self.lab.files.under(&format!("tests/{folder}/"));
+        let mut files = self.lab.files.tests_under(&format!("tests/{folder}/"));
         files.sort_by_key(|(name, _)| name.starts_with(HIDDEN));
         let mut tests: Vec<Test> = Vec::new();
         for (name, bytes) in files {
@@ -117,6 +117,7 @@ impl Loader<'_> {
             tests.push(Test {
                 is_hidden,
                 data,
+                written: self.lab.files.written_by(&path),
                 path,
                 ..Test::new(key.to_owned(), kind, line, variant)
             });

@@ -1,18 +1,20 @@
 //! `farnarkle lab`.
 
 use std::fs;
+use std::iter::zip;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use farnarkle_autotest::LabCheck;
+use farnarkle_autotest::{LabCheck, Recorder};
 use farnarkle_cc::{Compiler, is_c};
 use farnarkle_lab::{Lab, TestKind, draft_lab};
 use farnarkle_transcript::{printable, quote};
 
+use super::record::save;
 use crate::options::{BuildOptions, ThreadOption, prepare_to_run_students_code};
-use crate::output::{print, write_new_files};
+use crate::output::{Gate, counted, print, write_new_files};
 
-/// Make a lab of your own, or check one
+/// Make a lab of your own, check one, or record its tests again
 #[derive(clap::Subcommand)]
 #[command(
     after_help = "Examples:\n  farnarkle lab new shapes --from my_solution\n  farnarkle lab check shapes"
@@ -39,24 +41,59 @@ pub(crate) enum Command {
         #[command(flatten)]
         build: BuildOptions,
     },
+    /// Run every test again on the solution, save the results, and show what has changed
+    #[command(after_help = "Example:\n  farnarkle lab update shapes")]
+    Update {
+        /// A folder with a lab.toml in it
+        lab: PathBuf,
+        #[command(flatten)]
+        threads: ThreadOption,
+        #[command(flatten)]
+        build: BuildOptions,
+    },
 }
 
 pub(crate) fn run(command: &Command) -> anyhow::Result<bool> {
     match command {
         Command::New { dir, from, build } => new(dir, from, build).map(|()| true),
         Command::Check { lab, threads, build } => {
-            let lab = Lab::open(lab)?;
-            ensure!(
-                !lab.is_handout,
-                "that is a handout, which has no solution; give the whole lab"
-            );
-            threads.start()?;
-            prepare_to_run_students_code()?;
+            let lab = open_to_run(lab, threads)?;
             let check = LabCheck::run(lab, build.settings()?)?;
             print(&check)?;
             Ok(check.is_sound())
         }
+        Command::Update { lab, threads, build } => {
+            update(open_to_run(lab, threads)?, build).map(|()| true)
+        }
     }
+}
+
+fn open_to_run(path: &Path, threads: &ThreadOption) -> anyhow::Result<&'static Lab> {
+    let lab = Lab::open(path)?;
+    ensure!(!lab.is_handout, "that is a handout, which has no solution; give the whole lab");
+    threads.start()?;
+    prepare_to_run_students_code()?;
+    Ok(lab)
+}
+
+/// Saves nothing unless every test could be recorded.
+fn update(lab: &'static Lab, build: &BuildOptions) -> anyhow::Result<()> {
+    ensure!(lab.folder().is_some(), "a shipped lab cannot be changed; give a folder");
+    let (count, updates) = Recorder::new(lab, build.settings()?).record_again()?;
+    let mut gate = Gate::default();
+    let outputs = updates.iter().map(|update| gate.file(&lab.path_of(update.path), "transcript"));
+    let outputs = outputs.collect::<anyhow::Result<Vec<_>>>()?;
+    let mut report = String::new();
+    for (update, output) in zip(updates, &outputs) {
+        save(output, update.recording)?;
+        report += &format!("{}\n", printable(update.path.as_bytes()));
+        report.extend(update.changes.lines().map(|line| format!("    {line}\n")));
+    }
+    Ok(print(format_args!(
+        "{report}Ran {}, and updated {}.\n",
+        counted(count, "test"),
+        outputs.len()
+    ))?)
 }
 
 fn new(dir: &Path, solution: &Path, build: &BuildOptions) -> anyhow::Result<()> {

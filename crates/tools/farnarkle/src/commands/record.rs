@@ -3,18 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use farnarkle_autotest::{Recorder, Recording};
+use farnarkle_cc::listed;
 use farnarkle_lab::{Lab, STRUCTURE};
-use farnarkle_transcript::{SIZE_LIMIT, read_limited, starts_as_a_transcript, with_comments_of};
+use farnarkle_transcript::{
+    SIZE_LIMIT, read_limited, starts_as_a_transcript, text_of, with_comments_of,
+};
 
 use crate::options::{BuildOptions, LabOption, prepare_to_run_students_code};
-use crate::output::Gate;
+use crate::output::{Gate, Output, clear_folder, note, write_new_files};
 
 /// Run a program, and save what was typed and printed as a transcript
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  farnarkle record win.transcript -- play_farnarkle --seed 1\n  \
     farnarkle record --lab shapes shapes/tests/area/square.transcript -- shapes\n\n\
-    With --lab, the program is built from the lab's solution, and runs as a student's will."
+    With --lab, the program is built from the lab's solution, and runs as a student's will. The files \
+    that it writes are saved too."
 )]
 pub(crate) struct Options {
     /// The transcript to write
@@ -35,43 +40,71 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let (path, lab) = (&options.file, options.lab.named()?);
     let folder = lab.map(|lab| folder_in(lab, path)).transpose()?.unwrap_or_default();
     let output = Gate::default().file(path, "transcript")?;
-    let mut old = Vec::new();
-    if output.is_taken() {
-        let unreadable = || format!("cannot read {path:?}");
-        let is_transcript = starts_as_a_transcript(path).with_context(unreadable)?;
-        ensure!(is_transcript, "{path:?} is not a transcript, so it was not replaced");
-        old = read_limited(path, "it", 2 * SIZE_LIMIT).with_context(unreadable)?;
-    }
-    let settings = options.build.settings()?;
-    let text = if let Some(lab) = lab {
-        let name = options.variant.as_deref().unwrap_or_default();
-        let variant = lab.variants.iter().find(|variant| variant.name() == name);
-        let variant = variant.with_context(|| format!("the lab has no variant called {name:?}"))?;
-        check_data(lab, &folder, &options.command)?;
-        prepare_to_run_students_code()?;
-        farnarkle_autotest::record_solution(lab, variant, &folder, &options.command, settings)?
-    } else {
+    let old = old_text(&output)?;
+    let Some(lab) = lab else {
         farnarkle_runner::catch_interrupts()?;
-        farnarkle_autotest::record(&options.command, settings.limits)?
+        let text = farnarkle_autotest::record(&options.command, options.build.settings()?.limits)?;
+        return output.write_bytes(with_comments_of(&old, &text)).map(|()| true);
     };
-    let text = with_comments_of(&farnarkle_transcript::text_of(&old), &text);
-    output.write_bytes(text)?;
+    let name = options.variant.as_deref().unwrap_or_default();
+    let variant = lab.variants.iter().find(|variant| variant.name() == name);
+    let variant = variant.with_context(|| format!("the lab has no variant called {name:?}"))?;
+    prepare_to_run_students_code()?;
+    let recorder = Recorder::new(lab, options.build.settings()?);
+    let recording = recorder.record(variant, &folder, &options.command)?;
+    let names = listed(recording.files.keys().map(String::as_str));
+    if folder.is_empty() {
+        ensure!(
+            names.is_empty(),
+            "nothing was recorded: the program writes {names}, and only a test inside the lab can compare files"
+        );
+        return output.write_bytes(with_comments_of(&old, &recording.text)).map(|()| true);
+    }
+    check_data(lab, &folder, &options.command, &recording)?;
+    save(&output, recording)?;
+    if !names.is_empty() {
+        note(format_args!("Saved {names} in {}", path.with_extension("out").display()));
+    }
     Ok(true)
 }
 
+/// Writes a lab's transcript, with any comments that it had, and the files of its run beside it.
+pub(super) fn save(transcript: &Output, recording: Recording) -> anyhow::Result<()> {
+    let folder = transcript.path().with_extension("out");
+    let text = with_comments_of(&old_text(transcript)?, &recording.text);
+    transcript.write_bytes(text)?;
+    if folder.is_dir() {
+        let new: Vec<&[u8]> = recording.files.values().map(Vec::as_slice).collect();
+        clear_folder(&folder, &new).with_context(|| format!("cannot replace {folder:?}"))?;
+    }
+    write_new_files(&folder, recording.files.into_iter().collect()).map(drop)
+}
+
+/// The transcript that is there already, if one is.
+fn old_text(output: &Output) -> anyhow::Result<String> {
+    if !output.is_taken() {
+        return Ok(String::new());
+    }
+    let path = output.path();
+    let unreadable = || format!("cannot read {path:?}");
+    let is_transcript = starts_as_a_transcript(path).with_context(unreadable)?;
+    ensure!(is_transcript, "{path:?} is not a transcript, so it was not replaced");
+    let bytes = read_limited(path, "it", 2 * SIZE_LIMIT).with_context(unreadable)?;
+    Ok(text_of(&bytes).into_owned())
+}
+
 /// Otherwise "cannot open" would be recorded as the right answer.
-fn check_data(lab: &Lab, folder: &str, command: &[String]) -> anyhow::Result<()> {
+fn check_data(lab: &Lab, folder: &str, command: &[String], run: &Recording) -> anyhow::Result<()> {
     let part = folder.trim_start_matches("tests/").trim_end_matches("/hidden");
     let data = lab.data_for(part, folder.ends_with("/hidden"));
-    for word in command.iter().skip(1).filter(|_| !folder.is_empty()) {
+    for word in &command[1..] {
         let is_a_file =
             lab.file(&format!("solution/{word}")).is_some() || Path::new(word).is_file();
+        let mut known = data.iter().map(|(name, _)| name).chain(run.files.keys());
         ensure!(
             !is_a_file
                 || Path::new(word).is_absolute()
-                || data
-                    .iter()
-                    .any(|(name, _)| Path::new(".").join(name) == Path::new(".").join(word)),
+                || known.any(|name| Path::new(".").join(name) == Path::new(".").join(word)),
             "a test will not find {word:?}; copy it into {} first",
             lab.path_of(folder).display()
         );
