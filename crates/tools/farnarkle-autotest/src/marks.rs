@@ -29,8 +29,8 @@ fn add_part_marks(lab: &Lab, report: &mut PartReport) {
         possible += test.weight;
         if test.outcome() == TestOutcome::Passed {
             earned += test.weight;
-        } else if test.failure().is_some_and(|failure| failure.symptom.is_near_miss()) {
-            earned += test.weight * lab.near_miss;
+        } else if let Some(failure) = test.failure() {
+            earned += test.weight * failure.symptom.share(lab.near_miss);
         }
     }
     let whole: f64 = part.tests.iter().map(|test| test.weight).sum();

@@ -27,6 +27,8 @@ pub struct Lab {
     pub near_miss: f64,
     /// Whether memory that is never freed fails a test. Otherwise it is only reported.
     pub fails_leaks: bool,
+    /// Whether white space at the end of a line counts.
+    pub is_exact: bool,
     /// In order of name.
     pub faults: Vec<KnownFault>,
     /// The usual one, and then the others.

@@ -33,6 +33,8 @@ pub struct Part {
     pub fills_unset_variables: bool,
     /// The limits of a test of it that has none of its own.
     pub times: TimeLimits,
+    /// The tolerance of a test of it that has none of its own.
+    pub(crate) tolerance: Option<f64>,
     /// What it is tested with, if not the solution's other files.
     pub harness: Option<Harness>,
     /// Its place among the lab's parts.

@@ -24,6 +24,8 @@ pub struct Test {
     pub variant: Variant,
     /// How much of the run counts.
     pub judged: Judged,
+    /// By how much a decimal may differ, absolutely or relatively.
+    pub tolerance: Option<f64>,
     /// The limits that the lab sets for it.
     pub times: TimeLimits,
     /// Texts that the program must not print after the transcript's own output.
@@ -65,6 +67,7 @@ impl Test {
             line,
             variant,
             judged: Judged::All,
+            tolerance: None,
             times: TimeLimits::default(),
             never: Vec::new(),
             hint: Hint::default(),
@@ -103,6 +106,8 @@ pub enum Judged {
     Output,
     /// The whole lines of stdout, which other lines may follow.
     Start,
+    /// The lines of stdout, in order. Each earns its share of the marks.
+    Lines,
     /// The exit status.
     Status,
     /// Nothing.

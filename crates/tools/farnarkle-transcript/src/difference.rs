@@ -78,7 +78,8 @@ fn start_of_character(text: &[u8], offset: usize) -> usize {
     (offset.saturating_sub(3)..=offset).rfind(|at| !continues(at)).unwrap_or(offset)
 }
 
-fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
+/// The lines of a text as they are compared. Unless `exact`, white space at the end of each, and of the text, is left out.
+pub fn lines(text: &[u8], exact: bool) -> impl Iterator<Item = &[u8]> {
     let trim = move |text| if exact { text } else { <[u8]>::trim_ascii_end(text) };
     trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
 }

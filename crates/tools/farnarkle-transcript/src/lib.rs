@@ -21,7 +21,7 @@ mod text;
 mod transcript;
 mod write;
 
-pub use difference::{Difference, first_difference};
+pub use difference::{Difference, first_difference, lines};
 pub use excerpt::{Excerpt, excerpt};
 pub use file::{SIZE_LIMIT, TranscriptError, is_transcript, starts_as_a_transcript};
 pub use previous::keep_previous;

@@ -34,6 +34,12 @@ pub(crate) enum Symptom {
         expected: u8,
         is_output_right: bool,
     },
+    /// Some lines are missing, in a test where each earns a share.
+    Lines {
+        n_lines: usize,
+        n_missing: usize,
+        missing: Excerpt,
+    },
     /// A file that it must write is wrong.
     File {
         name: String,
@@ -149,6 +155,7 @@ impl Symptom {
             Symptom::Farnarkle(mistake) if mistake.has_no_value() => Kind::NoValue,
             Symptom::Output(_)
             | Symptom::Status { .. }
+            | Symptom::Lines { .. }
             | Symptom::File { .. }
             | Symptom::WentOn
             | Symptom::Misbehaved
@@ -184,9 +191,20 @@ impl Symptom {
         }
     }
 
-    /// Whether a test with this symptom may still earn some of its marks.
+    /// The share of its marks that a test with this symptom earns, where a near miss earns `near_miss`.
+    pub(crate) fn share(&self, near_miss: f64) -> f64 {
+        match *self {
+            Symptom::Lines { n_lines, n_missing, .. } => {
+                (n_lines - n_missing) as f64 / n_lines as f64
+            }
+            _ if self.is_near_miss() => near_miss,
+            _ => 0.0,
+        }
+    }
+
+    /// Whether it may earn any.
     pub(crate) fn is_partly_right(&self) -> bool {
-        self.is_near_miss()
+        self.share(1.0) > 0.0
     }
 
     /// Whether it shows, by itself, something of why it happened.

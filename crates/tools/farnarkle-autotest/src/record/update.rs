@@ -87,7 +87,7 @@ fn changes_in_run(judged: Judged, old: &Transcript, new: &Transcript) -> String 
         Judged::Start => new.stdout().starts_with(&old.stdout()),
         Judged::Status => new.status() == old.status(),
         Judged::Ending => true,
-        Judged::All | Judged::Output => false,
+        Judged::All | Judged::Output | Judged::Lines => false,
     };
     if still_holds {
         return String::new();

@@ -3,11 +3,13 @@
 pub(crate) mod call;
 pub(crate) mod compare;
 mod likeness;
+mod lines;
 mod memory;
 mod own_tests;
 pub(crate) mod pace;
 mod screen;
 pub(crate) mod setup;
+mod tolerance;
 mod transcript;
 pub(crate) mod trial;
 pub(crate) mod typing;

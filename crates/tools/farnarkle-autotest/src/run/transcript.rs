@@ -15,9 +15,10 @@ use super::likeness::is_near_miss;
 use super::memory::{observe, with_leak};
 use super::screen::Screen;
 use super::setup::Setup;
+use super::tolerance::{adopt, numbers};
 use super::trial::Trial;
 use super::typing::{perform, watch};
-use super::written;
+use super::{lines, written};
 use crate::failure::Failure;
 use crate::failure::cause::Cause;
 use crate::failure::evidence::{LabHint, Run};
@@ -32,8 +33,7 @@ pub(super) fn run(setup: Setup, transcript: &Transcript) -> io::Result<Trial> {
     let type_in =
         |job| perform(transcript, written::keep(call.prepare(job)?, setup), program_name(setup));
     let (mut outcome, leak) = observe(setup, type_in)?;
-    let expected = in_its_wording(transcript, setup, &outcome.stdout);
-    let failure = with_files(judge(expected, &outcome, setup), transcript, &outcome, setup);
+    let failure = with_files(judge(transcript, &outcome, setup), transcript, &outcome, setup);
     let mut trial = with_leak(setup, failure, leak);
     if let Some(failure) = &mut trial.failure {
         failure.evidence.secret = call.secret;
@@ -67,23 +67,34 @@ fn program_name(setup: Setup) -> &'static Path {
     Path::new(&setup.lab.lines[setup.test.line].name)
 }
 
-/// The transcript, with the other words that the program may use if it has `printed` those.
-fn in_its_wording(transcript: &Transcript, setup: Setup, printed: &[u8]) -> Transcript {
+/// The transcript, with the other words that the program may use if it has printed those, and with each
+/// of its numbers that is near enough.
+fn in_its_terms(transcript: &Transcript, setup: Setup, stdout: &[u8], stderr: &[u8]) -> Transcript {
     let is_used =
-        |[_, other]: &[&str; 2]| String::from_utf8_lossy(printed).contains(other.trim_end());
-    let Some([usual, other]) = setup.program.other_wording().filter(is_used) else {
-        return transcript.clone();
-    };
+        |[_, other]: &[&str; 2]| String::from_utf8_lossy(stdout).contains(other.trim_end());
+    let wording = setup.program.other_wording().filter(is_used);
+    let [mut printed, mut errors] = [stdout, stderr].map(numbers);
     let mut changed =
         Transcript::on_terminal(transcript.command().to_vec()).exiting(transcript.status());
     for (source, text) in transcript.pieces() {
-        let reworded = String::from_utf8_lossy(text).replace(usual, other);
-        changed.push(*source, if *source == Source::Stdout { reworded.as_bytes() } else { text });
+        let text = match (source, wording) {
+            (Source::Stdout, Some([usual, other])) => {
+                String::from_utf8_lossy(text).replace(usual, other).into_bytes()
+            }
+            _ => text.clone(),
+        };
+        let text = match (source, setup.test.tolerance) {
+            (Source::Stdout, Some(tolerance)) => adopt(&text, &mut printed, tolerance),
+            (Source::Stderr, Some(tolerance)) => adopt(&text, &mut errors, tolerance),
+            _ => text,
+        };
+        changed.push(*source, &text);
     }
     changed
 }
 
-fn judge(mut expected: Transcript, outcome: &Outcome, setup: Setup) -> Option<Failure> {
+fn judge(transcript: &Transcript, outcome: &Outcome, setup: Setup) -> Option<Failure> {
+    let mut expected = in_its_terms(transcript, setup, &outcome.stdout, &outcome.stderr);
     if let (Judged::Output, Ending::Exited(status)) = (setup.test.judged, outcome.ending) {
         expected = expected.exiting(status);
     }
@@ -95,6 +106,9 @@ fn judge(mut expected: Transcript, outcome: &Outcome, setup: Setup) -> Option<Fa
             return if has_driver { heed_driver(failure, &stdin, outcome) } else { failure };
         }
         Judged::Start => judge_start(setup.test, &expected, outcome, setup.exact),
+        Judged::Lines => {
+            lines::judge(&transcript.stdout(), &outcome.stdout, setup.exact, setup.test.tolerance)
+        }
         Judged::Status => judge_status(expected.status(), outcome.ending),
         Judged::Ending => None,
     };
@@ -189,7 +203,7 @@ pub(super) fn show_on_a_terminal(
         return Ok(());
     }
 
-    let expected = in_its_wording(transcript, setup, &seen);
+    let expected = in_its_terms(transcript, setup, &seen, &screen.all_from(Source::Stderr));
     let right = expected.stdout();
     let in_stdout = Difference::find(&right, &seen, setup.exact);
     let line = in_stdout.as_ref().map_or(usize::MAX, |it| it.line);

@@ -134,7 +134,7 @@ impl Suite {
             out_of: 0.0,
             remarks: self.remarks(work)?,
             last_challenge: self.lab.last_challenge,
-            is_exact: self.selection.exact,
+            is_exact: self.selection.exact || self.lab.is_exact,
             has_steps: self.lab.file("starter/STEPS.md").is_some(),
         };
         add_marks(self.lab, &mut report);

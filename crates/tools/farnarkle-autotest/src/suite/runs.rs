@@ -141,7 +141,7 @@ impl TestRunner {
             program,
             language,
             limits,
-            exact: self.exact,
+            exact: self.exact || lab.is_exact,
             wants_every_file: self.wants_every_file,
             is_unbuffered: false,
             has_stopwatch: false,

@@ -54,6 +54,9 @@ fn name(symptom: &Symptom) -> String {
         Symptom::Output(_) => "incorrect output".to_owned(),
         Symptom::Stderr { .. } => "incorrect output on stderr".to_owned(),
         Symptom::Status { ending, expected, .. } => format!("{ending}, expected {expected}"),
+        Symptom::Lines { n_lines, n_missing, .. } => {
+            format!("{} of {n_lines} lines are right", n_lines - n_missing)
+        }
         Symptom::File { name, fault } => written::name(name, fault),
         Symptom::WentOn => "went on when it should have stopped".to_owned(),
         Symptom::Misbehaved => "incorrect behaviour".to_owned(),
@@ -118,6 +121,9 @@ fn details(failure: &Failure) -> String {
         }
         Symptom::Output(output) => output.difference.to_string(),
         Symptom::Stderr { difference, .. } => difference.to_string(),
+        Symptom::Lines { missing, .. } => {
+            format!("These lines are missing, or out of order:\n{missing}")
+        }
         Symptom::File { name, fault } => written::details(name, fault),
         Symptom::OwnTestsMiss { name, description } if description.is_empty() => {
             format!("Your tests all pass on a wrong version, which the lab calls {name}.\n")

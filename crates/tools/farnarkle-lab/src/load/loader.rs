@@ -71,6 +71,24 @@ impl Loader<'_> {
         self.times(&self.description.cpu_limit, &self.description.wall_limit)
     }
 
+    pub(super) fn tolerance(&self, value: &Option<Spanned<f64>>) -> Checked<Option<f64>> {
+        let read = |number: &Spanned<f64>| match *number.get_ref() {
+            value @ 0.0..1.0 => Ok(value),
+            value => {
+                let why = format!(
+                    "expected a tolerance under 1, such as 1e-5, and not negative; found {value}"
+                );
+                Err(self.at(number, why))
+            }
+        };
+        value.as_ref().map(read).transpose()
+    }
+
+    /// The one at the top of `lab.toml`.
+    pub(super) fn usual_tolerance(&self) -> Checked<Option<f64>> {
+        self.tolerance(&self.description.tolerance)
+    }
+
     pub(super) fn plain_name(&self, name: &Spanned<String>) -> Checked<String> {
         if !is_plain_name(name.get_ref()) {
             let why = format!(

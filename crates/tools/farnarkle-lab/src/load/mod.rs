@@ -45,6 +45,7 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
         structure: StructureRules::default(),
         near_miss: 0.0,
         fails_leaks: description.leaks == Some(Leaks::Fail),
+        is_exact: description.exact,
         faults: Vec::new(),
         variants: Vec::new(),
         solution: files.source_under(if description.handout { "starter/" } else { "solution/" }),

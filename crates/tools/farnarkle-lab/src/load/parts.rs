@@ -57,6 +57,7 @@ impl Loader<'_> {
             reaches: self.reaches(entry)?,
             fills_unset_variables: entry.fill_unset.unwrap_or(true),
             times: self.times(&entry.cpu_limit, &entry.wall_limit)?.or(self.usual_times()?),
+            tolerance: self.tolerance(&entry.tolerance)?.or(self.usual_tolerance()?),
             harness: self.harness(entry)?,
             place: self.lab.parts.len(),
             written_at: line_at(self.text, entry.file.span().start),

@@ -2,7 +2,7 @@
 
 use lazy_regex::bytes_regex;
 
-use super::description::StructureEntry;
+use super::description::{StructureEntry, Table, TestEntry};
 use super::loader::{Checked, Loader};
 use crate::{STRUCTURE, StructureRules, Test, TestKind};
 
@@ -11,17 +11,13 @@ const EXAMPLES_A_PART: usize = 3;
 
 impl Loader<'_> {
     pub(super) fn add_structure(&mut self) -> Checked<()> {
-        let own = self.transcripts(STRUCTURE, None)?;
         let Some(entry) = &self.description.structure else {
-            let tests = [self.first_examples(), own].concat();
+            let tests = [self.first_examples(), self.own_tests(&Table::new())?].concat();
             self.lab.structure =
                 StructureRules { tests, constants: self.constants(), ..StructureRules::default() };
             return Ok(());
         };
-        let mut tests = self.examples(entry)?;
-        tests.extend(self.described(own, &entry.tests, None)?);
-        let times = self.usual_times()?;
-        tests.iter_mut().for_each(|test| test.times = test.times.or(times));
+        let tests = [self.examples(entry)?, self.own_tests(&entry.tests)?].concat();
         self.lab.structure = StructureRules {
             marks: self.amount(&entry.marks)?,
             tests,
@@ -31,6 +27,16 @@ impl Loader<'_> {
             ..StructureRules::default()
         };
         Ok(())
+    }
+
+    /// Those in `tests/structure`.
+    fn own_tests(&self, table: &Table<TestEntry>) -> Checked<Vec<Test>> {
+        let mut tests = self.described(self.transcripts(STRUCTURE, None)?, table, None)?;
+        let (times, tolerance) = (self.usual_times()?, self.usual_tolerance()?);
+        for test in &mut tests {
+            (test.times, test.tolerance) = (test.times.or(times), test.tolerance.or(tolerance));
+        }
+        Ok(tests)
     }
 
     fn is_example(&self, test: &Test) -> bool {

@@ -1,6 +1,7 @@
 //! The transcripts in `tests/`, and what `lab.toml` says about each test.
 
 use std::collections::HashMap;
+use std::io::BufRead;
 
 use farnarkle_cc::folder_of;
 use farnarkle_transcript::{Transcript, TranscriptError, text_of};
@@ -11,6 +12,9 @@ use super::loader::{Checked, Loader};
 use crate::files::{ENDING, HIDDEN};
 use crate::values::line_at;
 use crate::{Hint, Judged, LabError, Part, STRUCTURE, Test, TestKind, farnarkle};
+
+/// Matching the lines of two outputs takes time for every pair of them.
+const MOST_LINES: usize = 1000;
 
 impl Loader<'_> {
     pub(super) fn add_tests(&mut self) -> Checked<()> {
@@ -73,7 +77,10 @@ impl Loader<'_> {
         let hint = entry.hint.as_ref().map(|hint| self.hint(hint)).transpose()?.unwrap_or_default();
         tests.iter_mut().for_each(|test| test.hint = hint.clone());
         let mut tests = self.described(tests, &entry.tests, Some(part))?;
-        tests.iter_mut().for_each(|test| test.times = test.times.or(part.times));
+        for test in &mut tests {
+            (test.times, test.tolerance) =
+                (test.times.or(part.times), test.tolerance.or(part.tolerance));
+        }
 
         let has_weight = |test: &&Test| {
             let stated = entry.tests.get(test.key.as_str());
@@ -210,7 +217,8 @@ impl Loader<'_> {
             let other = earlier.iter().find(is_it);
             let other =
                 other.ok_or_else(|| self.at(like, "expected a test that is listed above"))?;
-            (test.hint, test.judged) = (other.hint.clone(), other.judged);
+            (test.hint, test.judged, test.tolerance) =
+                (other.hint.clone(), other.judged, other.tolerance);
             (test.never, test.like) = (other.never.clone(), Some(other.key.clone()));
         }
         if let Some(weight) = &entry.weight {
@@ -226,7 +234,9 @@ impl Loader<'_> {
             test.variant = variant.ok_or_else(why)?.clone();
         }
         test.times = self.times(&entry.cpu_limit, &entry.wall_limit)?;
+        test.tolerance = self.tolerance(&entry.tolerance)?.or(test.tolerance);
         test.judged = entry.judged.unwrap_or(test.judged);
+        self.check_lines(&test)?;
         if let Some(never) = &entry.never {
             if test.judged != Judged::Start {
                 return Err(self.at(never, "never goes only with judged = \"start\""));
@@ -234,6 +244,19 @@ impl Loader<'_> {
             test.never = never.get_ref().clone();
         }
         Ok(test)
+    }
+
+    fn check_lines(&self, test: &Test) -> Checked<()> {
+        match (&test.kind, test.judged) {
+            (TestKind::Transcript(run), Judged::Lines)
+                if run.stdout().lines().count() > MOST_LINES =>
+            {
+                let why =
+                    format!("a test that is judged by its lines can have at most {MOST_LINES}");
+                Err(self.in_file(&test.path, why))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// One word is a name in `[hints]`, and more are the hint itself.

@@ -189,5 +189,11 @@ fn read_test(lab: &Lab, part: &Part, path: &Path) -> Result<Test, String> {
     let label = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let test =
         Test::new(label, TestKind::Transcript(transcript), line, lab.usual_variant().clone());
-    Ok(Test { is_added: true, data: lab.data_for(&part.name, false), times: part.times, ..test })
+    Ok(Test {
+        is_added: true,
+        data: lab.data_for(&part.name, false),
+        times: part.times,
+        tolerance: part.tolerance,
+        ..test
+    })
 }
