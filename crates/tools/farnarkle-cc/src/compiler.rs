@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
 use farnarkle_flags::in_words;
+use farnarkle_transcript::quote;
 
 use crate::memory::Memory;
 use crate::{Settings, Toolchain, detect, surroundings};
@@ -51,7 +52,11 @@ impl Compiler {
         if !toolchain.is_dcc() {
             return Ok(toolchain);
         }
-        let cc = if which::which("clang").is_ok() { "clang" } else { "cc" }.to_owned();
+        let program = if which::which("clang").is_ok() { "clang" } else { "cc" };
+        // dcc's own flags start with two dashes.
+        let words = shlex::split(&self.settings.cc).unwrap_or_default();
+        let flags = words.iter().skip(toolchain.programs.len()).filter(|it| !it.starts_with("--"));
+        let cc = quote([program].into_iter().chain(flags.map(String::as_str)));
         once(&self.inner_toolchain, || Toolchain::find(&Settings { cc, ..self.settings.clone() }))
     }
 

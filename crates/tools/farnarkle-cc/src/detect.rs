@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 
 use farnarkle_runner::Job;
 use farnarkle_transcript::excerpt;
+use lazy_regex::regex_is_match;
 
 use crate::blame::log_of;
 use crate::toolchain::{PROBE, QUICK_LINK};
@@ -58,8 +59,13 @@ const TRAP_BAD_INDEX: &[&str] = &["-fsanitize=bounds", "-fsanitize-undefined-tra
 
 impl Toolchain {
     pub(crate) fn find(settings: &Settings) -> io::Result<Toolchain> {
-        let (command, programs) = resolve(&settings.cc)?;
+        let (mut command, programs) = resolve(&settings.cc)?;
+        // A linker takes nothing from a library that comes before the files that need it.
+        let mut libraries: Vec<String> =
+            command.extract_if(.., |word| regex_is_match!("^-l.", word)).collect();
+        libraries.extend(settings.libraries.iter().cloned());
         let mut toolchain = Toolchain {
+            libraries,
             is_asked_for_leaks: sanitizers::ask_for_leaks(&command),
             command,
             programs,
@@ -131,12 +137,14 @@ impl Toolchain {
             let said = self.probe(&[flags, &["leaks.c", "-o", "probe"]].concat())?;
             io::Result::Ok(said.is_ok_and(|log| log.is_empty()))
         };
-        let has_no_flags = self.command.len() == self.programs.len();
+        let is_only_for_compiling =
+            |flag: &String| regex_is_match!(r"^-([DIO]|std=|W[^l]|pedantic|g$)", flag);
+        let links_as_usual = self.command[self.programs.len()..].iter().all(is_only_for_compiling);
         let has_sanitizer = self.command.iter().any(|word| word.starts_with("-fsanitize="));
         let quick_start = if is_gcc { &[QUICK_START][..] } else { &[] };
         let everything = [FILL, sanitizers::FLAGS, quick_start, QUICK_LINK].concat();
-        let does_all = has_no_flags && builds_with(&everything)?;
-        self.links_quickly = does_all || (has_no_flags && builds_with(QUICK_LINK)?);
+        let does_all = links_as_usual && builds_with(&everything)?;
+        self.links_quickly = does_all || (links_as_usual && builds_with(QUICK_LINK)?);
         if does_all || self.takes(FILL)? {
             self.fill = FILL;
         }

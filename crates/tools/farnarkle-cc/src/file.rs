@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use farnarkle_transcript::printable;
-use lazy_regex::regex;
+use lazy_regex::{bytes_regex, regex};
 
+use crate::names::joined;
 use crate::outline::{code, start_a_body};
-use crate::{Outline, Place, words_of};
+use crate::{Outline, Place, folder_of, words_of};
 
 const LONGEST_QUOTE: usize = 200;
 /// Finding a string's line takes a pass over the file, so a huge one is not searched to its end.
@@ -67,6 +68,20 @@ impl File {
         let paths = words.windows(2).filter(|pair| pair[0] == b"include");
         let paths = paths.filter_map(|pair| pair[1].strip_prefix(b"\"")?.strip_suffix(b"\""));
         paths.map(|path| String::from_utf8_lossy(path).into_owned()).collect()
+    }
+
+    /// The path in each of its `#include <...>` lines.
+    pub fn angled_includes(&self) -> Vec<String> {
+        let lines =
+            bytes_regex!(r"(?m-u)^[ \t]*#[ \t]*include[ \t]*<([^>\n]+)>").captures_iter(&self.text);
+        lines.map(|found| String::from_utf8_lossy(&found[1]).into_owned()).collect()
+    }
+
+    /// Every path from the top that one of its `#include`s could mean, with these `folders` of headers.
+    pub fn may_include(&self, folders: &[String]) -> Vec<String> {
+        let folders = || folders.iter().map(String::as_str).chain(["", folder_of(&self.name)]);
+        let paths = [self.quoted_includes(), self.angled_includes()].concat();
+        paths.iter().flat_map(|path| folders().map(|folder| joined(folder, path))).collect()
     }
 
     /// Where a function's body first has this word, outside its comments and strings.

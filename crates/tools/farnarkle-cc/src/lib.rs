@@ -45,7 +45,7 @@ pub use outline::{Function, Outline, words_of};
 pub use place::Place;
 pub use sanitizers::{LeakSearch, Sanitizers, with_error_options, with_leak_options};
 pub use semicolon::missing_semicolon;
-pub use settings::Settings;
+pub use settings::{Settings, header_folders};
 pub use stack::name_lines;
 pub use structure::{
     Check, Definition, Finding, LinkedFile, Links, Severity, Split, findings, silent_mistakes, tidy,

@@ -25,6 +25,19 @@ pub fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
+/// The path, from the top, of a `path` that starts in a `folder`.
+pub(crate) fn joined(folder: &str, path: &str) -> String {
+    let mut steps = Vec::new();
+    for step in folder.split('/').chain(path.split('/')) {
+        match step {
+            "" | "." => {}
+            ".." if steps.last().is_some_and(|&last| last != "..") => _ = steps.pop(),
+            _ => steps.push(step),
+        }
+    }
+    steps.join("/")
+}
+
 /// Whether a `text` seems to have an `#include` of a file with the same last name as this `path`.
 pub fn includes_by_name(text: &[u8], path: &str) -> bool {
     let (text, name) = (String::from_utf8_lossy(text), &path[folder_of(path).len()..]);

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use lazy_regex::{Lazy, Regex, lazy_regex};
 
 use crate::Place;
+use crate::names::joined;
 use crate::outline::{Outline, code, start_a_body};
 
 static MARKER: Lazy<Regex> = lazy_regex!(r#"^# ([0-9]+) "(.*)"( 1)?"#);
@@ -43,13 +44,12 @@ impl Preprocessed {
             if let Some(found) = line.starts_with("# ").then(|| MARKER.captures(line)).flatten() {
                 let path = found.get(2).map_or("", |path| path.as_str());
                 let file = if *own_spelling.get_or_insert(path) == path {
-                    name
+                    name.to_owned()
                 } else {
-                    path.trim_start_matches("./")
+                    joined("", path)
                 };
                 let line = found[1].parse().unwrap_or(0);
-                place =
-                    (!path.starts_with(['/', '<'])).then(|| Place { file: file.to_owned(), line });
+                place = (!path.starts_with(['/', '<'])).then_some(Place { file, line });
                 let enters_a_file = found.get(3).is_some();
                 if enters_a_file
                     && std::mem::take(&mut is_including)

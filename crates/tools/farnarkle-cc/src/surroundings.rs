@@ -9,8 +9,6 @@ use walkdir::WalkDir;
 use crate::{Settings, digest};
 
 const SYSTEM_HEADERS: [&str; 2] = ["/usr/include", "/usr/local/include"];
-/// The flags that name a header, or a folder of headers or libraries, in the same word.
-const PATH_FLAGS: [&str; 6] = ["-I", "-L", "-isystem", "-iquote", "-idirafter", "-include"];
 const MOST_FILES: usize = 200_000;
 
 /// Changes when any such file is made, changed or removed. A list of the headers that a build read
@@ -18,7 +16,7 @@ const MOST_FILES: usize = 200_000;
 pub(crate) fn stamp(settings: &Settings) -> String {
     let mut places = settings.readable.clone();
     places.extend(SYSTEM_HEADERS.map(PathBuf::from));
-    places.extend(named_in(&settings.cc));
+    places.extend(settings.named_paths());
 
     let mut stamps = Vec::new();
     for entry in places.iter().flat_map(WalkDir::new).flatten() {
@@ -33,15 +31,4 @@ pub(crate) fn stamp(settings: &Settings) -> String {
     }
     stamps.sort_unstable();
     digest(stamps.iter().map(String::as_bytes))
-}
-
-fn named_in(cc: &str) -> Vec<PathBuf> {
-    let mut paths = Vec::new();
-    for word in shlex::split(cc).unwrap_or_default() {
-        let path = PATH_FLAGS.iter().find_map(|flag| word.strip_prefix(flag)).unwrap_or(&word);
-        if path.starts_with('/') {
-            paths.push(path.into());
-        }
-    }
-    paths
 }

@@ -13,7 +13,7 @@ use lazy_regex::regex;
 use tempfile::TempDir;
 
 use crate::blame::{self, CompilerLog, log_of};
-use crate::{Sanitizers, Settings, digest, write_file};
+use crate::{Sanitizers, Settings, digest, header_folders, write_file};
 
 pub(crate) const PROBE: &str = "int main(void) { return 0; }\n";
 
@@ -69,6 +69,8 @@ type Object = OnceLock<Result<Result<PathBuf, String>, String>>;
 pub struct Toolchain {
     /// The user's words, and then our flags.
     pub(crate) command: Vec<String>,
+    /// What follows the files in a link.
+    pub(crate) libraries: Vec<String>,
     /// The programs among those words.
     pub(crate) programs: Vec<PathBuf>,
     /// dcc has checks of its own, and optimising would hide the values that it shows.
@@ -93,6 +95,11 @@ impl Toolchain {
     /// Whether it is the course's dcc, which must compile and link in one call to explain a fault.
     pub fn is_dcc(&self) -> bool {
         self.is_dcc
+    }
+
+    /// The folders of headers that its flags name inside the folder that it compiles.
+    pub fn header_folders(&self) -> Vec<String> {
+        header_folders(&self.settings.cc)
     }
 
     /// What can check its programs for memory errors.
@@ -200,7 +207,10 @@ impl Toolchain {
     fn build_correct_code(&self) -> io::Result<()> {
         let directory = farnarkle_runner::scratch()?;
         write_file(directory.path(), "probe.c", PROBE)?;
-        let outcome = self.run_once(directory.path(), ["probe.c", "-o", "probe"])?;
+        let outcome = self.run_once(
+            directory.path(),
+            ["probe.c", "-o", "probe"].into_iter().chain(self.libraries()),
+        )?;
         log_of(&outcome).map(drop).map_err(|log| blame::broken("C", &log))
     }
 
@@ -210,6 +220,10 @@ impl Toolchain {
         args: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> io::Result<Outcome> {
         self.finish(self.job(directory, args))
+    }
+
+    fn libraries(&self) -> impl Iterator<Item = &str> + Clone {
+        self.libraries.iter().map(String::as_str)
     }
 
     fn job(&self, directory: &Path, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Job {
@@ -230,10 +244,11 @@ impl Toolchain {
         })
     }
 
-    /// Like [`run`](Self::run), for a call that makes a program. Whatever a linker has to say is
+    /// Like [`run`](Self::run), for a call that makes a program, with the libraries. Whatever a linker has to say is
     /// said by the usual one, as it would be to the student.
     pub fn link(&self, directory: &Path, args: &[impl AsRef<OsStr>]) -> io::Result<CompilerLog> {
-        let args = args.iter().map(AsRef::as_ref);
+        let args = args.iter().map(AsRef::as_ref).chain(self.libraries().map(OsStr::new));
+        let args = args.chain([OsStr::new("-lm")]);
         if self.links_quickly {
             // Few programs need libm, and reading it is a fifth of the work.
             let needed = args.clone().filter(|&it| it != "-lm");
@@ -251,7 +266,8 @@ impl Toolchain {
         // A link that goes through needs no second try to be believed.
         let lenient: &[&str] = &["-Wl,--warn-unresolved-symbols"];
         let extra = if self.links_quickly { [QUICK_LINK, lenient].concat() } else { Vec::new() };
-        let (Ok(log) | Err(log)) = self.run(directory, [args, &extra].concat())?;
+        let args = args.iter().copied().chain(self.libraries()).chain(["-lm"]).chain(extra);
+        let (Ok(log) | Err(log)) = self.run(directory, args)?;
         Ok(log)
     }
 }

@@ -214,15 +214,8 @@ impl<'a> Workbench<'a> {
                 .map(|name| format!("extern char {name}[]; char *autotest_{name} = {name};\n"));
             let probe = uses.collect::<String>() + "int main(void) { return 0; }\n";
             write_file(self.directory.path(), "autotest_probe.c", probe)?;
-            let args = [
-                "-w",
-                "-fno-builtin",
-                "-fno-lto",
-                "autotest_probe.c",
-                "-o",
-                "autotest_probe",
-                "-lm",
-            ];
+            let args =
+                ["-w", "-fno-builtin", "-fno-lto", "autotest_probe.c", "-o", "autotest_probe"];
             let log = self.toolchain.link_log(self.directory.path(), &args)?;
             let missing: Vec<&str> = undefined_symbols(&log).collect();
             known.extend(new.into_iter().map(|name| (name.to_owned(), !missing.contains(&name))));
@@ -240,7 +233,7 @@ impl<'a> Workbench<'a> {
         let mut args: Vec<PathBuf> = units.iter().map(|unit| unit.object.clone()).collect();
         let program = self.directory.path().join(format!("autotest_{name}"));
         args.extend(others);
-        args.extend([Path::new("-lm"), Path::new("-o"), &program].map(Path::to_owned));
+        args.extend([Path::new("-o"), &program].map(Path::to_owned));
         if self.toolchain.link(self.directory.path(), &args)?.is_err() {
             return Ok(None);
         }

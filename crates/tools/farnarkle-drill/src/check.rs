@@ -155,6 +155,7 @@ mod tests {
         let readable = std::env::var_os("TEST_CC_FOLDER").map(Into::into).into_iter().collect();
         Checker::new(Settings {
             cc,
+            libraries: Vec::new(),
             limits: Limits::DEFAULT,
             chosen_times: TimeLimits::default(),
             readable,

@@ -1,6 +1,6 @@
 //! The files of a lab that students are given, and those that a test is.
 
-use farnarkle_cc::{File, is_c, is_source};
+use farnarkle_cc::{File, header_folders, is_c, is_source};
 
 use crate::farnarkle::rust_starter;
 use crate::files::{ENDING, HIDDEN};
@@ -65,16 +65,20 @@ pub(crate) fn given_source(lab: &Lab) -> Vec<File> {
     let lines = tests.filter(|test| is_public(test)).map(|test| &lab.lines[test.line]);
     let mut wanted: Vec<&String> = lines.flat_map(|line| &line.files).collect();
     wanted.retain(|name| lab.is_finished_file(name));
+    let folders = header_folders(lab.compiler.as_deref().unwrap_or_default());
+    let mut included: Vec<String> =
+        given.iter().flat_map(|file| file.may_include(&folders)).collect();
     loop {
         let is_needed = |file: &&File| {
-            let is_included =
-                || given.iter().any(|other| other.quoted_includes().contains(&file.name));
             given.iter().all(|other| other.name != file.name)
-                && if is_c(&file.name) { wanted.contains(&&file.name) } else { is_included() }
+                && if is_c(&file.name) {
+                    wanted.contains(&&file.name)
+                } else {
+                    included.contains(&file.name)
+                }
         };
-        match lab.solution.iter().find(is_needed) {
-            Some(file) => given.push(file.clone()),
-            None => return given,
-        }
+        let Some(file) = lab.solution.iter().find(is_needed) else { return given };
+        included.extend(file.may_include(&folders));
+        given.push(file.clone());
     }
 }

@@ -21,6 +21,10 @@ pub struct Lab {
     pub parts: Vec<Part>,
     /// How its programs are built.
     pub lines: Vec<CompileLine>,
+    /// The command that compiles it, unless the user names another.
+    pub compiler: Option<String>,
+    /// Flags for the linker, which come after the object files.
+    pub libraries: Vec<String>,
     /// How the split into files is judged.
     pub structure: StructureRules,
     /// The share of its marks that a test keeps if its output differs only in spacing, case or punctuation.

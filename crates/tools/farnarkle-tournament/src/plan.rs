@@ -135,6 +135,7 @@ impl Plan {
 
     pub(crate) fn settings(&self) -> Settings {
         Settings {
+            libraries: Vec::new(),
             cc: self.cc.clone(),
             limits: self.limits,
             chosen_times: TimeLimits::default(),

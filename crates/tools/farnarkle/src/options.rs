@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 use farnarkle_cc::Settings;
 use farnarkle_class::{Class, Layout};
@@ -11,7 +11,7 @@ use farnarkle_coach::Notation;
 use farnarkle_core::{MAX_TILE, MAX_TILE_LIMIT, N_TILES, Rules, RulesError};
 use farnarkle_flags::BoardOptions;
 use farnarkle_lab::Lab;
-use farnarkle_runner::{Limits, TimeLimits};
+use farnarkle_runner::{Limits, TimeLimits, is_open_to_all};
 
 use crate::output::{counted, note, warn};
 
@@ -113,9 +113,9 @@ impl NotationOptions {
 /// How students' code is built and run.
 #[derive(clap::Args)]
 pub(crate) struct BuildOptions {
-    /// The C compiler, such as dcc or "clang -std=c11"
-    #[arg(long, value_name = "COMMAND", default_value = DEFAULT_CC)]
-    cc: String,
+    /// The C compiler, such as dcc or "clang -std=c11" [default: cc, or what the lab sets]
+    #[arg(long, value_name = "COMMAND")]
+    pub(crate) cc: Option<String>,
     /// Let compilers and programs read this too, such as a compiler's own folder
     #[arg(long, value_name = "PATH")]
     pub(crate) allow_read: Vec<PathBuf>,
@@ -130,7 +130,31 @@ impl BuildOptions {
         let readable = self.allow_read.iter().map(resolve).collect::<anyhow::Result<_>>()?;
 
         let (limits, chosen_times) = (self.limits.limits(), self.limits.chosen_times());
-        Ok(Settings { cc: self.cc.clone(), limits, chosen_times, readable })
+        let cc = self.cc.as_deref().unwrap_or(DEFAULT_CC).to_owned();
+        Ok(Settings { cc, libraries: Vec::new(), limits, chosen_times, readable })
+    }
+
+    /// With the lab's libraries, and its compiler unless another was named. A student can edit a
+    /// handout, so no lab can widen what code may read.
+    pub(crate) fn settings_for(&self, lab: &Lab) -> anyhow::Result<Settings> {
+        let usual = self.settings()?;
+        let cc = lab.compiler.clone().filter(|_| self.cc.is_none());
+        let labs = Settings {
+            cc: cc.clone().unwrap_or_default(),
+            libraries: lab.libraries.clone(),
+            ..usual.clone()
+        };
+        let folders = labs
+            .named_paths()
+            .into_iter()
+            .filter(|path| !labs.cc.starts_with(&*path.to_string_lossy()));
+        for path in folders.flat_map(|path| path.canonicalize()) {
+            ensure!(
+                is_open_to_all(&path) || usual.readable.iter().any(|it| path.starts_with(it)),
+                "the lab is built with {path:?}, which a compiler may not read; add --allow-read {path:?}"
+            );
+        }
+        Ok(Settings { cc: cc.unwrap_or(usual.cc), ..labs })
     }
 
     /// The flags that were given, for a command that repeats part of this one.
@@ -146,7 +170,7 @@ impl BuildOptions {
         ]
         .into_iter()
         .filter_map(|(name, value)| Some([format!("--{name}-limit"), value?.to_string()]));
-        let cc = (self.cc != DEFAULT_CC).then(|| ["--cc".to_owned(), self.cc.clone()]);
+        let cc = self.cc.clone().map(|cc| ["--cc".to_owned(), cc]);
         let readable = self
             .allow_read
             .iter()

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Severity::Warning;
 use super::commands::words;
 use super::{Check, Finding};
+use crate::names::joined;
 use crate::{File, Place, Unit, folder_of, is_c, words_of};
 
 pub(super) fn header_mistakes(files: &[File]) -> Vec<Finding> {
@@ -37,7 +38,7 @@ pub(super) fn reached_from<'a>(start: &'a File, files: &'a [File]) -> Vec<&'a Fi
     while let Some(file) = waiting.pop() {
         for path in &file.quoted_includes() {
             let named = |name: &str| files.iter().find(|it| it.name == name);
-            let found = named(&format!("{}{path}", folder_of(&file.name))).or_else(|| named(path));
+            let found = named(&joined(folder_of(&file.name), path)).or_else(|| named(path));
             if let Some(found) =
                 found.filter(|found| reached.iter().all(|it| it.name != found.name))
             {

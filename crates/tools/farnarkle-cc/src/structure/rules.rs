@@ -98,7 +98,9 @@ impl<'a> Split<'a> {
                 .iter()
                 .filter(|it| it.has_angle_brackets && it.found.as_ref() == Some(&it.path))
             {
-                found.push(findings::angle_brackets(&include.path, &include.place));
+                found.push(
+                    findings::angle_brackets(&include.path, &include.place).about(&include.path),
+                );
             }
             let others = || self.units.iter().filter(|other| other.name != unit.name);
             for name in &unit.undeclared {

@@ -20,6 +20,9 @@ pub(super) struct Description {
     pub(super) title: Option<Spanned<String>>,
     #[serde(default)]
     pub(super) also_called: Vec<Spanned<String>>,
+    pub(super) compiler: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) libraries: Vec<Spanned<String>>,
     pub(super) near_miss: Option<Spanned<f64>>,
     pub(super) leaks: Option<Leaks>,
     #[serde(default)]

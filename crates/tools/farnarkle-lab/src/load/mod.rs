@@ -42,6 +42,8 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
         name,
         parts: Vec::new(),
         lines: Vec::new(),
+        compiler: None,
+        libraries: Vec::new(),
         structure: StructureRules::default(),
         near_miss: 0.0,
         fails_leaks: description.leaks == Some(Leaks::Fail),
@@ -66,6 +68,7 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
     }
     loader.check_encodings()?;
     loader.add_variants()?;
+    loader.add_build()?;
     loader.add_lines()?;
     loader.add_parts()?;
     loader.check_builtin()?;

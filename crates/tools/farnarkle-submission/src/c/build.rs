@@ -235,7 +235,7 @@ impl<'a> Link<'a> {
         } else if self.toolchain.is_dcc() && self.leaks == Leaks::Fail {
             args.push("--leak-check".to_owned());
         }
-        args.extend(["-o", PROGRAM, "-lm"].map(str::to_owned));
+        args.extend(["-o", PROGRAM].map(str::to_owned));
         Ok(self.toolchain.link(self.directory, &args)?.map(|log| warnings + &log))
     }
 

@@ -62,10 +62,21 @@ impl Ours<'_> {
                 source.insert_str(0, &format!("#define {name}\n"));
             }
         }
-        let flags = [self.flags, &[STANDARD, "-Isolution"]].concat();
-        self.toolchain
-            .shared_object(&source, &files, &flags)?
-            .map_err(|log| self.broken(path, &log))
+        self.compile(&source, &files, &[STANDARD])?.map_err(|log| self.broken(path, &log))
+    }
+
+    /// The lab's `files` are in `solution/`, and so are the folders that the compiler's flags name.
+    fn compile(
+        &self,
+        source: &str,
+        files: &BTreeMap<String, Vec<u8>>,
+        extra: &[&str],
+    ) -> io::Result<Result<PathBuf, String>> {
+        let folders = self.toolchain.header_folders();
+        let search = Vec::from_iter(folders.iter().map(|folder| format!("-Isolution/{folder}")));
+        let mut flags = [self.flags, extra, &["-Isolution"]].concat();
+        flags.extend(search.iter().map(String::as_str));
+        self.toolchain.shared_object(source, files, &flags)
     }
 
     /// One file of the solution. What it offers to other files is weak, so a student's copy of that
@@ -90,8 +101,7 @@ impl Ours<'_> {
         let staged =
             |other: &File| (format!("solution/{}", other.name), self.variant.apply(&other.text));
         let files = self.solution().filter(may_be_read).map(staged).collect();
-        let flags = [self.flags, &["-Isolution"]].concat();
-        match self.toolchain.shared_object(&source, &files, &flags)? {
+        match self.compile(&source, &files, &[])? {
             Ok(object) => Ok(Some(object)),
             Err(_) if self.lab.is_handout => Ok(None),
             Err(log) => Err(self.broken(&self.path_of(name), &log)),

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use farnarkle_cc::{
-    Check, Compiler, File, Finding, Settings, Split, Symbols, Unit, Workbench, findings, is_c,
-    silent_mistakes, tidy,
+    Check, Compiler, File, Finding, Settings, Severity, Split, Symbols, Unit, Workbench, findings,
+    is_c, silent_mistakes, tidy,
 };
 use farnarkle_lab::{CSources, CompileLine, Lab, Part};
 
@@ -173,8 +173,20 @@ impl<'a> Surveyor<'a> {
                 finding.is(Check::DefinedTwice) || finding.is(Check::DefinedNowhere);
             !stops_the_linker && lab.structure.allowed.iter().any(|name| finding.is_about(name))
         };
-        found.retain(|finding| !is_allowed(finding));
+        found.retain(|finding| !is_allowed(finding) && !self.is_the_labs_doing(finding));
         Ok(found)
+    }
+
+    /// A course's library may be included as the system's are, and is not the student's to tidy.
+    fn is_the_labs_doing(&self, finding: &Finding) -> bool {
+        let lab = self.lab;
+        if finding.is(Check::AngleBrackets) {
+            let is_on_the_path =
+                self.bench.toolchain().header_folders().iter().any(|it| it == "." || it == "./");
+            let mut paths = lab.solution.iter().flat_map(File::angled_includes);
+            return is_on_the_path || paths.any(|path| finding.is_about(&path));
+        }
+        finding.severity == Severity::Warning && lab.is_finished_file(&finding.file)
     }
 
     /// A name is excused if its file is missing or does not compile, since that has had its cost.

@@ -58,7 +58,7 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<bool> {
         Command::New { dir, from, build } => new(dir, from, build).map(|()| true),
         Command::Check { lab, threads, build } => {
             let lab = open_to_run(lab, threads)?;
-            let check = LabCheck::run(lab, build.settings()?)?;
+            let check = LabCheck::run(lab, build.settings_for(lab)?)?;
             print(&check)?;
             Ok(check.is_sound())
         }
@@ -79,7 +79,7 @@ fn open_to_run(path: &Path, threads: &ThreadOption) -> anyhow::Result<&'static L
 /// Saves nothing unless every test could be recorded.
 fn update(lab: &'static Lab, build: &BuildOptions) -> anyhow::Result<()> {
     ensure!(lab.folder().is_some(), "a shipped lab cannot be changed; give a folder");
-    let (count, updates) = Recorder::new(lab, build.settings()?).record_again()?;
+    let (count, updates) = Recorder::new(lab, build.settings_for(lab)?).record_again()?;
     let mut gate = Gate::default();
     let outputs = updates.iter().map(|update| gate.file(&lab.path_of(update.path), "transcript"));
     let outputs = outputs.collect::<anyhow::Result<Vec<_>>>()?;

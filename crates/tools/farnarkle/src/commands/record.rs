@@ -50,7 +50,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let variant = lab.variants.iter().find(|variant| variant.name() == name);
     let variant = variant.with_context(|| format!("the lab has no variant called {name:?}"))?;
     prepare_to_run_students_code()?;
-    let recorder = Recorder::new(lab, options.build.settings()?);
+    let recorder = Recorder::new(lab, options.build.settings_for(lab)?);
     let recording = recorder.record(variant, &folder, &options.command)?;
     let names = listed(recording.files.keys().map(String::as_str));
     if folder.is_empty() {

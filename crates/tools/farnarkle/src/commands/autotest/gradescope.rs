@@ -4,6 +4,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, ensure};
 use farnarkle_autotest::{PartReport, StudentView};
+use farnarkle_cc::{Settings, listed};
 use farnarkle_flags::in_words;
 use farnarkle_lab::Lab;
 use farnarkle_transcript::{printable, quote};
@@ -16,7 +17,7 @@ const STATIC_BUILD: &str = "RUSTFLAGS='-C target-feature=+crt-static' cargo buil
 const SETUP: &str = "#!/usr/bin/env bash
 set -eu
 apt-get update
-apt-get install -y gcc libc6-dev
+apt-get install -y @PACKAGES@
 chmod +x /autograder/source/farnarkle
 ";
 
@@ -102,20 +103,50 @@ pub(super) fn check_can_export() -> anyhow::Result<()> {
 }
 
 /// The autograder holds this very program and any lab of the tutor's, and calls it with the scheme and these `flags`.
-pub(super) fn export(lab: &Lab, flags: &[String], file: &Output) -> anyhow::Result<()> {
+pub(super) fn export(
+    lab: &Lab,
+    settings: &Settings,
+    flags: &[String],
+    file: &Output,
+) -> anyhow::Result<()> {
     let program = env::current_exe().and_then(fs::read).context("cannot read this program")?;
-    let bytes = autograder(program, lab, flags)?;
-    file.write_bytes(bytes)
+    let (setup, lacking) = setup(settings);
+    if !lacking.is_empty() {
+        let lacking = listed(lacking.iter().map(String::as_str));
+        warn(format_args!("the build needs {lacking}; see that the zip's setup.sh installs that"));
+    }
+    file.write_bytes(autograder(program, setup, lab, flags)?)
 }
 
-fn autograder(program: Vec<u8>, lab: &Lab, flags: &[String]) -> io::Result<Vec<u8>> {
+/// The script that installs the compiler, and whatever else the build names.
+fn setup(settings: &Settings) -> (String, Vec<String>) {
+    let mut words = settings.cc.split_whitespace();
+    let (packages, other_compiler) = match words.next() {
+        Some("cc" | "gcc") => ("gcc libc6-dev", None),
+        Some("clang") => ("gcc libc6-dev clang", None),
+        other => ("gcc libc6-dev", other),
+    };
+    let words = words.chain(settings.libraries.iter().map(String::as_str));
+    let libraries =
+        words.filter(|word| word.starts_with("-l") && !["-lm", "-lpthread"].contains(word));
+    let mut lacking: Vec<String> =
+        other_compiler.into_iter().chain(libraries).map(str::to_owned).collect();
+    lacking.extend(settings.named_paths().iter().map(|path| path.display().to_string()));
+    lacking.dedup();
+    (SETUP.replace("@PACKAGES@", packages), lacking)
+}
+
+fn autograder(program: Vec<u8>, setup: String, lab: &Lab, flags: &[String]) -> io::Result<Vec<u8>> {
     // A submission's own word on which lab it is for is never taken.
     let place = if lab.folder().is_some() { "source/lab" } else { &lab.name };
     let run = run_autograder(&[flags, &["--lab".to_owned(), place.to_owned()]].concat());
     let lab_files = lab.files().filter(|_| lab.folder().is_some());
     let lab_files = lab_files.map(|(path, bytes)| (format!("lab/{path}"), bytes.to_vec(), false));
-    let programs =
-        [("setup.sh", SETUP.into()), ("run_autograder", run.into_bytes()), ("farnarkle", program)];
+    let programs = [
+        ("setup.sh", setup.into_bytes()),
+        ("run_autograder", run.into_bytes()),
+        ("farnarkle", program),
+    ];
     let data =
         lab.portable_scheme().into_iter().map(|(name, text)| (name, text.into_bytes(), false));
     zipped(
@@ -136,7 +167,29 @@ fn run_autograder(flags: &[String]) -> String {
 mod tests {
     use std::process::Command;
 
+    use farnarkle_runner::{Limits, TimeLimits};
+
     use super::*;
+
+    #[test]
+    fn the_compiler_is_installed_or_else_named() {
+        let setup_for = |cc: &str, library: &str| {
+            let (limits, chosen_times) = (Limits::DEFAULT, TimeLimits::default());
+            setup(&Settings {
+                cc: cc.to_owned(),
+                libraries: vec![library.to_owned()],
+                limits,
+                chosen_times,
+                readable: Vec::new(),
+            })
+        };
+        let (script, lacking) = setup_for("clang -Iinclude", "-lm");
+        assert!(script.contains("libc6-dev clang\n") && lacking.is_empty());
+        assert_eq!(
+            setup_for("dcc -I/opt/course", "-lcourse").1,
+            ["dcc", "-lcourse", "/opt/course"]
+        );
+    }
 
     #[test]
     fn there_are_results_even_if_the_program_is_killed() {

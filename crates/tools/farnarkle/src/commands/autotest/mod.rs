@@ -196,13 +196,14 @@ fn export_gradescope(options: &Options, zip: &Path) -> anyhow::Result<()> {
     let marked = suite.with_scheme(lab)?;
     let output = Gate::sparing(&suite.inputs(marked)).file(zip, "autograder")?;
     gradescope::check_can_export()?;
+    let settings = suite.build.settings_for(lab)?;
     // Otherwise its mistakes would be found by the students.
     if lab.folder().is_some() {
         crate::options::prepare_to_run_students_code()?;
-        let check = LabCheck::run(lab, suite.build.settings()?)?;
+        let check = LabCheck::run(lab, settings.clone())?;
         ensure!(check.is_sound(), "the lab is not ready:\n{}", check.to_string().trim_end());
     }
-    gradescope::export(marked, &suite.flags(), &output)?;
+    gradescope::export(marked, &settings, &suite.flags(), &output)?;
     Ok(print(format_args!("Wrote {}, to upload as the autograder\n", zip.display()))?)
 }
 

@@ -127,7 +127,7 @@ impl SuiteOptions {
                 .extend(path.iter().flat_map(|path| [flag.to_owned(), path.display().to_string()]));
         }
 
-        let settings = self.build.settings()?;
+        let settings = self.build.settings_for(lab)?;
         farnarkle_runner::make_room(settings.limits)?;
         self.threads
             .start()

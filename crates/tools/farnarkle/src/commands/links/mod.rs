@@ -33,7 +33,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     prepare_to_run_students_code()?;
     // Two files of a lab that share no program are not drawn as one, even with their mains missing.
     let lab = Lab::handed_out_in(&options.dir).ok().flatten().unwrap_or_else(Lab::farnarkle);
-    let compiler = Compiler::new(options.build.settings()?);
+    let compiler = Compiler::new(options.build.settings_for(lab)?);
     let links = Links::of(&compiler, &options.dir, |one, other| lab.keeps_apart(one, other));
     let links = links.with_context(|| format!("cannot draw {:?}", options.dir))?;
     if let Some(picture) = picture {
