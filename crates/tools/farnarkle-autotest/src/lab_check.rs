@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::{fmt, io};
 
 use farnarkle_cc::{Compiler, File, Settings, Workbench, from_first_error, listed};
-use farnarkle_lab::{KnownFault, Lab, Language, STRUCTURE, Sources, Submission};
+use farnarkle_lab::{KnownFault, Lab, Language, Part, STRUCTURE, Sources, Submission};
 use farnarkle_submission::Builder;
 use farnarkle_transcript::{excerpt, printable};
 use rayon::prelude::*;
@@ -97,8 +97,12 @@ fn unfinished(lab: &Lab, header: &File) -> Option<Line> {
     (!changes.is_empty()).then(|| Line::good(format!("starter {}", header.name), result))
 }
 
+fn has_no_start(lab: &Lab, part: &Part) -> bool {
+    !part.files.iter().filter_map(|name| lab.given_file(name)).any(File::has_code)
+}
+
 /// Compiles what trying a part does not: the starter's own copies of the finished files, and a part that
-/// has only comments and directives.
+/// has no function yet.
 fn unbuilt_given_files(lab: &'static Lab, settings: Settings) -> io::Result<Vec<Line>> {
     let starter = lab.unsolved();
     // They may need what students are to add to a header.
@@ -111,7 +115,7 @@ fn unbuilt_given_files(lab: &'static Lab, settings: Settings) -> io::Result<Vec<
     let mut lines = Vec::new();
     let is_untried = |file: &&File| {
         lab.is_finished_file(&file.name)
-            || (file.outline.is_empty && lab.part(&file.name).is_some())
+            || lab.part(&file.name).is_some_and(|part| has_no_start(lab, part))
     };
     for file in sources.c_files().filter(is_untried) {
         if let Err(log) = bench.compile(file)? {
@@ -151,7 +155,7 @@ impl Checker {
 
     fn try_starter(&self, plan: &Plan) -> io::Result<Line> {
         let (starter, about) = (self.lab.unsolved(), format!("starter {}", plan.part.name));
-        if starter.c_file_of(plan.part).is_none_or(|file| file.outline.is_empty) {
+        if has_no_start(self.lab, plan.part) {
             return Ok(Line::good(about, "is for the student to make"));
         }
         Ok(match self.first_failure(&starter, plan, None)? {
@@ -163,7 +167,7 @@ impl Checker {
                 }
             },
             None => {
-                let path = self.lab.path_of(&format!("starter/{}", plan.part.file));
+                let path = self.lab.path_of(&format!("starter/{}", plan.part.file()));
                 Line::bad(
                     about,
                     "passes",
@@ -190,7 +194,8 @@ impl Checker {
         let (code, about) =
             (self.lab.solved(Language::C, Some(fault)), format!("fault {}", fault.name));
         let path = self.lab.path_of(&format!("faults/{}", fault.name));
-        let is_changed = |plan: &Plan| fault.files.iter().any(|file| file.name == plan.part.file);
+        let is_changed =
+            |plan: &Plan| fault.files.iter().any(|file| plan.part.files.contains(&file.name));
         let mut plans: Vec<&Plan> = plans.iter().collect();
         plans.retain(|plan| {
             !plan.part.is_own_tests() || (is_changed(plan) && fault.files.len() == 1)

@@ -75,7 +75,7 @@ pub(crate) fn parts_in(lab: &Lab, name: &str) -> usize {
         // A workspace has sub-folders of its own, which must not pass for students.
         2 * lab.parts.len()
     } else {
-        lab.parts.iter().filter(|part| part.file.to_lowercase() == name).count()
+        lab.parts.iter().filter(|part| part.file().to_lowercase() == name).count()
     }
 }
 

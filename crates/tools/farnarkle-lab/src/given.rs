@@ -60,7 +60,7 @@ pub(crate) fn is_public(test: &Test) -> bool {
 /// The starter's source, the finished files of each program that a student can test, and the headers
 /// that any of those or the parts need.
 pub(crate) fn given_source(lab: &Lab) -> Vec<File> {
-    let mut given = lab.files.source_under("starter/");
+    let mut given = lab.given.clone();
     let tests = lab.parts.iter().filter(|part| part.harness.is_none()).flat_map(|part| &part.tests);
     let lines = tests.filter(|test| is_public(test)).map(|test| &lab.lines[test.line]);
     let mut wanted: Vec<&String> = lines.flat_map(|line| &line.files).collect();

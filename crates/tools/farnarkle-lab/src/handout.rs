@@ -102,11 +102,9 @@ impl Lab {
 
     /// A name that only looks like a variable would be demanded for ever, with no object file to deny it.
     fn demanded_functions(&self, part: &Part) -> Vec<String> {
-        let solution = self.solution_file(&part.file);
+        let solution = || part.files.iter().filter_map(|name| self.solution_file(name));
         let mut names = part.defines.clone();
-        names.retain(|name| {
-            part.states_defines || solution.is_some_and(|file| file.has_function(name))
-        });
+        names.retain(|name| part.states_defines || solution().any(|file| file.has_function(name)));
         names
     }
 }

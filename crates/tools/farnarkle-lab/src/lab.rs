@@ -110,9 +110,11 @@ pub struct KnownFault {
 }
 
 impl Lab {
-    /// The part with this name, which may have `.c` after it.
+    /// The part with this name, or with a file at this path.
     pub fn part(&self, name: &str) -> Option<&Part> {
-        self.parts.iter().find(|part| part.name == name || part.file == name)
+        self.parts
+            .iter()
+            .find(|part| part.name == name || part.files.iter().any(|file| file == name))
     }
 
     /// The names of its parts, for a message.
@@ -132,13 +134,13 @@ impl Lab {
 
     /// The place of the first compile line that has this part's file.
     pub fn first_line_with(&self, part: &Part) -> usize {
-        self.lines.iter().position(|line| line.files.contains(&part.file)).unwrap_or(0)
+        self.lines.iter().position(|line| line.files.contains(part.file())).unwrap_or(0)
     }
 
     /// The place of the first compile line that has this part's file, and is not for a student's own tests.
     pub fn line_to_record(&self, part: &Part) -> usize {
         let suits = |line: &CompileLine| {
-            line.files.contains(&part.file)
+            line.files.contains(part.file())
                 && !self.parts_on(line).iter().any(|part| part.is_own_tests())
         };
         self.lines.iter().position(suits).unwrap_or(self.first_line_with(part))
@@ -152,16 +154,24 @@ impl Lab {
 
     /// The parts whose files are on a compile line, in the lab's order.
     pub fn parts_on(&self, line: &CompileLine) -> Vec<&Part> {
-        self.parts.iter().filter(|part| line.files.contains(&part.file)).collect()
+        self.parts.iter().filter(|part| line.files.contains(part.file())).collect()
     }
 
-    /// The file of a compile line that has its `main`.
+    /// The file of a compile line that has its `main`. A finished file's comes before a part's.
     pub fn main_of<'a>(&self, line: &'a CompileLine) -> Option<&'a str> {
         let has_main = |name: &&String| match self.part(name) {
-            Some(part) => part.has_main(),
-            None => self.solution_file(name).is_some_and(|file| file.has_function("main")),
+            Some(part) if part.files.len() == 1 => part.has_main(),
+            _ => self.solution_file(name).is_some_and(|file| file.has_function("main")),
         };
-        line.files.iter().find(has_main).map(String::as_str)
+        let mains = line.files.iter().filter(has_main);
+        mains.min_by_key(|name| self.part(name).is_some()).map(String::as_str)
+    }
+
+    /// Whether this part's `main` makes way, in some program, for that of a finished file.
+    pub fn has_another_main_for(&self, part: &Part) -> bool {
+        let lines = self.lines.iter().filter(|line| line.files.contains(part.file()));
+        part.has_main()
+            && lines.filter_map(|line| self.main_of(line)).any(|it| self.part(it).is_none())
     }
 
     /// Whether both are files of the lab, and no program has the two together.
@@ -184,9 +194,17 @@ impl Lab {
         names.filter(|&name| name != "main").collect()
     }
 
-    /// Those of a file's names that the solution's other files declare or call, and its `main`.
+    /// Those of a file's names that files outside its part declare or call, and its `main`.
     pub fn shared_names<'a>(&self, file: &'a File) -> Vec<&'a str> {
-        shared(file, &self.solution)
+        let own = self.part(&file.name).map(|part| &part.files[..]);
+        shared(file, self.neighbours_of(own.unwrap_or_default()))
+    }
+
+    /// The solution's other files. A header is as students get it, since the solution's may also
+    /// declare helpers of its own.
+    pub(crate) fn neighbours_of(&self, own: &[String]) -> Vec<&File> {
+        let others = self.solution.iter().filter(|file| !own.contains(&file.name));
+        others.map(|file| self.headers().find(|it| it.name == file.name).unwrap_or(file)).collect()
     }
 
     /// Whether this is a `.c` file of the lab that the student does not write.

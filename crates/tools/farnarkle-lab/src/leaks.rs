@@ -64,20 +64,28 @@ impl Lab {
 
     /// The functions that a part's starter has just as the solution does.
     pub fn supplied_functions(&self, part: &Part) -> Vec<&str> {
-        let Some(solution) = self.solution_file(&part.file) else { return Vec::new() };
-        let is_supplied = |function: &&Function| {
-            let given = self.given_file(&part.file);
-            given.is_some_and(|given| has_copy(given, &function.name, &body_of(solution, function)))
-        };
-        solution.outline.functions.iter().filter(is_supplied).map(|it| it.name.as_str()).collect()
+        let supplied =
+            self.functions_of(part).filter(|(file, function)| self.is_supplied(file, function));
+        supplied.map(|(_, function)| function.name.as_str()).collect()
+    }
+
+    /// Whether the starter's file of the same name has this function just so.
+    pub fn is_supplied(&self, file: &File, function: &Function) -> bool {
+        let given = self.given_file(&file.name);
+        given.is_some_and(|given| has_copy(given, &function.name, &body_of(file, function)))
+    }
+
+    /// Those of its solution, each with its file.
+    fn functions_of(&self, part: &Part) -> impl Iterator<Item = (&File, &Function)> {
+        let files = self.solution.iter().filter(|file| part.files.contains(&file.name));
+        let files = Vec::from_iter(files).into_iter();
+        files.flat_map(|file| file.outline.functions.iter().map(move |function| (file, function)))
     }
 
     /// What to call each function that students must write, and its body.
     fn answers(&self, part: &Part) -> Vec<(String, String)> {
-        let Some(solution) = self.solution_file(&part.file) else { return Vec::new() };
-        let supplied = self.supplied_functions(part);
         let mut answers = Vec::new();
-        for function in &solution.outline.functions {
+        for (solution, function) in self.functions_of(part) {
             let (name, body) = (&function.name, body_of(solution, function));
             // Several files may each have their own copy of a small helper.
             let is_common = !part.defines.contains(name)
@@ -87,10 +95,10 @@ impl Lab {
                         && has_copy(file, name, &body)
                 });
             if body.split_whitespace().count() >= FEWEST_WORDS
-                && !supplied.contains(&name.as_str())
+                && !self.is_supplied(solution, function)
                 && !is_common
             {
-                answers.push((format!("{name}, from solution/{}", part.file), body));
+                answers.push((format!("{name}, from solution/{}", solution.name), body));
             }
         }
         answers

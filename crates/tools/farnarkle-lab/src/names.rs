@@ -9,16 +9,24 @@ use crate::{Lab, Part};
 /// and the numbers and "copy" that a download adds make no difference.
 pub(crate) fn nearest_part<'a>(lab: &'a Lab, path: &str) -> Option<&'a Part> {
     let own_name = &path[folder_of(path).len()..];
-    if lab.part(own_name).is_some() || lab.solution_file(own_name).is_some() {
-        return lab.part(own_name);
+    for name in [path, own_name] {
+        if lab.part(name).is_some() || lab.solution_file(name).is_some() {
+            return lab.part(name);
+        }
     }
     let slips = |part: &Part| {
-        let (wanted, found) = comparable(&part.file, path)?;
+        let (wanted, found) = comparable(part.file(), path)?;
         Some(strsim::osa_distance(&wanted, &found))
             .filter(|&slips| slips <= (wanted.len() / 4).min(2))
     };
     let near = lab.parts.iter().filter_map(|part| Some((slips(part)?, part)));
     near.min_by_key(|&(slips, _)| slips).map(|(_, part)| part)
+}
+
+/// Such as `area`, for `src/area.c`.
+pub(crate) fn stem_of(path: &str) -> &str {
+    let own_name = &path[folder_of(path).len()..];
+    own_name.strip_suffix(".c").unwrap_or(own_name)
 }
 
 /// Whether two files have the same name but for such trifles, with no slip.

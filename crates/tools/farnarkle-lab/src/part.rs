@@ -1,4 +1,4 @@
-//! One file that the student writes.
+//! One file that the student writes, or several that are marked together.
 
 use farnarkle_runner::TimeLimits;
 
@@ -10,10 +10,10 @@ pub const STRUCTURE: &str = "structure";
 /// An exercise of a lab.
 #[derive(Clone, Debug)]
 pub struct Part {
-    /// Its file's name, without `.c`.
+    /// Its file's name, without any folder or `.c`, unless the lab gives it another.
     pub name: String,
-    /// Its file's name.
-    pub file: String,
+    /// The paths of its files. There is at least one, and a compile line has all of them or none.
+    pub files: Vec<String>,
     /// What it is worth. A part that is worth nothing is not tested.
     pub marks: f64,
     /// Whether it adds to a mark without adding to what the mark is out of.
@@ -44,6 +44,11 @@ pub struct Part {
 }
 
 impl Part {
+    /// Its file, or the first of several.
+    pub fn file(&self) -> &String {
+        &self.files[0]
+    }
+
     /// Whether its file is the one that starts a program.
     pub fn has_main(&self) -> bool {
         self.defines.iter().any(|name| name == "main")

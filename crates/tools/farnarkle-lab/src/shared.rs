@@ -3,9 +3,12 @@
 use farnarkle_cc::{File, is_c, words_of};
 
 /// Those of a file's names that the `others` declare or call, and its `main`.
-pub(crate) fn shared<'a>(file: &'a File, others: &[File]) -> Vec<&'a str> {
+pub(crate) fn shared<'a, 'b>(
+    file: &'a File,
+    others: impl IntoIterator<Item = &'b File>,
+) -> Vec<&'a str> {
     let others: Vec<(&File, Vec<&[u8]>)> = others
-        .iter()
+        .into_iter()
         .filter(|other| other.name != file.name)
         .map(|other| (other, words_of(&other.text)))
         .collect();

@@ -28,7 +28,7 @@ impl Clues<'_> {
         let lab = submission.lab();
         let mut unwritten = lab.parts_on(line);
         unwritten.retain(|other| lab.is_handout && !submission.has(other));
-        let is_alone = program.files() == [part.file.as_str()];
+        let is_alone = program.files() == [part.file().as_str()];
         Code {
             language: submission.language(),
             has_main: part.has_main(),
@@ -38,7 +38,7 @@ impl Clues<'_> {
             built_from: if is_alone { Vec::new() } else { program.files().to_vec() },
             unwritten: unwritten
                 .iter()
-                .map(|other| (line.name.clone(), other.file.clone()))
+                .map(|other| (line.name.clone(), other.file().clone()))
                 .collect(),
         }
     }
@@ -76,7 +76,7 @@ impl Clues<'_> {
 
     fn missing_calls(&self, file: &File, failure: &Failure) -> Option<Clue> {
         let lab = self.submission.lab();
-        let solution = lab.solution_file(&self.part.file).filter(|_| !lab.is_handout)?;
+        let solution = lab.solution_file(self.part.file()).filter(|_| !lab.is_handout)?;
         let could_explain = match failure.kind() {
             Kind::Answer | Kind::Endless | Kind::Flood => !failure.has_a_lead(),
             kind => kind == Kind::NoValue,

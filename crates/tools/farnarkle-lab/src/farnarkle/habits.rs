@@ -24,7 +24,7 @@ pub(crate) fn fit(lab: &Lab, part: &Part, file: &File) -> Fit {
         attempts,
         may_be_meant: attempts && may_be_meant(lab, part, file),
         stands_in: stands_in(part, file),
-        has_a_usual_name: file.name == part.file || file.name == ONE_FILE,
+        has_a_usual_name: file.name == *part.file() || file.name == ONE_FILE,
     }
 }
 

@@ -43,7 +43,7 @@ pub(crate) fn decide_edition(
             Ok(Home { place, harness: Some(harness), .. }) => {
                 adapt(harness, part, &files[*place], &one_files);
             }
-            Err(absence) if files.iter().all(|file| file.name != part.file) => {
+            Err(absence) if files.iter().all(|file| file.name != *part.file()) => {
                 explain(absence, part, &one_files);
             }
             _ => {}

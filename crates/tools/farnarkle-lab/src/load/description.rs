@@ -64,7 +64,10 @@ pub(super) enum HintEntry {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PartEntry {
-    pub(super) file: Spanned<String>,
+    pub(super) file: Option<Spanned<String>>,
+    pub(super) name: Option<Spanned<String>>,
+    #[serde(default)]
+    pub(super) files: Vec<Spanned<String>>,
     pub(super) marks: Spanned<f64>,
     #[serde(default)]
     pub(super) bonus: bool,
@@ -82,6 +85,14 @@ pub(super) struct PartEntry {
     pub(super) adapter: Option<Spanned<String>>,
     #[serde(default)]
     pub(super) tests: Table<TestEntry>,
+}
+
+impl PartEntry {
+    /// Where a mistake in the part as a whole is shown.
+    pub(super) fn heading(&self) -> Spanned<()> {
+        let name = self.file.as_ref().or(self.name.as_ref()).or(self.files.first());
+        Spanned::new(name.map_or(self.marks.span(), Spanned::span), ())
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]

@@ -71,8 +71,9 @@ impl Loader<'_> {
 
         let program = &self.lab.lines[line];
         for (place, fault) in self.lab.faults.iter().enumerate() {
-            let is_in_program =
-                |name: &String| !is_c(name) || (program.files.contains(name) && *name != part.file);
+            let is_in_program = |name: &String| {
+                !is_c(name) || (program.files.contains(name) && !part.files.contains(name))
+            };
             if fault.files.iter().any(|file| is_in_program(&file.name)) {
                 let catches =
                     test(format!("catches_{}", fault.name), TestKind::OwnTestsCatch(place));
@@ -84,7 +85,7 @@ impl Loader<'_> {
                 "{} is judged by faults, and none in faults/ changes another file of {}",
                 part.name, program.name
             );
-            return Err(self.at(&entry.file, why));
+            return Err(self.at(&entry.heading(), why));
         }
         Ok(tests)
     }

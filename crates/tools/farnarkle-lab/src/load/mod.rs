@@ -56,7 +56,7 @@ pub(crate) fn load(files: Files, folder: Option<PathBuf>) -> Checked<Lab> {
         last_challenge: None,
         whole_file: None,
         scheme: None,
-        given: Vec::new(),
+        given: files.source_under("starter/"),
         other_names: description.also_called.iter().map(|name| name.get_ref().clone()).collect(),
         files,
         folder,

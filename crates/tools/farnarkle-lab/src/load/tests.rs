@@ -94,13 +94,13 @@ impl Loader<'_> {
                 "{} has no weight, and the other tests of {} have; add it to [part.tests]",
                 test.key, part.name
             );
-            return Err(self.at(&entry.file, why));
+            return Err(self.at(&entry.heading(), why));
         } else if !tests.is_empty()
             && !self.lab.is_handout
             && tests.iter().all(|test| test.weight == 0.0)
         {
             return Err(
-                self.at(&entry.file, format!("every test of {} has a weight of 0", part.name))
+                self.at(&entry.heading(), format!("every test of {} has a weight of 0", part.name))
             );
         }
         Ok(tests)
@@ -159,9 +159,10 @@ impl Loader<'_> {
             ));
         };
         match part {
-            Some(part) if !self.lab.lines[line].files.contains(&part.file) => {
-                refuse(format!("{program} is not built from {}, so this cannot test it", part.file))
-            }
+            Some(part) if !self.lab.lines[line].files.contains(part.file()) => refuse(format!(
+                "{program} is not built from {}, so this cannot test it",
+                part.file()
+            )),
             _ => Ok((transcript, line)),
         }
     }

@@ -182,9 +182,9 @@ fn read_test(lab: &Lab, part: &Part, path: &Path) -> Result<Test, String> {
         return Err(format!("{} is judged by faults, so no transcript can test it", part.name));
     }
     let program = &transcript.command()[0];
-    let line = lab.line_named(program).filter(|&line| lab.lines[line].files.contains(&part.file));
+    let line = lab.line_named(program).filter(|&line| lab.lines[line].files.contains(part.file()));
     let line = line.ok_or_else(|| {
-        format!("this transcript runs {program}, which is not built from {}", part.file)
+        format!("this transcript runs {program}, which is not built from {}", part.file())
     })?;
     let label = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let test =

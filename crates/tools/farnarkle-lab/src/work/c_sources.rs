@@ -50,7 +50,11 @@ impl CSources {
     /// Takes each file that the lab names as an attempt, whatever is in it.
     pub(crate) fn into_attempted(mut self) -> CSources {
         for (part, home) in self.lab.parts.iter().zip(&mut self.homes) {
-            if let Some(place) = self.files.iter().position(|file| file.name == part.file) {
+            if let Some(place) = part
+                .files
+                .iter()
+                .find_map(|name| self.files.iter().position(|file| file.name == *name))
+            {
                 *home = Ok(Home::at(place, part));
             }
         }
@@ -82,6 +86,17 @@ impl CSources {
         self.homes[part.place].as_ref().ok().map(|home| &self.files[home.place])
     }
 
+    /// That file, and then any others that the lab lists for the part.
+    pub fn files_of(&self, part: &Part) -> Vec<&File> {
+        let Some(home) = self.home(part) else { return Vec::new() };
+        let is_listed = |file: &&File| part.files.contains(&file.name) && file.name != home.name;
+        // A file under another name stands in for the first.
+        let is_replaced =
+            |file: &&File| !part.files.contains(&home.name) && file.name == *part.file();
+        let others = self.files.iter().filter(is_listed).filter(|file| !is_replaced(file));
+        [home].into_iter().chain(others).collect()
+    }
+
     /// What a part is tested with, if not the solution's other files.
     pub fn harness(&self, part: &Part) -> Option<&Harness> {
         self.homes[part.place].as_ref().ok()?.harness.as_ref()
@@ -89,7 +104,7 @@ impl CSources {
 
     /// Whether some part is in this file.
     pub fn is_home(&self, file: &File) -> bool {
-        self.homes().any(|home| home.name == file.name)
+        self.lab.parts.iter().flat_map(|part| self.files_of(part)).any(|own| own.name == file.name)
     }
 
     /// The file most likely to be meant as the home of a helper function or variable.
@@ -126,8 +141,9 @@ impl CSources {
         self.homes.iter().flatten().map(|home| &self.files[home.place])
     }
 
+    /// A lab's own sub-folders count as the top.
     pub(crate) fn has_work_at_the_top(&self) -> bool {
-        self.homes().any(is_at_the_top)
+        self.homes().any(|home| is_at_the_top(home) || self.lab.part(&home.name).is_some())
     }
 
     /// Each file that was used under a name that is not quite its own, or is not as it was given.

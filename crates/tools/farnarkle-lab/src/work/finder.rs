@@ -51,13 +51,17 @@ impl<'a> Finder<'a> {
             .or_else(|| self.only_near_one())
     }
 
+    /// Of a part's several files, one with work in it comes first.
     fn named(&self) -> Option<&Candidate<'a>> {
-        self.candidates.iter().find(|it| it.file.name == self.part.file)
+        let named = self.candidates.iter().filter(|it| self.part.files.contains(&it.file.name));
+        named.min_by_key(|it| (!it.fit.attempts, !self.has_other_code(it)))
     }
 
     /// The files under other names that attempt the part, and may be meant for it.
     fn other_attempts(&self) -> impl Iterator<Item = &Candidate<'a>> {
-        self.candidates.iter().filter(|it| it.fit.may_be_meant && it.file.name != self.part.file)
+        self.candidates
+            .iter()
+            .filter(|it| it.fit.may_be_meant && !self.part.files.contains(&it.file.name))
     }
 
     /// Of two such files, the one whose name starts as the part's does is the likelier.
@@ -81,8 +85,10 @@ impl<'a> Finder<'a> {
 
     fn home(&self, Candidate { place, file, fit }: &Candidate) -> Home {
         let mut home = Home::at(*place, self.part);
-        if file.name != self.part.file && !(fit.stands_in && is_at_the_top(file)) {
-            home.remark = Some(taken_for(&file.name, &self.part.file));
+        let is_usual =
+            self.part.files.contains(&file.name) || (fit.stands_in && is_at_the_top(file));
+        if !is_usual {
+            home.remark = Some(taken_for(&file.name, self.part.file()));
         }
         let is_rival = |other: &&Candidate| {
             other.fit.stands_in
@@ -100,8 +106,8 @@ impl<'a> Finder<'a> {
 
     fn absence(&self, others: &[String]) -> Absence {
         let reason = match self.named() {
-            Some(_) => format!("{} is still the starter", self.part.file),
-            None => format!("there is no {}", self.part.file),
+            Some(named) => format!("{} is still the starter", named.file.name),
+            None => format!("there is no {}", self.part.file()),
         };
         let is_unfit =
             |it: &&Candidate| self.is_named_for_it(&it.file.name) && self.has_other_code(it);
@@ -124,13 +130,14 @@ impl<'a> Finder<'a> {
         file.unread.is_some()
             || (!file.outline.is_empty
                 && !fit.has_its_function
-                && !is_as_given(self.lab, &self.part.file, file))
+                && self.part.files.iter().all(|name| !is_as_given(self.lab, name, file)))
     }
 }
 
 /// Whether a file is named like a draft. A part may itself be called `area_test`.
 pub(super) fn is_put_aside(lab: &Lab, path: &str) -> bool {
     match nearest_part(lab, path) {
+        _ if lab.solution_file(path).is_some() => false,
         Some(part) => is_draft(&path.to_lowercase().replace(&part.name.to_lowercase(), "")),
         None => is_draft(path),
     }

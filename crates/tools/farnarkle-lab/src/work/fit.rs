@@ -23,13 +23,13 @@ pub(crate) fn plain_fit(lab: &Lab, part: &Part, file: &File) -> Fit {
     let has_its_function = part.names().any(|name| file.has_function(name));
     let attempts = (has_its_function || part.names().any(|name| file.seems_to_define(name)))
         && !is_as_given(lab, &file.name, file)
-        && !is_as_given(lab, &part.file, file);
+        && !is_as_given(lab, part.file(), file);
     // Any program has a `main`, so that alone is little sign.
     let may_be_meant = attempts
         && (nearest_part(lab, &file.name) == Some(part)
             || part.names().any(|name| name != "main" && file.seems_to_define(name))
             || (lab.solution_file(&file.name).is_none() && !is_draft(&file.name)));
-    let has_a_usual_name = file.name == part.file;
+    let has_a_usual_name = part.files.contains(&file.name);
     Fit { has_its_function, attempts, may_be_meant, stands_in: false, has_a_usual_name }
 }
 

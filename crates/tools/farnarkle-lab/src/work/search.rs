@@ -46,7 +46,7 @@ impl Lab {
     /// The starter, with this `text` in one part's file.
     pub fn unsolved_but(&'static self, part: &Part, text: Vec<u8>) -> Submission {
         let given = self.given.iter().map(|file| (file.name.clone(), file.text.clone()));
-        self.attempted(Folder::of(given.chain([(part.file.clone(), text)])))
+        self.attempted(Folder::of(given.chain([(part.file().clone(), text)])))
     }
 
     fn attempted(&'static self, folder: Folder) -> Submission {
@@ -134,13 +134,20 @@ impl Submission {
 
 fn sub_folders_with_work<'a>(lab: &'static Lab, folder: &'a Folder) -> Vec<(&'a str, Submission)> {
     let places = folder.sources.keys().filter(|name| is_c(name) || name.ends_with("Cargo.toml"));
-    let places: BTreeSet<&str> = places.map(|name| folder_of(name)).collect();
+    let places: BTreeSet<&str> = places.map(|name| top_of(lab, name)).collect();
     places
         .into_iter()
         .filter(|place| !place.is_empty())
         .map(|place| (place, Submission::of(lab, &folder.within(place))))
         .filter(|(_, submission)| submission.has_work_at_the_top())
         .collect()
+}
+
+/// The folder of a file, less any sub-folder in which the lab keeps its own C.
+fn top_of<'a>(lab: &Lab, path: &'a str) -> &'a str {
+    let (folder, ours) = (folder_of(path), lab.solution.iter().filter(|file| is_c(&file.name)));
+    let tops = ours.filter_map(|file| folder.strip_suffix(folder_of(&file.name)));
+    tops.filter(|top| top.is_empty() || top.ends_with('/')).min().unwrap_or(folder)
 }
 
 /// For a folder with no part attempted: what shows that it is not just the starter, if anything.

@@ -1,6 +1,6 @@
 //! Building one part in C.
 //!
-//! A build starts with only the part's file. If the linker then misses a helper, the file that
+//! A build starts with only the part's own files. If the linker then misses a helper, the file that
 //! defines it joins in and we try again. So a broken draft that nothing needs does no harm.
 
 use std::collections::HashMap;
@@ -72,8 +72,9 @@ pub(crate) fn build(
         stage::write(recipe, sources, own, &ending.unwrap_or_default(), directory)?;
     }
 
-    let neighbours = recipe.theirs.iter().filter(|part| line.files.contains(&part.file));
-    let neighbours: Vec<&File> = neighbours.filter_map(|part| sources.home(part)).collect();
+    let neighbours = recipe.theirs.iter().filter(|part| line.files.contains(part.file()));
+    let files =
+        [&recipe.part].into_iter().chain(neighbours).flat_map(|part| sources.files_of(part));
     let mut link = Link {
         recipe,
         compiled,
@@ -87,7 +88,7 @@ pub(crate) fn build(
         files: vec![own],
         harness,
     };
-    for file in neighbours {
+    for file in files {
         link.add(file);
     }
     link.add_finished_files()?;
@@ -114,7 +115,13 @@ impl<'a> Link<'a> {
 
     /// With a header that the student has changed, the files that they were given are compiled afresh.
     fn add_finished_files(&mut self) -> io::Result<()> {
-        if !self.recipe.keeps_headers || !self.recipe.submission.changes_a_header() {
+        // A handout has only the starter's headers, which may be the student's to finish.
+        let is_edited = |ours: &File| {
+            self.sources.files().iter().any(|it| it.name == ours.name && it.text != ours.text)
+        };
+        let is_changed = self.recipe.submission.changes_a_header()
+            || (self.lab.is_handout && self.lab.headers().any(is_edited));
+        if !self.recipe.keeps_headers || !is_changed {
             return Ok(());
         }
         for name in self.line.files.iter().filter(|name| self.lab.is_finished_file(name)) {
@@ -203,7 +210,7 @@ impl<'a> Link<'a> {
             objects.push(ours.driver(&harness.driver, Some(part))?);
         } else {
             let is_theirs = |name: &String| {
-                theirs.iter().chain([part]).any(|part| part.file == *name)
+                theirs.iter().chain([part]).any(|part| part.files.contains(name))
                     || (self.lab.is_finished_file(name)
                         && self.files.iter().any(|file| file.name == *name))
             };

@@ -54,12 +54,12 @@ impl Diagnoser<'_> {
         match (elsewhere.filter(|file| self.sources.is_home(file)), self.lab.owner_of(symbol)) {
             (Some(file), Some(part)) if part == self.part => format!(
                 "The lab expects {symbol} in {}, and yours is in {}. Each file is tested without your others.",
-                part.file, file.name
+                part.file(), file.name
             ),
-            (_, Some(part)) if !self.line.files.contains(&part.file) => {
+            (_, Some(part)) if !self.line.files.contains(part.file()) => {
                 format!(
                     "{symbol} is in {}, and {} is not built from that file.",
-                    part.file, self.line.name
+                    part.file(), self.line.name
                 )
             }
             _ => self.sources.home(self.part).and_then(|file| seen_in(file, symbol)).unwrap_or_else(|| {

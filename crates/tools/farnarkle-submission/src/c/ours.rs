@@ -9,6 +9,8 @@ use farnarkle_cc::{File, Toolchain, broken, from_first_error, is_c};
 use farnarkle_lab::{KnownFault, Lab, Part, Variant};
 use farnarkle_transcript::excerpt;
 
+use super::stage::WEAK_MAIN;
+
 pub(crate) const CLOCK: &str = include_str!("../../templates/clock.c");
 /// Our own C is written to this standard, whatever the user's is.
 const STANDARD: &str = "-std=gnu11";
@@ -84,16 +86,26 @@ impl Ours<'_> {
     /// it is the starter's file, and is `None` if that is missing or does not compile.
     pub(super) fn file(&self, name: &str) -> io::Result<Option<PathBuf>> {
         let Some(file) = self.solution().find(|file| file.name == name) else { return Ok(None) };
-        let shared = self.lab.shared_names(file);
+        let part = self.lab.part(name);
+        let is_of_its_part = |other: &&File| {
+            other.name == name || part.is_some_and(|part| part.files.contains(&other.name))
+        };
         let mut source = String::new();
-        for name in file.offered_names().filter(|&name| name != "main") {
-            source += &if shared.contains(&name) || self.lab.is_handout {
-                format!("#pragma weak {name}\n")
-            } else {
-                format!("#define {name} autotest_private_{name}\n")
-            };
+        for own in self.solution().filter(is_of_its_part) {
+            let shared = self.lab.shared_names(own);
+            for symbol in own.offered_names().filter(|&symbol| symbol != "main") {
+                if !shared.contains(&symbol) && !self.lab.is_handout {
+                    source += &format!("#define {symbol} autotest_private_{symbol}\n");
+                } else if own.name == name {
+                    source += &format!("#pragma weak {symbol}\n");
+                }
+            }
         }
         source += &format!("#include \"solution/{name}\"\n");
+        if file.has_function("main") && part.is_some_and(|part| self.lab.has_another_main_for(part))
+        {
+            source += WEAK_MAIN;
+        }
 
         let text = String::from_utf8_lossy(&file.text);
         let may_be_read =

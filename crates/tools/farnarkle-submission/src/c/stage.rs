@@ -4,6 +4,8 @@
 //! values. Functions that the lab supplies are *set aside*: their bodies go, leaving prototypes. And if
 //! the part has a driver, its file gains an *adapter* at its end, through which the driver calls it.
 //!
+//! A `main` that must make way for a finished file's is only made weak, so what it alone uses is still used.
+//!
 //! A header whose types or constants the student has changed is put back as it was given, since the
 //! solution's files were compiled with that.
 
@@ -11,13 +13,16 @@ use std::io;
 use std::path::Path;
 
 use farnarkle_cc::{File, Function, is_c, write_file};
-use farnarkle_lab::{CSources, Lab};
+use farnarkle_lab::{CSources, Lab, Part};
 use lazy_regex::bytes_regex;
 
 use crate::recipe::Recipe;
 
 /// The file name that the compiler gives for a fault in the adapter.
 pub(super) const ADAPTER: &str = "autotest_adapter";
+
+/// The linker then takes any other `main` in its place.
+pub(super) const WEAK_MAIN: &str = "\n\n#pragma weak main\n";
 
 /// A lab's adapter, with a wrong signature made an error.
 pub(crate) fn adapter(calls: &str) -> String {
@@ -59,6 +64,10 @@ pub(super) fn write(
         {
             text = recipe.variant.apply(&text);
         }
+        let mut makes_way = lab.parts.iter().filter(|part| lab.has_another_main_for(part));
+        if file.has_function("main") && makes_way.any(|part| is_of(sources, part, file)) {
+            text.extend(WEAK_MAIN.as_bytes());
+        }
         if file.name == own.name {
             text.extend(ending.as_bytes());
         }
@@ -76,8 +85,9 @@ fn sets_aside(
     file: &File,
     function: &Function,
 ) -> bool {
-    let (lab, name, is_own) = (recipe.lab(), function.name.as_str(), file.name == own.name);
-    let is_home_of = |part| sources.home(part).is_some_and(|home| home.name == file.name);
+    let (lab, name, is_own) =
+        (recipe.lab(), function.name.as_str(), is_of(sources, recipe.part, file));
+    let is_home_of = |part| is_of(sources, part, file);
     let mut replaced = sources.harness(recipe.part).into_iter().flat_map(|it| &it.replaces);
     if function.is_static {
         return false;
@@ -105,10 +115,18 @@ fn sets_aside(
     }
 }
 
+fn is_of(sources: &CSources, part: &Part, file: &File) -> bool {
+    sources.files_of(part).iter().any(|own| own.name == file.name)
+}
+
 fn includes_a_header(lab: &Lab, text: &[u8]) -> bool {
+    let is_named = |header: &File, path: &[u8]| {
+        path.rsplit(|&byte| byte == b'/').next()
+            == header.name.rsplit('/').next().map(str::as_bytes)
+    };
     let mut includes =
         bytes_regex!(r#"(?m-u)^\W?\s*#\s*include\s*["<]([^">\n]+)"#).captures_iter(text);
-    includes.any(|found| lab.headers().any(|header| header.name.as_bytes() == &found[1]))
+    includes.any(|found| lab.headers().any(|header| is_named(header, &found[1])))
 }
 
 /// A `;` in place of a body, with the body's newlines and directives kept.

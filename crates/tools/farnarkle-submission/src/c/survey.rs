@@ -55,9 +55,20 @@ pub(crate) fn survey(
         parts.retain(|part| surveyor.home(part).is_some());
         let has_tests = lab.structure.tests.iter().any(|test| test.line == *line);
         // The lab's own files may not fit a changed header, which would be no fault of the structure.
-        let fits =
-            sources.changed_headers().is_empty() || parts.len() == lab.lines[*line].files.len();
-        if has_tests && fits && parts.len() > 1 && parts.iter().all(|part| worth_running(part)) {
+        let fits = sources.changed_headers().is_empty()
+            || lab.lines[*line]
+                .files
+                .iter()
+                .all(|name| parts.iter().any(|part| part.files.contains(name)));
+        let has_one_main =
+            lab.main_of(&lab.lines[*line]).is_none_or(|main| lab.part(main).is_some())
+                || parts.iter().all(|part| !part.has_main());
+        if has_tests
+            && fits
+            && has_one_main
+            && parts.len() > 1
+            && parts.iter().all(|part| worth_running(part))
+        {
             programs.extend(surveyor.link(compiler.settings(), *line, parts, members)?);
         }
     }
@@ -71,7 +82,7 @@ impl<'a> Surveyor<'a> {
         let (lab, sources) = (self.lab, self.sources);
         let (line, mut members) = (&lab.lines[number], Vec::new());
         let mut parts = lab.parts_on(line);
-        for file in parts.iter().filter_map(|part| sources.home(part)) {
+        for file in parts.iter().flat_map(|part| sources.files_of(part)) {
             self.add(file, &mut members)?;
         }
         if parts.iter().any(|part| lab.first_line_with(part) == number) {
@@ -81,7 +92,12 @@ impl<'a> Surveyor<'a> {
             return Ok(None);
         }
 
-        for name in line.files.iter().filter(|name| lab.is_finished_file(name)) {
+        // The student's own program is the one with their own `main`.
+        let has_own_main = lab.parts_on(line).iter().any(|part| part.has_main());
+        let is_left_out = |name: &str| has_own_main && lab.main_of(line) == Some(name);
+        for name in
+            line.files.iter().filter(|name| lab.is_finished_file(name) && !is_left_out(name))
+        {
             let names =
                 lab.solution_file(name).map(|file| lab.shared_names(file)).unwrap_or_default();
             let is_it = |file: &&File| {
@@ -214,7 +230,10 @@ impl<'a> Surveyor<'a> {
             let has_other_name = part.other_names.iter().any(|name| is_offered(&name.as_str()));
             for name in self.demanded(part)? {
                 let is_there = if name == "main" {
-                    home.offers(name)
+                    self.units.iter().any(|unit| {
+                        unit.offers(name)
+                            && (unit.name == home.name || part.files.contains(&unit.name))
+                    })
                 } else {
                     is_offered(&name) || has_other_name
                 };
@@ -235,8 +254,11 @@ impl<'a> Surveyor<'a> {
     fn demanded(&self, part: &'static Part) -> io::Result<Vec<&'static str>> {
         let mut names: Vec<&str> = part.defines.iter().map(String::as_str).collect();
         if !part.states_defines {
-            let symbols = self.ours().file(&part.file)?.and_then(|object| Symbols::read(&object));
-            let defined = symbols.map(|symbols| symbols.defined).unwrap_or_default();
+            let mut defined = BTreeMap::new();
+            for file in &part.files {
+                let symbols = self.ours().file(file)?.and_then(|object| Symbols::read(&object));
+                defined.extend(symbols.into_iter().flat_map(|symbols| symbols.defined));
+            }
             names.retain(|&name| {
                 defined.get(name).is_some_and(|symbol| symbol.is_weak || name == "main")
             });
@@ -320,7 +342,9 @@ impl<'a> Surveyor<'a> {
         if let Some(path) = driver {
             objects.extend([ours.driver(path, None)?, ours.constants()?]);
         }
-        for name in line.files.iter().filter(|&name| parts.iter().all(|part| part.file != *name)) {
+        for name in
+            line.files.iter().filter(|&name| parts.iter().all(|part| !part.files.contains(name)))
+        {
             if driver.is_none() || self.lab.main_of(line) == Some(name) {
                 objects.extend(ours.file(name)?);
             }

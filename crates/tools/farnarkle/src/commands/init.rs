@@ -49,7 +49,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     for name in &kept {
         print(format_args!("Kept your {name}\n"))?;
     }
-    let first = dir.join(first.unwrap_or(&lab.parts[0].file));
+    let first = dir.join(first.unwrap_or(lab.parts[0].file()));
     print(format_args!(
         "Wrote {}. Start with {}\n",
         counted(count - kept.len(), "file"),

@@ -45,8 +45,10 @@ fn names_the_lab(word: &Path, lab: &Lab) -> bool {
 
 /// Whether the current folder has any of the lab, so that its name is not just a folder that is missing.
 fn is_being_done(lab: &'static Lab) -> bool {
-    let mut files =
-        lab.headers().map(|header| &header.name).chain(lab.parts.iter().map(|part| &part.file));
+    let mut files = lab
+        .headers()
+        .map(|header| &header.name)
+        .chain(lab.parts.iter().flat_map(|part| &part.files));
     files.any(|name| Path::new(name).is_file())
         || lab.submission(Path::new(".")).is_ok_and(|work| work.attempts() > 0)
 }
@@ -69,7 +71,8 @@ pub(super) fn parts_in(name: &str, submission: &Submission) -> anyhow::Result<Ve
         |part: &&Part| files.iter().any(|&(_, text)| submission.text_of(part) == Some(text));
     let found: Vec<&Part> = lab.parts.iter().filter(is_in_it).collect();
     if found.is_empty() {
-        let names: Vec<&str> = lab.parts.iter().map(|part| part.file.as_str()).collect();
+        let names: Vec<&str> =
+            lab.parts.iter().flat_map(|part| &part.files).map(String::as_str).collect();
         bail!("{name:?} holds no exercise; the lab's files are {}", names.join(", "));
     }
     Ok(found)
