@@ -29,8 +29,6 @@ mod open;
 mod part;
 mod scheme;
 mod shared;
-mod starter;
-mod stubs;
 mod test;
 mod values;
 mod variant;

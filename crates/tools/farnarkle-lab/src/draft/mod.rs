@@ -3,6 +3,9 @@
 //! The object files say which files have a `main`, and which others each of those needs. Every such
 //! file becomes a part. No file's name decides anything.
 
+mod starter;
+mod stubs;
+
 use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
@@ -13,9 +16,9 @@ use farnarkle_cc::{
 use farnarkle_transcript::excerpt;
 use toml::Value;
 
+use self::starter::{emptied_file, starter};
 use crate::files::{DESCRIPTION, Files};
 use crate::load::is_plain_name;
-use crate::starter::{emptied_file, starter};
 
 const MARKS_A_PART: u32 = 10;
 const MOST_C_FILES: usize = 60;

@@ -10,8 +10,8 @@ use std::collections::BTreeSet;
 
 use farnarkle_cc::{File, Unit, is_c};
 
+use super::stubs::{emptied, included_by, stub};
 use crate::shared::shared;
-use crate::stubs::{emptied, included_by, stub};
 
 /// The name and text of each file of the starter. There is a unit for each `.c` file of the solution.
 pub(crate) fn starter(files: &[File], units: &[Unit]) -> Vec<(String, Vec<u8>)> {
