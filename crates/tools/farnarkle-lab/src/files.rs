@@ -118,6 +118,26 @@ impl Files {
     }
 }
 
+/// What a lab would not take from a folder: hidden files, backups and compiled code.
+pub fn passed_over(root: &Path) -> Result<Vec<String>, LabError> {
+    let (taken, mut names) = (Files::read(root)?, Vec::new());
+    let mut walk =
+        WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    while let Some(entry) = walk.next() {
+        let Ok(entry) = entry else { continue };
+        let name = entry.path().strip_prefix(root).unwrap_or(entry.path()).to_string_lossy();
+        if entry.file_type().is_dir() && !has_ignored_name(entry.path()) {
+            continue;
+        } else if entry.file_type().is_dir() {
+            walk.skip_current_dir();
+        }
+        if !taken.0.contains_key(&*name) && !is_litter(&entry.file_name().to_string_lossy()) {
+            names.push(name.into_owned());
+        }
+    }
+    Ok(names)
+}
+
 fn has_ignored_name(path: &Path) -> bool {
     path.file_name().is_some_and(|name| is_ignored(&name.to_string_lossy()))
 }

@@ -138,12 +138,18 @@ impl Lab {
     }
 
     /// The place of the first compile line that has this part's file, and is not for a student's own tests.
+    /// One that has another `main` for the part comes first.
     pub fn line_to_record(&self, part: &Part) -> usize {
         let suits = |line: &CompileLine| {
             line.files.contains(part.file())
                 && !self.parts_on(line).iter().any(|part| part.is_own_tests())
         };
-        self.lines.iter().position(suits).unwrap_or(self.first_line_with(part))
+        let has_its_main =
+            |line| self.main_of(line).is_some_and(|main| self.part(main) == Some(part));
+        let places = (0..self.lines.len()).filter(|&place| suits(&self.lines[place]));
+        places
+            .min_by_key(|&place| has_its_main(&self.lines[place]))
+            .unwrap_or(self.first_line_with(part))
     }
 
     /// The place of the compile line for the program that a command's first word names.

@@ -34,8 +34,9 @@ mod values;
 mod variant;
 mod work;
 
-pub use draft::draft_lab;
+pub use draft::Draft;
 pub use error::LabError;
+pub use files::passed_over;
 pub use handout::HANDOUT;
 pub use lab::{CompileLine, KnownFault, Lab, Scheme, StructureRules};
 pub use language::Language;
