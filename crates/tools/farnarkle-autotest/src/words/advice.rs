@@ -7,7 +7,7 @@ use super::lead::about_constants;
 use crate::failure::Failure;
 use crate::failure::cause::{Cause, Clue};
 use crate::failure::evidence::Code;
-use crate::failure::symptom::{Kind, Likeness, Symptom};
+use crate::failure::symptom::{Kind, Symptom};
 
 const NEEDS_OWN_FILES: &str = "Each file must work with any correct version of the others. Does this one rely on a \
     shared variable, or on something extra that another of your functions prints or returns?";
@@ -26,11 +26,7 @@ pub(super) fn hint(failure: &Failure) -> Option<String> {
             || (!failure.serious_warnings().is_empty() && failure.kind() != Kind::OwnTests);
     let lab_hint = evidence.lab_hint.as_ref();
     let own_hint = lab_hint.filter(|hint| hint.is_for_this_test).map(|hint| hint.text.as_str());
-    // A line that is printed too often may be right in itself, so the test's own hint still helps.
-    let is_extra =
-        matches!(&failure.symptom, Symptom::Output(it) if it.likeness == Likeness::Extra);
-    let has_the_text = matches!(failure.clue(), Some(Clue::StrayText(_)));
-    if (has_the_text && !is_extra) || ((has_better || has_the_text) && own_hint.is_none()) {
+    if matches!(failure.clue(), Some(Clue::StrayText(_))) || (has_better && own_hint.is_none()) {
         return None;
     }
     let particular = match failure.cause {
