@@ -169,6 +169,8 @@ impl Toolchain {
     fn try_sanitizers(&self, is_built: bool) -> io::Result<Sanitizers> {
         let args = [sanitizers::FLAGS, &["-w", "leaks.c", "-o", "probe"]].concat();
         if !is_built && let Err(log) = self.probe(&args)? {
+            // It may be that nothing builds.
+            self.build_correct_code()?;
             return Ok(Sanitizers::Missing(excerpt(log.as_bytes())));
         }
         let (folder, settings) = (self.directory.path(), &self.settings);

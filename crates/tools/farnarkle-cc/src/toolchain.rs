@@ -204,7 +204,7 @@ impl Toolchain {
         Ok(said.is_ok_and(|log| !log.contains("unknown warning") && !log.contains("unrecognized")))
     }
 
-    fn build_correct_code(&self) -> io::Result<()> {
+    pub(crate) fn build_correct_code(&self) -> io::Result<()> {
         let directory = farnarkle_runner::scratch()?;
         write_file(directory.path(), "probe.c", PROBE)?;
         let outcome = self.run_once(
