@@ -86,8 +86,7 @@ impl File {
 
     /// Where a function's body first has this word, outside its comments and strings.
     pub fn first_use(&self, word: &str) -> Option<Place> {
-        let is_in_a_body =
-            |at: usize| self.outline.functions.iter().any(|function| function.body.contains(&at));
+        let is_in_a_body = |at: usize| self.outline.function_around(at).is_some();
         let mut tokens = code(&self.text).into_iter();
         let found = tokens.find(|token| {
             self.text[token.clone()] == *word.as_bytes() && is_in_a_body(token.start)
@@ -113,8 +112,7 @@ impl File {
 
     /// Where the word `static` stands inside a function, unless `const` follows it.
     pub fn static_locals(&self) -> Vec<Range<usize>> {
-        let is_in_a_body =
-            |at: usize| self.outline.functions.iter().any(|function| function.body.contains(&at));
+        let is_in_a_body = |at: usize| self.outline.function_around(at).is_some();
         let is_static_local = |pair: &&[Range<usize>]| {
             let [first, second] = [0, 1].map(|i| &self.text[pair[i].clone()]);
             first == b"static" && second != b"const" && is_in_a_body(pair[0].start)

@@ -5,6 +5,7 @@
 //! and uses, and a [`Split`] turns that into [`Finding`]s. Nothing here knows of any lab.
 
 mod blame;
+mod calls;
 mod compiler;
 mod detect;
 mod digest;
@@ -31,6 +32,7 @@ mod unit;
 mod warnings;
 
 pub use blame::{CompilerLog, broken, check_fit, confirmed, log_of};
+pub use calls::Call;
 pub use compiler::{Compiler, once};
 pub use digest::digest;
 pub use file::File;

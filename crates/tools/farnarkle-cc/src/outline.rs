@@ -101,6 +101,11 @@ impl Outline {
         outline
     }
 
+    /// The function whose body has this offset.
+    pub(crate) fn function_around(&self, offset: usize) -> Option<&Function> {
+        self.functions.iter().find(|function| function.body.contains(&offset))
+    }
+
     /// The function of this name, if it has a body here.
     pub fn function(&self, name: &str) -> Option<&Function> {
         self.functions.iter().find(|function| function.name == name)

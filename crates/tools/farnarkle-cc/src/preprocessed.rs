@@ -4,11 +4,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
-use lazy_regex::{Lazy, Regex, lazy_regex};
+use lazy_regex::{Lazy, Regex, lazy_regex, regex, regex_captures};
 
-use crate::Place;
 use crate::names::joined;
 use crate::outline::{Outline, code, start_a_body};
+use crate::{Place, words_of};
 
 static MARKER: Lazy<Regex> = lazy_regex!(r#"^# ([0-9]+) "(.*)"( 1)?"#);
 static DIRECTIVE: Lazy<Regex> =
@@ -16,6 +16,8 @@ static DIRECTIVE: Lazy<Regex> =
 
 #[derive(Debug, Default)]
 pub(crate) struct Preprocessed {
+    /// All that the compiler gave, with the system's headers.
+    output: String,
     text: String,
     /// The offset in `text` at which each line starts, and its place.
     lines: Vec<(usize, Place)>,
@@ -33,6 +35,30 @@ pub(crate) struct Include {
     pub(crate) place: Place,
     /// The file of the folder that this read, if it read one.
     pub(crate) found: Option<String>,
+}
+
+/// A `#define` that the compiler obeyed.
+pub(crate) struct Macro<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) has_parameters: bool,
+    /// `None` for one of the system's.
+    pub(crate) file: Option<String>,
+    body: &'a str,
+}
+
+impl Macro<'_> {
+    pub(crate) fn words(&self) -> Vec<&[u8]> {
+        words_of(self.body.as_bytes())
+    }
+}
+
+/// A use of a word that may name a function or a variable.
+pub(crate) struct Mention<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) has_arguments: bool,
+    pub(crate) place: &'a Place,
+    /// The function whose body it is in.
+    pub(crate) user: Option<&'a str>,
 }
 
 impl Preprocessed {
@@ -81,7 +107,11 @@ impl Preprocessed {
             }
             place.line += 1;
         }
-        Preprocessed { outline: Outline::of(unit.text.as_bytes()), ..unit }
+        Preprocessed {
+            outline: Outline::of(unit.text.as_bytes()),
+            output: output.to_owned(),
+            ..unit
+        }
     }
 
     pub(crate) fn prototypes(&self) -> impl Iterator<Item = (&str, &Place)> {
@@ -123,7 +153,7 @@ impl Preprocessed {
     }
 
     fn is_in_a_body(&self, offset: usize) -> bool {
-        self.outline.functions.iter().any(|function| function.body.contains(&offset))
+        self.outline.function_around(offset).is_some()
     }
 
     /// Where the name is given a value: as a macro, or as an `enum` or a `const`.
@@ -156,6 +186,71 @@ impl Preprocessed {
         files
     }
 
+    /// Every word that is used, but for a struct's members.
+    pub(crate) fn names(&self) -> Vec<Mention<'_>> {
+        let mut names = Vec::new();
+        for token in code(self.text.as_bytes()) {
+            let (before, after) =
+                (self.text[..token.start].trim_end(), self.text[token.end..].trim_start());
+            let is_a_member =
+                before.ends_with('.') || (before.ends_with("->") && !before.ends_with("-->"));
+            let has_arguments = after.starts_with('(');
+            let user = self.outline.function_around(token.start).map(|it| it.name.as_str());
+            let is_declared = has_arguments && user.is_none();
+            if let Some(place) = self.place(token.start).filter(|_| !is_a_member && !is_declared) {
+                names.push(Mention { name: &self.text[token], has_arguments, place, user });
+            }
+        }
+        names
+    }
+
+    /// Whether anything of this line was compiled.
+    pub(crate) fn has_line(&self, place: &Place) -> bool {
+        self.lines.iter().any(|(_, other)| other == place)
+    }
+
+    pub(crate) fn all_macros(&self) -> Vec<Macro<'_>> {
+        let read = |(file, line): (Option<&str>, _)| {
+            let (_, name, open, body) = regex_captures!(r"^#define (\w+)(\(?)(.*)", line)?;
+            Some(Macro {
+                name,
+                has_parameters: !open.is_empty(),
+                file: file.map(|it| joined("", it)),
+                body,
+            })
+        };
+        self.all_lines().filter_map(read).collect()
+    }
+
+    /// The names that stand before a `(` in the headers from outside the folder.
+    pub(crate) fn system_functions(&self) -> BTreeSet<&str> {
+        let found = self.system_code().flat_map(|line| regex!(r"(\w+)\s*\(").captures_iter(line));
+        found.filter_map(|found| Some(found.get(1)?.as_str())).collect()
+    }
+
+    /// Whether one of those headers declares this name.
+    pub(crate) fn system_declares(&self, name: &str) -> bool {
+        let declaration = Regex::new(&format!(r"\b{}\s*[(;\[]", regex::escape(name)));
+        declaration
+            .is_ok_and(|declaration| self.system_code().any(|line| declaration.is_match(line)))
+    }
+
+    fn system_code(&self) -> impl Iterator<Item = &str> {
+        self.all_lines()
+            .filter(|(file, line)| file.is_none() && !line.starts_with('#'))
+            .map(|(_, line)| line)
+    }
+
+    /// Each line of the output, with its file unless that is outside the folder.
+    fn all_lines(&self) -> impl Iterator<Item = (Option<&str>, &str)> {
+        self.output.lines().scan(None, |file, line| {
+            if let Some(path) = MARKER.captures(line).and_then(|found| found.get(2)) {
+                *file = Some(path.as_str()).filter(|path| !path.starts_with(['/', '<']));
+            }
+            Some((*file, line))
+        })
+    }
+
     fn mentions(&self, name: &str) -> impl Iterator<Item = usize> {
         let index = || {
             let mut words: HashMap<String, Vec<usize>> = HashMap::new();
@@ -172,18 +267,4 @@ impl Preprocessed {
         let line = self.lines.partition_point(|&(start, _)| start <= offset).checked_sub(1)?;
         Some(&self.lines[line].1)
     }
-}
-
-/// Whether, in the same kind of `output`, a header from outside the folder declares this name.
-pub(crate) fn system_declares(output: &str, name: &str) -> bool {
-    let Ok(declaration) = Regex::new(&format!(r"^[^#]*\b{}\s*[(;\[]", regex::escape(name))) else {
-        return false;
-    };
-    let mut is_outside = false;
-    output.lines().any(|line| {
-        if let Some(found) = MARKER.captures(line) {
-            is_outside = found[2].starts_with('/');
-        }
-        is_outside && declaration.is_match(line)
-    })
 }

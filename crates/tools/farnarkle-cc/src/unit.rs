@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use crate::memory::{Compiled, digest_of_headers};
 use crate::messages::{undeclared_functions, undefined_symbols};
 use crate::names::steps_between;
-use crate::preprocessed::{Preprocessed, system_declares};
+use crate::preprocessed::Preprocessed;
 use crate::types::{self, Type};
 use crate::{Compiler, File, Place, Symbols, Toolchain, check_fit, is_draft, write_file};
 
@@ -68,8 +68,7 @@ impl Unit {
 
     /// Whether one of the system's headers declares this name for it.
     pub(crate) fn has_from_the_system(&self, name: &str) -> bool {
-        let output = fs::read(self.object.with_extension("i")).unwrap_or_default();
-        system_declares(&String::from_utf8_lossy(&output), name)
+        self.source.system_declares(name)
     }
 
     fn or_top(&self, place: Option<&Place>) -> Place {

@@ -29,6 +29,10 @@ pub struct Part {
     pub states_defines: bool,
     /// The functions that it must call, directly or not.
     pub reaches: Vec<String>,
+    /// The only functions from outside the lab that it may call, if it is held to some.
+    pub may_call: Option<Vec<String>>,
+    /// Functions that it may not call.
+    pub must_not_call: Vec<String>,
     /// Whether a variable with no value is given a pattern that stands out.
     pub fills_unset_variables: bool,
     /// The limits of a test of it that has none of its own.

@@ -77,6 +77,9 @@ pub(super) struct PartEntry {
     pub(super) defines: Option<Vec<Spanned<String>>>,
     #[serde(default)]
     pub(super) reaches: Vec<Spanned<String>>,
+    pub(super) may_call: Option<Vec<Spanned<String>>>,
+    #[serde(default)]
+    pub(super) must_not_call: Vec<Spanned<String>>,
     pub(super) cpu_limit: Option<Spanned<f64>>,
     pub(super) wall_limit: Option<Spanned<f64>>,
     pub(super) tolerance: Option<Spanned<f64>>,

@@ -2,6 +2,8 @@
 
 use farnarkle_cc::{File, is_c, words_of};
 
+use toml::Spanned;
+
 use super::description::{JudgedBy, PartEntry};
 use super::loader::{Checked, Loader, is_plain_name};
 use crate::names::stem_of;
@@ -58,7 +60,9 @@ impl Loader<'_> {
             defines: self.defines(entry, &files)?,
             other_names: Vec::new(),
             states_defines: entry.defines.is_some(),
-            reaches: self.reaches(entry)?,
+            reaches: self.functions(&entry.reaches)?,
+            may_call: entry.may_call.as_ref().map(|names| self.functions(names)).transpose()?,
+            must_not_call: self.functions(&entry.must_not_call)?,
             fills_unset_variables: entry.fill_unset.unwrap_or(true),
             times: self.times(&entry.cpu_limit, &entry.wall_limit)?.or(self.usual_times()?),
             tolerance: self.tolerance(&entry.tolerance)?.or(self.usual_tolerance()?),
@@ -132,8 +136,8 @@ impl Loader<'_> {
         Ok(stated.iter().map(|name| name.get_ref().clone()).collect())
     }
 
-    fn reaches(&self, entry: &PartEntry) -> Checked<Vec<String>> {
-        entry.reaches.iter().map(|name| self.plain_name(name)).collect()
+    fn functions(&self, names: &[Spanned<String>]) -> Checked<Vec<String>> {
+        names.iter().map(|name| self.plain_name(name)).collect()
     }
 
     fn harness(&self, entry: &PartEntry) -> Checked<Option<Harness>> {

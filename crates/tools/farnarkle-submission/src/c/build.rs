@@ -15,7 +15,7 @@ use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
 
 use super::diagnose::{Diagnoser, unended_header};
 use super::ours::{Ours, constants};
-use super::{checks, stage};
+use super::{checks, forbidden, stage};
 use crate::BuildFailure;
 use crate::failure::Built;
 use crate::program::{Leaks, Product};
@@ -96,7 +96,11 @@ pub(crate) fn build(
     loop {
         match link.run(&ours)? {
             Ok(_) if link.add_a_shadowed_helper() => {}
-            Ok(log) => return Ok(Ok(link.product(&log))),
+            Ok(log) => {
+                let built = Vec::from_iter(link.files.iter().map(|file| file.name.as_str()));
+                let failure = forbidden::check(compiler, recipe, sources, directory, &built)?;
+                return Ok(failure.map_or_else(|| Ok(link.product(&log)), Err));
+            }
             Err(log) if link.add_a_helper(&log) || link.let_variables_be_shared(&log) => {}
             Err(log) => return link.explain(&log).map(Err),
         }

@@ -3,6 +3,7 @@
 mod build;
 mod checks;
 mod diagnose;
+mod forbidden;
 mod inspection;
 mod ours;
 mod stage;
