@@ -28,8 +28,8 @@ use crate::watch::watch;
     after_help = "Examples:\n  farnarkle autotest --watch\n  farnarkle autotest count_arkles.c\n  farnarkle autotest lab05\n  farnarkle autotest ada --lab shapes"
 )]
 pub(crate) struct Options {
-    /// The folder with the student's files [default: this one], then any files to test alone
-    #[arg(value_name = "DIR or FILE.c")]
+    /// The folder with the student's files [default: this one], then any files or exercises to test alone
+    #[arg(value_name = "DIR, FILE.c or EXERCISE")]
     words: Vec<PathBuf>,
     /// Run only the test with this label
     #[arg(long, value_name = "LABEL")]

@@ -1,4 +1,4 @@
-//! Reading `[DIR] [FILE.c…]`: whose folder is meant, and which parts of it.
+//! Reading `[DIR] [FILE.c or PART…]`: whose folder is meant, and which parts of it.
 
 use std::path::{Path, PathBuf};
 
@@ -14,11 +14,17 @@ pub(super) fn folder_and_files(
     let is_file = |word: &PathBuf| {
         !word.is_dir() && word.extension().is_some_and(|ending| ending == "c" || ending == "rs")
     };
+    let is_a_part =
+        |word: &PathBuf| !word.is_dir() && word.to_str().is_some_and(|it| here.part(it).is_some());
     let (folder, files) = match words {
         [first, files @ ..]
             if names_the_lab(first, here) && (!files.is_empty() || is_being_done(here)) =>
         {
             (Path::new("."), files)
+        }
+        // Such as `area` or `src/area.c`.
+        [first, ..] if is_a_part(first) && (is_file(first) || is_being_done(here)) => {
+            (Path::new("."), words)
         }
         [first, files @ ..] if !is_file(first) => (first.as_path(), files),
         [first, ..] if first.extension().is_some_and(|ending| ending == "c") => (
@@ -29,7 +35,11 @@ pub(super) fn folder_and_files(
     };
     let mut names = Vec::new();
     for file in files {
-        ensure!(is_file(file), "{file:?} is not a source file; give one folder, and then .c files");
+        let is_a_name = !file.is_dir() && file.extension().is_none();
+        ensure!(
+            is_file(file) || is_a_name,
+            "{file:?} is not a source file; give one folder, and then .c files or exercises"
+        );
         ensure!(
             !is_elsewhere(file, folder),
             "{file:?} is not in {folder:?}; test one folder at a time"
@@ -62,7 +72,10 @@ fn is_elsewhere(file: &Path, folder: &Path) -> bool {
 /// The part that a file is named for, or else those that it holds.
 pub(super) fn parts_in(name: &str, submission: &Submission) -> anyhow::Result<Vec<&'static Part>> {
     let lab = submission.lab();
-    if let Some(part) = lab.part(name.trim_end_matches(".rs")) {
+    let has_it = |part: &&Part| part.files.iter().any(|path| path.rsplit('/').next() == Some(name));
+    if let Some(part) =
+        lab.part(name.trim_end_matches(".rs")).or_else(|| lab.parts.iter().find(has_it))
+    {
         return Ok(vec![part]);
     }
     let mut files = submission.files();
