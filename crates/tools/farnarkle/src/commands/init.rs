@@ -1,5 +1,7 @@
 //! `farnarkle init`.
 
+use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -40,6 +42,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
             rust_starter().into_iter().map(|(name, text)| (name, text.into_bytes())).collect()
         }
     };
+    let remarks = remarks_on_old_files(lab, dir, &files);
     clear_old_tests(lab, dir, &files)?;
 
     let count = files.iter().filter(|(name, _)| !name.starts_with(HANDOUT)).count();
@@ -47,7 +50,10 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let first = files.iter().any(|(name, _)| name == "STEPS.md").then_some("STEPS.md");
     let kept = write_new_files(dir, files)?;
     for name in &kept {
-        print(format_args!("Kept your {name}\n"))?;
+        print(format_args!("Kept your {name}{}\n", remarks.get(name).unwrap_or(&"")))?;
+    }
+    if !remarks.is_empty() {
+        print("To get the lab's version of a file, rename yours and run this again.\n")?;
     }
     let first = dir.join(first.unwrap_or(lab.parts[0].file()));
     print(format_args!(
@@ -63,6 +69,32 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         ))?;
     }
     Ok(true)
+}
+
+/// What to say of each file that is there already, and is not as the lab now gives it. The earlier
+/// handout's own copy shows whether it is the lab that has changed.
+fn remarks_on_old_files(
+    lab: &Lab,
+    dir: &Path,
+    new: &[(String, Vec<u8>)],
+) -> HashMap<String, &'static str> {
+    let earlier = Lab::handed_out_in(dir).ok().flatten().map(Lab::starter).unwrap_or_default();
+    let mut remarks = HashMap::new();
+    for (name, new) in new.iter().filter(|(name, _)| !name.starts_with(HANDOUT)) {
+        let path = dir.join(name);
+        let Some(own) = path.is_file().then(|| fs::read(path).ok()).flatten() else { continue };
+        let old = earlier.iter().find(|(other, _)| other == name).map(|(_, old)| old);
+        let is_to_be_written = lab.part(name).is_some() || name.ends_with(".rs");
+        let remark = match old.filter(|&old| old != new) {
+            _ if own == *new => continue,
+            Some(_) if is_to_be_written => ", though its starter has changed",
+            Some(_) => ", which is out of date",
+            None if is_to_be_written => continue,
+            None => ", which differs from the lab's",
+        };
+        remarks.insert(name.clone(), remark);
+    }
+    remarks
 }
 
 /// An earlier handout's tests must go, since one of them may have been hidden by now.
