@@ -1,6 +1,7 @@
 //! From a lab's files to a [`Lab`]. Every mistake that can be seen without a compiler is refused here.
 
 mod description;
+mod examples;
 mod faults;
 mod loader;
 mod parts;
@@ -16,6 +17,7 @@ use lazy_regex::regex_replace;
 use toml::Spanned;
 
 use self::description::{Description, Leaks};
+use self::examples::with_an_example;
 pub(crate) use self::loader::is_plain_name;
 use self::loader::{Checked, Loader};
 use crate::files::{DESCRIPTION, Files};
@@ -90,7 +92,8 @@ fn parse(text: &str) -> Result<Description, Mistake> {
     read().map_err(|(span, why): Mistake| {
         // A lecturer need not know Rust's names for numbers.
         let why = regex_replace!(r"expected [fiu]\d+$", why.trim_end(), "expected a number");
-        (span, why.into_owned())
+        let line = text.lines().nth(line_at(text, span.start) - 1).unwrap_or_default();
+        (span, with_an_example(&why.replace("a sequence", "a list"), line))
     })
 }
 
