@@ -1,6 +1,9 @@
 //! Showing that a lab is sound: its solution passes, its starter builds, fails and holds no answer,
 //! and its faults are caught.
 
+mod line;
+mod shape;
+
 use std::ops::ControlFlow;
 use std::{fmt, io};
 
@@ -10,6 +13,8 @@ use farnarkle_submission::Builder;
 use farnarkle_transcript::{excerpt, printable};
 use rayon::prelude::*;
 
+use self::line::Line;
+use self::shape::{unfinished, unmarked};
 use crate::failure::symptom::{FileFault, Kind, Symptom};
 use crate::suite::plan::Plan;
 use crate::suite::runs::TestRunner;
@@ -21,25 +26,6 @@ use crate::words::failure::{reason, without_advice};
 #[derive(Debug)]
 pub struct LabCheck {
     lines: Vec<Line>,
-}
-
-#[derive(Debug)]
-struct Line {
-    /// Such as `starter area`.
-    about: String,
-    result: String,
-    /// Empty unless this is a problem.
-    problem: String,
-}
-
-impl Line {
-    fn good(about: String, result: impl Into<String>) -> Line {
-        Line { about, result: result.into(), problem: String::new() }
-    }
-
-    fn bad(about: String, result: impl Into<String>, problem: String) -> Line {
-        Line { about, result: result.into(), problem }
-    }
 }
 
 impl LabCheck {
@@ -77,7 +63,7 @@ impl LabCheck {
         for plan in &plans {
             lines.extend(checker.other_answers(plan)?.into_iter().map(leak));
         }
-        lines.extend(lab.headers().filter_map(|header| unfinished(lab, header)));
+        lines.extend(unmarked(lab));
         let faults = lab.faults.par_iter().map(|fault| checker.try_fault(fault, &plans));
         lines.extend(faults.collect::<io::Result<Vec<_>>>()?);
         Ok(LabCheck { lines })
@@ -87,14 +73,6 @@ impl LabCheck {
     pub fn is_sound(&self) -> bool {
         self.lines.iter().all(|line| line.problem.is_empty())
     }
-}
-
-/// That may be the exercise, or the solution's header may have changed since.
-fn unfinished(lab: &Lab, header: &File) -> Option<Line> {
-    let changes = lab.solution_file(&header.name)?.shapes_changed_in(header);
-    let names = listed(changes.iter().map(String::as_str));
-    let result = format!("differs from the solution's in {names}, which students must then write");
-    (!changes.is_empty()).then(|| Line::good(format!("starter {}", header.name), result))
 }
 
 fn has_no_start(lab: &Lab, part: &Part) -> bool {
