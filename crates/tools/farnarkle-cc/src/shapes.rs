@@ -22,6 +22,32 @@ impl File {
         changed.map(|shape| shape.name).collect()
     }
 
+    /// The functions that both files declare, and with different types.
+    pub fn prototypes_changed_in(&self, other: &File) -> Vec<String> {
+        let names = self.outline.prototypes.iter().map(|(name, _)| name);
+        let differs = |name: &&String| {
+            other.prototype(name).is_some_and(|it| Some(it) != self.prototype(name))
+        };
+        names.filter(differs).cloned().collect()
+    }
+
+    /// The words of a function's declaration, less the names of its parameters.
+    pub fn prototype(&self, name: &str) -> Option<Vec<&[u8]>> {
+        let declares =
+            |words: &Vec<&[u8]>| words.windows(2).any(|pair| pair == [name.as_bytes(), b"("]);
+        let words = self.declarations().into_iter().find(declares)?;
+        let is_a_parameter = |i: usize| {
+            matches!(words.get(i + 1).copied(), Some(b"," | b")" | b"["))
+                && i > 0
+                && !matches!(words[i - 1], b"(" | b"," | b"const" | b"struct" | b"enum")
+                && !matches!(
+                    words[i],
+                    b"*" | b"]" | b")" | b"char" | b"short" | b"int" | b"long" | b"double"
+                )
+        };
+        Some((0..words.len()).filter(|&i| !is_a_parameter(i)).map(|i| words[i]).collect())
+    }
+
     pub(crate) fn shapes(&self) -> Vec<Shape<'_>> {
         let mut shapes = Vec::new();
         let define = bytes_regex!(r"(?m-u)^[ \t]*#[ \t]*define\b(?:\\\r?\n|[^\n])*");
@@ -75,6 +101,20 @@ fn name_of_type(words: &[&[u8]]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_prototype_changes_with_its_types_and_not_its_names() {
+        let file = |text: &str| File::new("a.h".to_owned(), Ok(text.into()));
+        let ours = file("bool leap(unsigned int year, struct day *d);");
+        assert!(
+            ours.prototypes_changed_in(&file("bool leap(unsigned int, struct day *);")).is_empty()
+        );
+        assert!(ours.prototypes_changed_in(&file("int other(void);")).is_empty());
+        assert_eq!(
+            ours.prototypes_changed_in(&file("int leap(unsigned int y, struct day *d);")),
+            ["leap"]
+        );
+    }
 
     #[test]
     fn only_a_change_to_a_type_or_a_constant_counts() {

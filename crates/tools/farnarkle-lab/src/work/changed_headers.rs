@@ -1,4 +1,4 @@
-//! A student's header that changes a type or a constant of the solution's. Their files then cannot be
+//! A student's header that changes a type, a constant or a prototype of the solution's. Their files then cannot be
 //! linked with the solution's, which were compiled with the other version.
 
 use farnarkle_cc::{File, is_c, listed, words_of};
@@ -21,9 +21,15 @@ impl ChangedHeader {
             let Some(theirs) = files.iter().find(|file| file.name == ours.name) else { continue };
             let mut changes = ours.shapes_changed_in(theirs);
             changes.retain(|name| lab.usual_variant().value(name).is_none());
+            // Where students write the prototypes, they may choose other types than the solution's.
+            let given = lab.given_file(&ours.name);
+            let is_theirs_to_write =
+                |name: &String| given.is_none_or(|it| it.prototype(name).is_none());
+            changes
+                .extend(ours.prototypes_changed_in(theirs).into_iter().filter(is_theirs_to_write));
             if !changes.is_empty() {
                 let is_the_same = |file: &&File| words_of(&file.text) == words_of(&ours.text);
-                let given = lab.given_file(&ours.name).filter(is_the_same);
+                let given = given.filter(is_the_same);
                 headers.push(ChangedHeader { given, changes });
             }
         }
