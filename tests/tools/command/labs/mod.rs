@@ -1,14 +1,20 @@
 //! A lecturer's own lab, from its folder to a class's marks.
 
+mod building;
+mod calls;
 mod drafting;
 mod fairness;
 mod handout;
 mod headers;
+mod matching;
 mod memory;
 mod mistakes;
 mod moo;
 mod own_tests;
+mod parts;
 mod starters;
+mod updating;
+mod written;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -85,7 +91,7 @@ impl Desk {
         let mut command = cargo_bin_cmd!("farnarkle");
         command.current_dir(&self.0).env("XDG_CACHE_HOME", self.path("cache"));
         command
-            .args(args.split(' '))
+            .args(shlex::split(args).unwrap())
             .write_stdin(input)
             .assert()
             .append_context("call", args.to_owned())
@@ -102,6 +108,27 @@ impl Desk {
             )
             .success();
         }
+    }
+
+    /// Adds a line at the top of `lab.toml`.
+    fn set(&self, line: &str) {
+        self.write("lab/lab.toml", format!("{line}\n{}", self.read("lab/lab.toml")));
+    }
+
+    /// Adds a line to its first part.
+    fn set_in_part(&self, line: &str) {
+        self.edit("lab/lab.toml", "marks = 10", &format!("marks = 10\n{line}"));
+    }
+
+    /// The mark of the work in a folder.
+    fn mark_of(&self, folder: &str) -> Value {
+        self.json(&format!("autotest {folder} --lab lab"))["mark"].clone()
+    }
+
+    /// The mark of a `p.c` whose `main` has this body.
+    fn mark_for(&self, body: &str) -> Value {
+        self.write("work/p.c", program(body));
+        self.mark_of("work")
     }
 
     fn json(&self, args: &str) -> Value {
