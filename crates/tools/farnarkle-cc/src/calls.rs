@@ -47,7 +47,9 @@ impl Unit {
                 (symbol == name && (is_a_function || mention.has_arguments))
                     || (is_a_function && is_an_alias(symbol, name))
             });
-            if is_linked && (written.contains(word) || !in_macros.contains(word)) {
+            // A compiler may do the work of a built-in function itself.
+            let is_built_in = is_a_function && name != mention.name;
+            if (is_linked || is_built_in) && (written.contains(word) || !in_macros.contains(word)) {
                 let (place, user) = (mention.place.clone(), mention.user.map(str::to_owned));
                 calls.push(Call { name: name.to_owned(), place, user });
             }

@@ -44,6 +44,7 @@ impl LabCheck {
         let plans = plans.collect::<io::Result<Vec<_>>>()?;
         let mut lines: Vec<Line> =
             plans.par_iter().map(|plan| checker.try_solution(plan)).collect::<io::Result<_>>()?;
+        lines.extend(unmarked(lab));
         // A failure proves nothing while right code fails too.
         if lines.iter().any(|line| !line.problem.is_empty()) {
             return Ok(LabCheck { lines });
@@ -63,7 +64,6 @@ impl LabCheck {
         for plan in &plans {
             lines.extend(checker.other_answers(plan)?.into_iter().map(leak));
         }
-        lines.extend(unmarked(lab));
         let faults = lab.faults.par_iter().map(|fault| checker.try_fault(fault, &plans));
         lines.extend(faults.collect::<io::Result<Vec<_>>>()?);
         Ok(LabCheck { lines })
