@@ -93,3 +93,18 @@ fn a_part_is_named_by_its_name_or_its_file() {
         result.success().stdout(contains("Mark: 10 out of 10 (area 10/10)"));
     }
 }
+
+#[test]
+fn a_given_library_is_linked_though_the_solution_does_not_use_it() {
+    let desk = Desk::empty();
+    desk.write("start/course.h", "int three(void);\n");
+    desk.write("start/course.c", "int three(void) { return 3; }\n");
+    desk.write("answer/p.c", program(r#"puts("3");"#));
+    desk.run("lab new lab --from answer --starter start").success();
+    desk.run("record --lab lab lab/tests/p/t.transcript -- p").success();
+    desk.write(
+        "work/p.c",
+        format!("#include <course.h>\n{}", program(r#"printf("%d\n", three());"#)),
+    );
+    assert_eq!(desk.mark_of("work"), 10.0);
+}

@@ -96,7 +96,8 @@ impl Draft<'_> {
             ));
         }
         let mut allowed = BTreeSet::new();
-        for program in &programs {
+        for program in &mut programs {
+            units.iter().filter(|unit| is_given(unit)).for_each(|unit| program.offer(unit, units));
             allowed.extend(program.names_to_allow(split)?);
         }
 

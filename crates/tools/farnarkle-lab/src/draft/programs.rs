@@ -43,6 +43,19 @@ impl<'a> Program<'a> {
         Ok(Program { others: members.drain(1..).rev().collect(), main })
     }
 
+    /// Adds a given file that the solution does not need and a student may, if it links with the rest.
+    pub(super) fn offer(&mut self, library: &'a Unit, units: &[Unit]) {
+        let members = self.units();
+        let is_met = |name: &str| members.iter().any(|member| member.offers(name));
+        let clashes =
+            library.symbols.defined.keys().any(|name| library.offers(name) && is_met(name));
+        let mut needs = library.symbols.undefined.iter();
+        if !clashes && needs.all(|name| is_met(name) || units.iter().all(|unit| !unit.offers(name)))
+        {
+            self.others.insert(0, library);
+        }
+    }
+
     /// With `main` last.
     pub(super) fn units(&self) -> Vec<&'a Unit> {
         [&self.others[..], &[self.main]].concat()
