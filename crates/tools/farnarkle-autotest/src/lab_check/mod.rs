@@ -22,6 +22,10 @@ use crate::suite::solution::account_of;
 use crate::suite::structure::error_in_solution;
 use crate::words::failure::{reason, without_advice};
 
+const MOST_ACCOUNTS: usize = 3;
+const ABOUT_LEAKS: &str =
+    "If students need not free everything, write leaks = \"report\" at the top of lab.toml.";
+
 /// What came of checking a lab. `Display` gives a line for each thing that was tried.
 #[derive(Debug)]
 pub struct LabCheck {
@@ -112,12 +116,13 @@ struct Checker {
 
 impl Checker {
     fn try_solution(&self, plan: &Plan) -> io::Result<Line> {
-        let mut accounts = Vec::new();
+        let (mut accounts, mut has_a_leak) = (Vec::new(), false);
         self.runner.try_each(
             &self.lab.solved(Language::C, None),
             plan,
             None,
             |test, failure| {
+                has_a_leak |= failure.kind() == Kind::Leak;
                 accounts.push(account_of(self.lab, test, &failure));
                 ControlFlow::Continue(())
             },
@@ -127,7 +132,15 @@ impl Checker {
         Ok(match accounts.len() {
             0 if n_tests == 1 => Line::good(about, format!("passes its one test{leaks}")),
             0 => Line::good(about, format!("passes its {n_tests} tests{leaks}")),
-            _ => Line::bad(about, "fails", accounts.join("\n")),
+            count => {
+                accounts.truncate(MOST_ACCOUNTS);
+                accounts.extend(
+                    (count > MOST_ACCOUNTS).then(|| format!("It failed {count} tests in all.")),
+                );
+                accounts
+                    .extend((has_a_leak && self.lab.fails_leaks).then(|| ABOUT_LEAKS.to_owned()));
+                Line::bad(about, "fails", accounts.join("\n"))
+            }
         })
     }
 
