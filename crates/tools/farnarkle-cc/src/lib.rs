@@ -39,8 +39,7 @@ pub use file::File;
 pub use folder::{Folder, cause_of, is_a_clash_of_names, is_c, is_source, write_file};
 pub use ignored::{is_a_backup, is_ignored, is_litter};
 pub use messages::{
-    from_first_error, has_a_second_definition, has_a_second_main, has_an_open_brace,
-    has_conflicting_types, undefined_symbols,
+    defined_twice, from_first_error, has_an_open_brace, has_conflicting_types, undefined_symbols,
 };
 pub use names::{folder_of, includes_by_name, is_a_slip_from, is_draft, listed};
 pub use outline::{Function, Outline, words_of};

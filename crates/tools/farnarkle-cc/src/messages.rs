@@ -11,14 +11,10 @@ pub fn undefined_symbols(log: &str) -> impl Iterator<Item = &str> {
     log.lines().filter_map(move |line| Some(&line[name(undefined.captures(line)?)?]))
 }
 
-/// Whether a linker found two of any name.
-pub fn has_a_second_definition(log: &str) -> bool {
-    log.contains("multiple definition of") || log.contains("duplicate symbol")
-}
-
-/// Whether a linker found two of `main`.
-pub fn has_a_second_main(log: &str) -> bool {
-    regex_is_match!(r"(?:multiple definition of|duplicate symbol:?) [`']?_?main(?-u:\b)", log)
+/// The names that a linker found two of. A Mac's linker gives each an `_` more.
+pub fn defined_twice(log: &str) -> impl Iterator<Item = &str> {
+    let twice = regex!(r"(?-u)(?:multiple definition of [`']|duplicate symbol(?:: | '?_))(\w+)");
+    twice.captures_iter(log).filter_map(|found| Some(found.get(1)?.as_str()))
 }
 
 /// Whether a compiler found that a function does not match its prototype.

@@ -67,6 +67,13 @@ fn a_students_helpers_are_their_own_business() {
     let other = format!("int product(void) {{ return 0; }}\n{}", driver());
     write("d_same_name", &[("area.c", renamed(&[PRODUCT, AREA].concat())), ("p.c", other)]);
     assert_eq!(desk.marks("--lab lab"), json!([22.0, 22.0, 22.0, 22.0]));
+
+    write(
+        "e_twice",
+        &[("area.c", renamed(&[PRODUCT, AREA].concat())), ("utils.c", renamed(PRODUCT))],
+    );
+    desk.run("autotest class/e_twice --lab lab")
+        .stdout(contains("multiply is defined twice").and(contains("Look in area.c and utils.c")));
 }
 
 #[test]

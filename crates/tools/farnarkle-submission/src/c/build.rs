@@ -8,7 +8,7 @@ use std::io;
 use std::path::Path;
 
 use farnarkle_cc::{
-    Compiler, CompilerLog, File, Symbols, Toolchain, digest, has_a_second_definition, is_draft,
+    Compiler, CompilerLog, File, Symbols, Toolchain, defined_twice, digest, is_draft,
     missing_semicolon, undefined_symbols, write_file,
 };
 use farnarkle_lab::{CSources, CompileLine, Harness, KnownFault, Lab};
@@ -179,7 +179,7 @@ impl<'a> Link<'a> {
     /// Two files may each define the same variable, as when it is in a header. A sanitizer cannot guard
     /// such a variable, so that is allowed only once it is seen to be needed.
     fn let_variables_be_shared(&mut self, log: &str) -> bool {
-        let is_needed = has_a_second_definition(log) && self.flags.contains(&"-fno-common");
+        let is_needed = defined_twice(log).next().is_some() && self.flags.contains(&"-fno-common");
         if is_needed {
             self.flags.retain(|&flag| flag != "-fno-common");
             self.compiled.clear();

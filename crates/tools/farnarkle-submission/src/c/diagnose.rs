@@ -1,8 +1,8 @@
 //! Turning what a compiler said into a cause that a beginner can act on.
 
 use farnarkle_cc::{
-    File, Function, Place, findings, from_first_error, has_a_second_main, has_an_open_brace,
-    has_conflicting_types, is_a_slip_from, undefined_symbols,
+    File, Function, Place, defined_twice, findings, from_first_error, has_an_open_brace,
+    has_conflicting_types, is_a_slip_from, listed, undefined_symbols,
 };
 use farnarkle_lab::{CSources, CompileLine, Lab, Part};
 
@@ -21,7 +21,7 @@ pub(super) struct Diagnoser<'a> {
 impl Diagnoser<'_> {
     pub(super) fn failure(&self, log: &str) -> BuildFailure {
         // A linker's own words are left out: they are full of our file names, and help no beginner.
-        if has_a_second_main(log) {
+        if defined_twice(log).any(|name| name == "main") {
             let advice = format!(
                 "A program has one main, and {} brings it. Take main out of the file with your function.",
                 self.lab.main_of(self.line).unwrap_or("another file")
@@ -33,6 +33,15 @@ impl Diagnoser<'_> {
                 self.why_undefined(symbol),
                 "",
             )
+        } else if let Some(name) = defined_twice(log)
+            .find(|name| self.sources.files().iter().any(|file| file.seems_to_define(name)))
+        {
+            let files = self.sources.files().iter().filter(|file| file.seems_to_define(name));
+            let advice = format!(
+                "A program can have only one {name}. Look in {}.",
+                listed(files.map(|file| file.name.as_str()))
+            );
+            BuildFailure::new(format!("{name} is defined twice"), advice, "")
         } else if self.functions().iter().any(|function| has_conflicting_types(log, function)) {
             self.wrong_signature(log)
         } else if has_an_open_brace(log) {
