@@ -91,7 +91,7 @@ fn a_closed_pipe_ends_any_command_quietly() {
     }
 }
 
-/// Follows each page from its top, in an empty folder. A block of C whose first line is a comment with a
+/// Follows each page from its top, in an empty folder. A block of C or TOML whose first line is a comment with a
 /// path is saved there, and each command of a `console` block must print what stands under it.
 #[test]
 fn the_docs_console_examples_are_true() {
@@ -102,7 +102,10 @@ fn the_docs_console_examples_are_true() {
         let (text, folder) =
             (fs::read(page.unwrap().path()).unwrap(), tempfile::tempdir().unwrap());
         for block in String::from_utf8_lossy(&text).split("```").skip(1).step_by(2) {
-            let file = block.strip_prefix("c\n// ").and_then(|rest| rest.split_once('\n'));
+            let file = block
+                .strip_prefix("c\n// ")
+                .or(block.strip_prefix("toml\n# "))
+                .and_then(|rest| rest.split_once('\n'));
             if let Some((name, source)) = file.filter(|(name, _)| name.contains('/')) {
                 let file = folder.path().join(name);
                 fs::create_dir_all(file.parent().unwrap()).unwrap();
