@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io::ErrorKind::{InvalidFilename, PermissionDenied};
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
-
-use crate::is_the_machines_fault;
 
 /// How much is read of all the files that one run leaves.
 pub const MOST_LEFT_MB: u64 = 16;
@@ -91,7 +90,8 @@ fn read(entry: &DirEntry, room: &mut u64) -> io::Result<Left> {
     *room -= size;
     match fs::read(entry.path()) {
         Ok(bytes) => Ok(Left::File(bytes)),
-        Err(error) if is_the_machines_fault(&error) => Err(error),
-        Err(_) => Ok(Left::Other),
+        // The program chose its permissions, or a path too long to open.
+        Err(error) if matches!(error.kind(), PermissionDenied | InvalidFilename) => Ok(Left::Other),
+        Err(error) => Err(error),
     }
 }
