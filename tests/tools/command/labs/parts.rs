@@ -122,3 +122,25 @@ fn a_shape_that_cannot_be_marked_is_never_ready() {
     desk.edit("lab/solution/p.c", "#include \"area.h\"", "#include \"area.c\"");
     desk.run("lab check lab").code(1).stdout(contains("p.c includes area.c"));
 }
+
+#[test]
+fn a_macro_that_students_write_is_marked() {
+    let desk = Desk::empty();
+    desk.write(
+        "start/p.c",
+        format!("#include \"area.h\"\n{}", program(r#"printf("%d\n", SQUARE(1 + 2) + area(1));"#)),
+    );
+    for (folder, value) in
+        [("start", "0"), ("answer", "((a) * (a))"), ("wrong", "a * a"), ("right", "(a) * (a)")]
+    {
+        desk.write(
+            format!("{folder}/area.h"),
+            format!("#define SQUARE(a) {value}\nint area(int side);\n"),
+        );
+        desk.write(format!("{folder}/area.c"), [PRODUCT, AREA].concat());
+    }
+    desk.write("start/area.c", "");
+    desk.run("lab new lab --from answer --starter start").success();
+    desk.run("record --lab lab lab/tests/area/t.transcript -- p").success();
+    assert_eq!([desk.mark_of("wrong"), desk.mark_of("right")], [0.0, 10.0]);
+}

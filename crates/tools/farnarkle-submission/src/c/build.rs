@@ -117,7 +117,7 @@ impl<'a> Link<'a> {
         is_new
     }
 
-    /// With a header that the student has changed, the files that they were given are compiled afresh.
+    /// With a header that the student has changed or written, the files that they were given are compiled afresh.
     fn add_finished_files(&mut self) -> io::Result<()> {
         // A handout has only the starter's headers, which may be the student's to finish.
         let is_edited = |ours: &File| {
@@ -125,7 +125,10 @@ impl<'a> Link<'a> {
         };
         let is_changed = self.recipe.submission.changes_a_header()
             || (self.lab.is_handout && self.lab.headers().any(is_edited));
-        if !self.recipe.keeps_headers || !is_changed {
+        // A macro that students must write is marked only by the files that use it.
+        let is_theirs = self.harness.is_none()
+            && self.sources.changed_headers().iter().any(|it| it.given.is_none());
+        if !(is_theirs || (self.recipe.keeps_headers && is_changed)) {
             return Ok(());
         }
         for name in self.line.files.iter().filter(|name| self.lab.is_finished_file(name)) {
