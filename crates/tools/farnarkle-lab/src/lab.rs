@@ -173,10 +173,12 @@ impl Lab {
         mains.min_by_key(|name| self.part(name).is_some()).map(String::as_str)
     }
 
-    /// Whether this part's `main` makes way, in some program, for that of a finished file.
+    /// Whether this part's `main` makes way, in some program, for that of a finished file. If neither its
+    /// solution nor its starter has one, a student's is a mistake.
     pub fn has_another_main_for(&self, part: &Part) -> bool {
         let lines = self.lines.iter().filter(|line| line.files.contains(part.file()));
-        part.has_main()
+        let mut starters = part.files.iter().filter_map(|name| self.given_file(name));
+        (part.has_main() || starters.any(|file| file.has_function("main")))
             && lines.filter_map(|line| self.main_of(line)).any(|it| self.part(it).is_none())
     }
 

@@ -18,20 +18,27 @@ fn a_function_is_tested_in_a_file_that_has_its_own_main() {
         )
     };
     desk.write("start/area.h", "int area(int side);\n");
-    desk.write("start/try.c", driver());
+    desk.write(
+        "start/try.c",
+        driver()
+            .replace("area(3)", "check()")
+            .replace("int main", "int check(void) { return area(3); }\nint main"),
+    );
     desk.write("start/area.c", file("side"));
-    desk.write("answer/area.c", file("side * side"));
+    desk.write("answer/area.c", "int area(int side) { return side * side; }");
+    // The driver has a `check` too.
+    desk.write("work/area.c", file("side * side") + "int check(void) { return 0; }");
     desk.run("lab new lab --from answer --starter start --cc 'cc -Wall -Werror'")
         .stdout(contains("lab/tests/area/first.transcript -- try"));
     desk.run("record --lab lab lab/tests/area/t.transcript -- try").stdout("9\n");
     desk.write("lab/lab.toml", desk.read("lab/lab.toml") + "[structure]\nmarks = 1\n");
     desk.run("lab check lab").success();
-    assert_eq!(desk.mark_of("answer"), 11.0);
+    assert_eq!(desk.mark_of("work"), 11.0);
 
     desk.run("init handout --lab lab").success();
     desk.write("handout/area.c", file("side + side"));
     desk.run("autotest handout").code(1).stdout(contains("incorrect output"));
-    desk.copy("answer", "handout");
+    desk.copy("work", "handout");
     desk.run("autotest handout").success();
 }
 

@@ -60,9 +60,7 @@ pub(crate) fn survey(
                 .files
                 .iter()
                 .all(|name| parts.iter().any(|part| part.files.contains(name)));
-        let has_one_main =
-            lab.main_of(&lab.lines[*line]).is_none_or(|main| lab.part(main).is_some())
-                || parts.iter().all(|part| !part.has_main());
+        let has_one_main = parts.iter().all(|part| !lab.has_another_main_for(part));
         if has_tests
             && fits
             && has_one_main
@@ -93,7 +91,7 @@ impl<'a> Surveyor<'a> {
         }
 
         // The student's own program is the one with their own `main`.
-        let has_own_main = lab.parts_on(line).iter().any(|part| part.has_main());
+        let has_own_main = lab.parts_on(line).iter().any(|part| lab.has_another_main_for(part));
         let is_left_out = |name: &str| has_own_main && lab.main_of(line) == Some(name);
         for name in
             line.files.iter().filter(|name| lab.is_finished_file(name) && !is_left_out(name))
@@ -241,7 +239,8 @@ impl<'a> Surveyor<'a> {
                     missing.push(findings::not_offered(name, home, &line.name));
                 }
             }
-            if !part.has_main() && home.offers("main") && !is_known(Check::DefinedTwice, "main") {
+            let may_have_main = part.has_main() || self.lab.has_another_main_for(part);
+            if !may_have_main && home.offers("main") && !is_known(Check::DefinedTwice, "main") {
                 mains
                     .extend(self.lab.main_of(line).map(|other| findings::second_main(home, other)));
             }
