@@ -15,7 +15,7 @@ pub(crate) const ENDING: &str = ".transcript";
 /// The folder, among a part's tests, of those that are hidden.
 pub(crate) const HIDDEN: &str = "hidden/";
 /// The folder of the files that a test must write has this in place of its transcript's ending.
-const WRITTEN: &str = ".out/";
+pub(crate) const WRITTEN: &str = ".out/";
 const MOST_FILES: usize = 5000;
 const MOST_MB: u64 = 32;
 

@@ -8,6 +8,7 @@ use farnarkle_cc::{File, Function, is_c, words_of};
 use farnarkle_transcript::text_of;
 use lazy_regex::{bytes_regex, regex};
 
+use crate::files::WRITTEN;
 use crate::{Lab, Part};
 
 /// A shorter body, such as `return 0;`, could be in any file.
@@ -25,8 +26,17 @@ impl Lab {
                 ));
             }
         }
+        // It may be that of a test which has been hidden since.
+        let handed_out = self.handed_out();
+        let outputs = handed_out.iter().filter(|(path, _)| path.starts_with("tests/"));
+        for (label, _) in outputs.filter_map(|(path, _)| path.split_once(WRITTEN)) {
+            let leak = format!(
+                "{label}{WRITTEN} has no transcript beside it; move it with its test, or take it out"
+            );
+            leaks.extend((!leaks.contains(&leak)).then_some(leak));
+        }
         let answers: Vec<_> = self.parts.iter().flat_map(|part| self.answers(part)).collect();
-        for (path, bytes) in self.handed_out() {
+        for (path, bytes) in handed_out {
             let (code, all) = (spaced(&words_of(bytes).join(&b' ')), spaced(bytes));
             for (about, body) in &answers {
                 if code.contains(body) || all.contains(body) {

@@ -69,6 +69,7 @@ fn data_is_compared_only_if_the_solution_writes_to_it() {
     desk.write("lab/tests/p/only_read", "a");
     desk.run(RECORD).success();
     assert_eq!(desk.files("lab/tests/p/t.out"), [("same".into(), b"a".to_vec())]);
+    desk.run("lab check lab").code(1).stdout(contains("start with the right same"));
 }
 
 #[test]
@@ -83,6 +84,10 @@ fn a_hidden_tests_file_stays_hidden() {
     desk.write("work/p.c", program(&writes("out", r"open\n", 5)));
     let report = desk.json("autotest work --lab lab").to_string();
     assert!(report.contains("incorrect output") && !report.contains("marker"), "{report}");
+
+    fs::rename(desk.path("lab/tests/p/t.transcript"), desk.path("lab/tests/p/u.transcript"))
+        .unwrap();
+    desk.run("init handout --lab lab").code(2).stderr(contains("t.out/ has no transcript"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a lab's text shows that its tests will not mark.
 
 use farnarkle_cc::{File, header_folders, is_c, listed, words_of};
-use farnarkle_lab::Lab;
+use farnarkle_lab::{Lab, Part, Test};
 
 use super::line::Line;
 
@@ -11,7 +11,33 @@ pub(super) fn unmarked(lab: &Lab) -> Vec<Line> {
     for file in lab.solution.iter().filter(|file| is_c(&file.name)) {
         lines.extend(includes_a_part(lab, file).or_else(|| in_no_program(lab, file)));
     }
+    lines.extend(lab.parts.iter().filter_map(|part| written_already(lab, part)));
     lines
+}
+
+/// Such as a file that a trial run left in the folder that became the starter.
+fn written_already(lab: &Lab, part: &Part) -> Option<Line> {
+    let path_in = |files: &[(String, String)], name: &str| {
+        files.iter().rfind(|(other, _)| other == name).map(|(_, path)| path.clone())
+    };
+    let is_there = |test: &Test, name: &str| {
+        let [data, written] =
+            [&test.data, &test.written].map(|files| lab.file(&path_in(files, name)?));
+        written.is_none() || data == written
+    };
+    let mut names =
+        part.tests.iter().flat_map(|test| test.written.iter().map(move |(name, _)| (test, name)));
+    let (test, name) =
+        names.find(|(_, name)| part.tests.iter().all(|test| is_there(test, name)))?;
+    let problem = format!(
+        "{} is right already, so a program that writes nothing would pass. Take it out, or add a test that changes it.",
+        lab.path_of(&path_in(&test.data, name)?).display()
+    );
+    Some(Line::bad(
+        format!("tests of {}", part.name),
+        format!("start with the right {name}"),
+        problem,
+    ))
 }
 
 /// That may be the exercise, or the solution's header may have changed since.
