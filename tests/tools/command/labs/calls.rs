@@ -64,6 +64,7 @@ fn what_a_compiler_or_a_header_adds_does_not_count() {
             ("struct big { char a[99999]; } a, b;", "a = b; int time = 0; return time;", None),
             ("int none(void);", "return none();", None),
             ("int unused(void);", "return s[0] == '?' && unused();", Some("puts")),
+            ("#include \"helpers.c\"", "return s[0] == '?' && unused();", Some("puts")),
             ("", "return atoi(s);", Some("atoi")),
         ],
     );

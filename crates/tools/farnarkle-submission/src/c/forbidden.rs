@@ -29,16 +29,18 @@ pub(super) fn check(
     let staged = readable
         .map(|file| Ok(File::new(file.name.clone(), Ok(fs::read(directory.join(&file.name))?))));
     let staged: Vec<File> = staged.collect::<io::Result<_>>()?;
-    let is_own = |file: &&File| match is_c(&file.name) {
-        true => built.contains(&&*file.name) && !lab.is_finished_file(&file.name),
-        false => lab
-            .given_file(&file.name)
-            .is_none_or(|given| words_of(&given.text) != words_of(&file.text)),
+    let included = Vec::from_iter(staged.iter().flat_map(|file| file.may_include(&[])));
+    let is_built = |file: &&File| built.contains(&&*file.name);
+    let is_own = |file: &&File| {
+        (is_built(file) || !is_c(&file.name) || included.contains(&file.name))
+            && lab
+                .given_file(&file.name)
+                .is_none_or(|given| words_of(&given.text) != words_of(&file.text))
     };
     let judge = Judge::new(recipe, sources, staged.iter().filter(is_own).collect());
 
     let bench = Workbench::new(compiler, &staged)?;
-    for file in judge.own.iter().filter(|file| is_c(&file.name)) {
+    for file in judge.own.iter().copied().filter(is_built) {
         let calls = match bench.compile(file)? {
             Ok(unit) => unit.calls(&judge.own),
             Err(log) => return Ok(Some(BuildFailure::compile_error(&log))),
