@@ -66,7 +66,10 @@ impl<'a> Program<'a> {
     pub(super) fn names_to_allow(&self, split: &Split) -> io::Result<BTreeSet<String>> {
         let (units, mut allowed) = (self.units(), BTreeSet::new());
         for finding in split.check_program(&units).into_iter().filter(|it| !it.is_about("main")) {
-            if finding.is(Check::DefinedNowhere) || finding.is(Check::DefinedTwice) {
+            if finding.is(Check::DefinedNowhere) {
+                let advice = "If a library has it, name that with --cc, as in --cc \"cc -L/opt/course -lcourse\"";
+                return Err(io::Error::other(format!("{} {advice}", finding.message)));
+            } else if finding.is(Check::DefinedTwice) {
                 return Err(io::Error::other(finding.message));
             }
             let mut names = units.iter().flat_map(|unit| &unit.symbols.undefined);
