@@ -94,7 +94,8 @@ impl Ours<'_> {
         for own in self.solution().filter(is_of_its_part) {
             let shared = self.lab.shared_names(own);
             for symbol in own.offered_names().filter(|&symbol| symbol != "main") {
-                if !shared.contains(&symbol) && !(self.lab.is_handout && part.is_some()) {
+                let is_a_stub = self.lab.is_handout && part.is_some();
+                if !shared.contains(&symbol) && !is_a_stub {
                     source += &format!("#define {symbol} autotest_private_{symbol}\n");
                 } else if own.name == name {
                     source += &format!("#pragma weak {symbol}\n");
