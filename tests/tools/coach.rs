@@ -155,7 +155,7 @@ fn the_true_score_is_nearly_always_among_the_corrections() {
             _ => Score { farnarkles: truth.farnarkles + 1, ..truth },
         };
         if !rules.secrets().any(|secret| fits(&secret, &history)) {
-            let offered = conflict(rules, &history).likely_corrections(rules, &history);
+            let (offered, _) = conflict(rules, &history).likely_corrections(rules, &history);
             conflicts += 1;
             mended += usize::from(offered.contains(&(turn + 1, truth)));
         }

@@ -1,6 +1,7 @@
 //! The optimal strategy as a tree.
 
-use farnarkle_core::{Score, Tiles, Turn};
+use farnarkle_core::{Rules, Score, Tiles, Turn};
+use farnarkle_solver::Tree;
 use farnarkle_space::{Candidates, parts};
 use farnarkle_strategies::{Strategy, is_best_optimal};
 
@@ -36,18 +37,31 @@ impl Coach {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn strategy(&self) -> Option<Fork> {
+        let choose = |history: &[Turn], secrets: &[Tiles]| match is_best_optimal(self.rules) {
+            true if secrets.len() <= 2 => secrets.first().copied(),
+            true => Strategy::Best.guess(self.rules, history).ok(),
+            false => Some(self.solve(secrets)?.0),
+        };
         (is_best_optimal(self.rules) || is_quick_to_solve(self.rules))
-            .then(|| self.fork(&[], &Candidates::new(self.rules, &[]).list()))?
+            .then(|| Fork::at(&[], &Candidates::new(self.rules, &[]).list(), &choose))?
+    }
+}
+
+impl Fork {
+    /// The whole of a strategy that the solver has found for a board. `None` if it leaves a secret out.
+    pub fn of_tree(rules: Rules, tree: &Tree) -> Option<Fork> {
+        Fork::at(&[], &Candidates::new(rules, &[]).list(), &|history, _| tree.guess_after(history))
     }
 
-    fn fork(&self, history: &[Turn], secrets: &[Tiles]) -> Option<Fork> {
-        let guess = match is_best_optimal(self.rules) {
-            true if secrets.len() <= 2 => *secrets.first()?,
-            true => Strategy::Best.guess(self.rules, history).ok()?,
-            false => self.solve(secrets)?.0,
-        };
+    /// `choose` gives the guess after a history, which these secrets fit.
+    fn at(
+        history: &[Turn],
+        secrets: &[Tiles],
+        choose: &impl Fn(&[Turn], &[Tiles]) -> Option<Tiles>,
+    ) -> Option<Fork> {
+        let guess = choose(history, secrets)?;
         let branch = |(score, part): (Score, Vec<Tiles>)| {
-            Some((score, self.fork(&[history, &[Turn { guess, score }]].concat(), &part)?))
+            Some((score, Fork::at(&[history, &[Turn { guess, score }]].concat(), &part, choose)?))
         };
         let branches: Vec<_> =
             parts(secrets, &guess).into_iter().map(branch).collect::<Option<_>>()?;

@@ -16,6 +16,6 @@ pub use fork::Fork;
 pub use gap::{Gap, Slip};
 pub use history::{GameReader, HistoryError};
 pub use mistake::Conflict;
-pub use notation::{Colour, Notation, parse_score};
+pub use notation::{Colour, Glimpse, Notation, parse_score};
 pub use openings::opening_table;
 pub use optimum::optimal_mean;

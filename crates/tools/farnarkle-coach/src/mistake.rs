@@ -35,13 +35,22 @@ impl Conflict {
     }
 
     /// The likeliest correction for the `history` that this was found in, and then each other one that is
-    /// only a small slip. There are at most six.
-    pub fn likely_corrections(&self, rules: Rules, history: &[Turn]) -> Vec<(usize, Score)> {
+    /// only a small slip. There are at most six. Also says whether some other score would mend it too.
+    pub fn likely_corrections(
+        &self,
+        rules: Rules,
+        history: &[Turn],
+    ) -> (Vec<(usize, Score)>, bool) {
         let is_likely = |&(place, (number, score)): &(usize, (usize, Score))| {
             place == 0 || slip(score, history[number - 1].score) >= WRONG_COUNT
         };
         let all = corrections(rules, history, &self.turns).into_iter().enumerate();
-        all.filter(is_likely).map(|(_, correction)| correction).take(MOST_OFFERED).collect()
+        let n_found = all.len();
+        let likely = Vec::from_iter(
+            all.filter(is_likely).map(|(_, correction)| correction).take(MOST_OFFERED),
+        );
+        let has_more = n_found > likely.len();
+        (likely, has_more)
     }
 
     pub(crate) fn text(&self, spell: impl Fn(&Tiles) -> String) -> String {

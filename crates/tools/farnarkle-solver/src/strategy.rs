@@ -19,6 +19,12 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// Its next guess, if it can get these scores.
+    pub fn guess_after(&self, history: &[Turn]) -> Option<Tiles> {
+        let Some((turn, rest)) = history.split_first() else { return Some(self.guess) };
+        self.branches.iter().find(|(score, _)| *score == turn.score)?.1.guess_after(rest)
+    }
+
     /// The strategy that these won games follow. `None` if two have different guesses after the same scores.
     pub fn of_games(games: &[impl AsRef<[Turn]>]) -> Option<Tree> {
         let guess = games.first()?.as_ref().first()?.guess;

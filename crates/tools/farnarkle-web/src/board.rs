@@ -36,6 +36,8 @@ pub struct Game {
 #[derive(Serialize, Tsify)]
 pub struct Layout {
     description: String,
+    /// The board's symbols, spelt in the one way that stands for all. Empty if its tiles are numbers.
+    symbols: String,
     /// For tile 1, tile 2 and so on.
     names: Vec<String>,
     /// The colour of each tile, if the names are those of colours.
@@ -48,6 +50,7 @@ pub fn describe(board: &Board) -> Answer<Layout> {
     let lower = |colour| format!("{colour:?}").to_lowercase();
     Ok(Layout {
         description: notation.describe(),
+        symbols: notation.symbols().unwrap_or_default(),
         names: (1..=notation.rules().max_tile()).map(|tile| notation.name(tile)).collect(),
         colours: notation.colours().map(|colours| colours.into_iter().map(lower).collect()),
     })

@@ -39,6 +39,7 @@ pub mod exports {
         judge(play::Attempt) -> play::Judged = play::judge;
         review(board::Game) -> play::Review = play::review;
         read(helper::Paste) -> helper::Read = helper::read;
+        glimpse(helper::Paste) -> helper::Glimpse = helper::glimpse;
         fitting(board::Game) -> helper::Fitting = helper::fitting;
         advise(board::Game) -> helper::Advice = helper::advise;
         strategy(board::Board) -> proof::Strategy = proof::strategy;

@@ -58,6 +58,8 @@ pub struct Proof {
     claims: usize,
     strategy: String,
     certificate: String,
+    /// The strategy again, as a tree.
+    root: Branch,
 }
 
 pub fn strategy(board: &Board) -> Answer<Strategy> {
@@ -87,6 +89,9 @@ pub fn prove(board: &Board, report: impl Fn(Progress) + Sync) -> Answer<Proof> {
         bound,
         claims: claims.into_inner(),
         strategy: String::from_utf8(strategy)?,
+        root: Branch::from(
+            &Fork::of_tree(rules, &solution.tree).ok_or("the strategy is not whole")?,
+        ),
         certificate: String::from_utf8(certificate.0)?,
     })
 }

@@ -12,6 +12,7 @@
 //! ways is refused.
 
 mod colour;
+mod glimpse;
 mod guess;
 pub(crate) mod heading;
 pub(crate) mod row;
@@ -22,6 +23,7 @@ use regex::Match;
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use self::colour::Colour;
+pub use self::glimpse::Glimpse;
 use crate::patterns::patterns;
 
 patterns! {
