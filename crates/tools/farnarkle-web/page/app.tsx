@@ -5,31 +5,34 @@ import { BoardPicker } from "./board/picker";
 import { type Table, TableContext, tableFor } from "./board/table";
 import { referee } from "./engine/engine";
 import { warmUp } from "./engine/warm-up";
+import { GameList } from "./games/list";
+import { lastOnBoard, moveOldGames, noteVisit, respelt, savedGames } from "./games/saved";
 import { Helper } from "./helper/helper";
-import { freshSeed, keyOf, type Link, readLink, VIEWS, writeLink } from "./link";
+import { freshSeed, type Link, readLink, VIEWS, writeLink } from "./link";
 import { Play } from "./play/play";
 import { Proof } from "./proof/proof";
-import { note, recall } from "./storage";
+import { recall } from "./storage";
 import { Voice } from "./voice";
 import { capital, messageOf, sentence } from "./words";
 
 type Place = { link: Link; table: Table };
 
+const moving = moveOldGames();
+
 /** Checks the address, and fills in what it leaves out from the last visit. */
 async function follow(address: string): Promise<Place> {
-  const { view, board, seed } = readLink(address || (recall("last") ?? "play"));
-  const table = tableFor(board, await referee.ask("describe", board));
-  if (view !== "play") return { link: { view, board }, table };
-  const link = { view, board, seed: seed ?? recall(keyOf({ view, board })) ?? freshSeed() };
-  await referee.ask("judge", { board, seed: link.seed, guesses: [] });
-  return { link, table };
+  await moving;
+  const { view, seed, ...rest } = readLink(address || (recall("last") ?? "play"));
+  let link = await respelt({ view, seed: view === "play" ? seed : undefined, ...rest });
+  if (view === "play" && seed === undefined)
+    link = await respelt(lastOnBoard(link) ?? { view, board: link.board, seed: freshSeed() });
+  return { link, table: tableFor(link.board, await referee.ask("describe", link.board)) };
 }
 
 function remember(link: Link) {
   history.replaceState(null, "", `#${writeLink(link)}`);
   document.title = `${capital(link.view)} · Farnarkle`;
-  note("last", writeLink(link));
-  if (link.seed !== undefined) note(keyOf({ ...link, seed: undefined }), link.seed);
+  noteVisit(link);
 }
 
 function usePlace(): Place | string | undefined {
@@ -82,16 +85,7 @@ export function App() {
       </header>
       <main>
         {typeof place === "object" && <View {...place} />}
-        {typeof place === "string" && (
-          <section class="card stop" role="alert">
-            <h2>This link cannot be opened</h2>
-            <p>{sentence(place)}</p>
-            <p>Your games are as you left them.</p>
-            <a class="button main" href={`#play?seed=${freshSeed()}`}>
-              Start a new game
-            </a>
-          </section>
-        )}
+        {typeof place === "string" && <Refusal why={place} />}
       </main>
       <footer>
         Everything runs in this page, and nothing is sent anywhere. The game comes from lab 5 of
@@ -102,12 +96,28 @@ export function App() {
   );
 }
 
+function Refusal({ why }: { why: string }) {
+  return (
+    <div class="stack stop">
+      <section class="card" role="alert">
+        <h2>This link cannot be opened</h2>
+        <p>{sentence(why)}</p>
+        <p>It may have been cut short. Your games are as you left them.</p>
+        <a class="button main" href={`#${recall("last") ?? "play"}`}>
+          {recall("last") ? "Back to your games" : "Start a new game"}
+        </a>
+      </section>
+      <GameList games={savedGames()} />
+    </div>
+  );
+}
+
 function View({ link, table }: Place) {
   const key = writeLink(link);
   return (
     <TableContext.Provider value={table}>
-      {link.seed !== undefined && <Play key={key} seed={link.seed} />}
-      {link.view === "helper" && <Helper key={key} />}
+      {link.seed !== undefined && <Play key={key} link={link} seed={link.seed} />}
+      {link.view === "helper" && <Helper key={key} link={link} />}
       {link.view === "proof" && <Proof key={key} />}
     </TableContext.Provider>
   );

@@ -10,7 +10,7 @@ const PREFIX = "farnarkle 1 ";
 
 export const Count = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(255));
 
-function load(key: string): string | null {
+export function load(key: string): string | null {
   try {
     return localStorage.getItem(PREFIX + key);
   } catch {
@@ -18,22 +18,19 @@ function load(key: string): string | null {
   }
 }
 
-/** For each key that starts this way, the rest of the key and what it holds. */
-export function allSaved(start: string): [string, unknown][] {
-  const read = (key: string): [string, unknown][] => {
-    try {
-      return [[key.slice(PREFIX.length + start.length), JSON.parse(localStorage[key])]];
-    } catch {
-      return [];
-    }
-  };
+export function allKeys(): string[] {
   try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(PREFIX + start))
-      .flatMap(read);
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return ours.map((key) => key.slice(PREFIX.length));
   } catch {
     return [];
   }
+}
+
+/** If the browser has no room for the new key, the old one stays. */
+export function rename(key: string, to: string) {
+  localStorage.setItem(PREFIX + to, localStorage[PREFIX + key]);
+  localStorage.removeItem(PREFIX + key);
 }
 
 /** Whether the browser would keep it. */
@@ -95,9 +92,7 @@ export function useSaved<State, View>(
       return { state, view: await check(state) };
     } catch (error) {
       if (text === null) throw error;
-      setTrouble(
-        `The saved game cannot be opened: ${messageOf(error)}. Your next move replaces it.`,
-      );
+      setTrouble("The saved game is damaged, and cannot be opened. Your next move replaces it.");
       return { state: fresh, view: await check(fresh) };
     }
   }).current;

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import {
   button,
+  CLASSIC,
   expect,
   expectDraft,
   expectRows,
@@ -32,7 +33,7 @@ test("a game outlasts a reload, another view, a friend's link and a bare address
   await expectDraft(page).toBe("4 5 empty empty");
   await page.getByRole("link", { name: "Helper" }).click();
   await paste(page, "5678 BW");
-  await page.getByText("The game has 1 row").waitFor();
+  await page.locator(".played").waitFor();
   await page.reload();
   await expectRows(page).toEqual(["5 6 7 8 = 1 farnarkle, 1 arkle"]);
   await page.getByRole("link", { name: "Play" }).click();
@@ -76,7 +77,8 @@ test("a bad link says what is wrong with it", async ({ page }) => {
     ["play?seed=-1", "A seed is a whole number"],
     ["play?seed=18446744073709551616", "A seed is a whole number"],
     ["play?tiles=<b>4</b>", 'Tiles: found "<b>4</b>"'],
-    ["play?tiles=%E0%A4%A", "cut short"],
+    ["play?tiles=%E0%A4%A", "stands for no character"],
+    ["play?board=moo", "expected one of lab, classic, bulls"],
     ["play?tiles=0", "1 to 16"],
     ["helper?tiles=16&max-tile=32", "too big a board"],
     ["proof?symbols=RGR", "is there twice"],
@@ -108,6 +110,7 @@ test("version 1 of the links and the saved games opens", async ({ page }) => {
   await expect(button(page, "Keep 1 in place 1")).toHaveAttribute("aria-pressed", "true");
   await open(page, "helper?tiles=4&symbols=0123456789&no-repeats");
   await expectRows(page).toEqual(["0 1 2 3 = 1 bull, 2 cows"]);
+  await expectDraft(page).toBe("4 empty empty empty");
   await button(page, "Undo").click();
   await expectRows(page).toEqual([]);
 });
@@ -124,7 +127,9 @@ test("a damaged save is reported, and kept until the next move", async ({ page }
     await open(page, "helper");
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, text]);
     await open(page, "play?seed=42");
-    await expect(page.getByRole("alert")).toContainText("The saved game cannot be opened");
+    await expect(page.getByRole("alert")).toHaveText(
+      /^The saved game is damaged, and cannot be opened\. [^{:]*$/,
+    );
     expect(await page.evaluate((key) => localStorage.getItem(key), key)).toBe(text);
     await start(page);
   }
@@ -153,19 +158,14 @@ test("two tabs each keep to their own game", async ({ page, context }) => {
   await expectRows(page).toEqual(FIRST_TURN);
 });
 
-test("a new game leads back to an unfinished one, and a link has its seed first", async ({
-  page,
-}) => {
-  await open(page, "play?seed=7");
-  await page.keyboard.type("1111\n");
-  await giveUp(page);
-  await page.locator(".ending").waitFor();
-  await open(page, "play?tiles=4&max-tile=8&seed=42");
-  await start(page);
-  expect(page.url()).toMatch(/#play\?seed=42&tiles=4&max-tile=8$/);
-  await button(page, "New game").click();
-  const back = page.getByRole("link", { name: "Go back to seed" });
-  await expect(back).toHaveText(["Go back to seed 42, after 1 turn"]);
-  await back.click();
-  await expectRows(page).toEqual(FIRST_TURN);
+test("a link that was cut short is refused, and leads back to the games", async ({ page }) => {
+  await open(page, `play?${CLASSIC}&seed=42`);
+  expect(page.url()).toMatch(/#[0-9a-f]{6}\/play\?seed=42&board=classic$/);
+  await page.keyboard.type("rg");
+  await expectDraft(page).toBe("red green empty empty");
+  await page.goto(page.url().replace("&board=classic", ""));
+  await expect(page.getByRole("alert")).toContainText("may have been cut short");
+  await expect(page.locator(".games a")).toHaveCount(1);
+  await page.getByRole("link", { name: "Back to your games" }).click();
+  await expectDraft(page).toBe("red green empty empty");
 });

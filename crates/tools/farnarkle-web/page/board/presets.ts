@@ -1,7 +1,7 @@
 // The games that have names.
 
 import type { Board } from "../../generated/bindings";
-import { isSameBoard, LAB } from "../link";
+import { BULLS, CLASSIC, isSameBoard, LAB } from "../link";
 
 /** `terms` are what the game calls a farnarkle and an arkle. */
 export type Preset = { name: string; about: string; board: Board; terms: [string, string] };
@@ -13,19 +13,21 @@ export const PRESETS: Preset[] = [
   {
     name: "Classic Mastermind",
     about: "4 pegs in 6 colours",
-    board: { ...LAB, symbols: "red,green,blue,yellow,orange,purple" },
+    board: CLASSIC,
     terms: ["black", "white"],
   },
   {
     name: "Bulls and cows",
     about: "4 different digits",
-    board: { ...LAB, symbols: "0123456789", repeats: false },
+    board: BULLS,
     terms: ["bull", "cow"],
   },
 ];
 
 export function presetFor(board: Board): Preset {
-  const size = board.symbols ? "Own symbols" : `${board.tiles}x${board.maxTile}`;
+  const size = board.symbols
+    ? `${board.tiles} of ${board.symbols}`
+    : `${board.tiles}x${board.maxTile}`;
   const name = board.repeats ? size : `${size}, no repeats`;
   return (
     PRESETS.find((it) => isSameBoard(it.board, board)) ?? {

@@ -1,56 +1,46 @@
-// The way back to a game that was left for a new one, or for a friend's link.
+// The way back to any game.
 
-import { useEffect, useState } from "preact/hooks";
-import * as v from "valibot";
-import { type Table, useTable } from "../board/table";
-import { referee } from "../engine/engine";
+import { useState } from "preact/hooks";
+import { presetFor } from "../board/presets";
+import { referee, useAnswer } from "../engine/engine";
 import { keyOf, writeLink } from "../link";
-import { allSaved } from "../storage";
 import { counted } from "../words";
-import { gameSchema, isOver } from "./game";
+import type { SavedGame } from "./saved";
 
-const MOST_LISTED = 8;
+const FIRST_SHOWN = 6;
 
-export type Unfinished = { seed: string; turns: number; href: string };
-
-/** The other games on this board that have begun and not ended, the latest first. */
-export function useUnfinished(current: string): Unfinished[] {
-  const table = useTable();
-  const [games, setGames] = useState<Unfinished[]>([]);
-  useEffect(() => {
-    findUnfinished(table, current).then(setGames);
-  }, [table, current]);
-  return games;
-}
-
-async function findUnfinished(table: Table, current: string): Promise<Unfinished[]> {
-  const { board } = table;
-  const saved = allSaved(keyOf({ view: "play", board, seed: "" }));
-  const games = saved.flatMap(([seed, value]) => {
-    const { success, output } = v.safeParse(gameSchema(table), value);
-    return success && seed !== current && output.guesses.length > 0 ? [{ seed, game: output }] : [];
-  });
-  games.sort((a, b) => (b.game.playedAt ?? 0) - (a.game.playedAt ?? 0));
-  const found: Unfinished[] = [];
-  for (const { seed, game } of games) {
-    const { guesses } = game;
-    const judged = await referee.ask("judge", { board, seed, guesses }).catch(() => undefined);
-    if (!judged || isOver(game, judged)) continue;
-    const href = `#${writeLink({ view: "play", board, seed })}`;
-    if (found.push({ seed, turns: guesses.length, href }) === MOST_LISTED) break;
-  }
-  return found;
-}
-
-export function UnfinishedCard({ games }: { games: Unfinished[] }) {
+export function GameList({ games }: { games: SavedGame[] }) {
+  const [showsAll, setShowsAll] = useState(false);
+  if (games.length === 0) return null;
   return (
-    <section class="card">
-      <h2>Unfinished games</h2>
-      {games.map(({ seed, turns, href }) => (
-        <a key={seed} class="button" href={href}>
-          Go back to seed {seed}, after {counted(turns, "turn")}
-        </a>
+    <section class="card games">
+      <h2>Your games</h2>
+      {(showsAll ? games : games.slice(0, FIRST_SHOWN)).map((game) => (
+        <GameLink key={keyOf(game.link)} {...game} />
       ))}
+      {games.length > FIRST_SHOWN && (
+        <button type="button" class="button quiet" onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? "Show fewer" : `Show all ${games.length}`}
+        </button>
+      )}
     </section>
+  );
+}
+
+function GameLink({ link, guesses, gaveUp, rows }: SavedGame) {
+  const { board, seed, game } = link;
+  const { answer } = useAnswer(referee, "judge", seed ? { board, seed, guesses } : undefined);
+  const state = answer?.won ? "won" : gaveUp || answer?.outOfTurns ? "lost" : "unfinished";
+  const progress = seed
+    ? `seed ${seed}, ${counted(guesses.length, "turn")}${answer ? `, ${state}` : ""}`
+    : `Helper, ${counted(rows.length, "row")}`;
+  return (
+    <a class="button" href={`#${writeLink(link)}`}>
+      <b>{presetFor(board).name}</b>{" "}
+      <small>
+        {progress}
+        {game && ` (game ${game})`}
+      </small>
+    </a>
   );
 }

@@ -1,8 +1,11 @@
 // The Play view: the board, and beside it the rules or the review.
 
+import { useState } from "preact/hooks";
 import { useTable } from "../board/table";
 import { referee } from "../engine/engine";
-import { keyOf } from "../link";
+import { GameList } from "../games/list";
+import { savedGames, unused } from "../games/saved";
+import { go, keyOf, type Link, writeLink } from "../link";
 import { useSaved } from "../storage";
 import { Ending } from "./ending";
 import { gameSchema, isOver, newGame } from "./game";
@@ -10,18 +13,18 @@ import { Playing } from "./playing";
 import { Review } from "./review";
 import { HowToPlay } from "./rules";
 import { Share } from "./share";
-import { UnfinishedCard, useUnfinished } from "./unfinished";
 
-export function Play({ seed }: { seed: string }) {
+export function Play({ link, seed }: { link: Link; seed: string }) {
   const table = useTable();
   const { board } = table;
   const { now, trouble, change } = useSaved(
-    keyOf({ view: "play", board, seed }),
+    keyOf(link),
     gameSchema(table),
     newGame(board.tiles),
     ({ guesses }) => referee.ask("judge", { board, seed, guesses }),
   );
-  const unfinished = useUnfinished(seed);
+  const [others] = useState(() => savedGames().filter((it) => keyOf(it.link) !== keyOf(link)));
+  const last = others.find((it) => it.link.view === "play");
   const over = now && isOver(now.state, now.view);
   return (
     <>
@@ -36,19 +39,19 @@ export function Play({ seed }: { seed: string }) {
             <Ending
               hints={now.state.hinted.length}
               judged={now.view}
-              onAgain={() => change(() => newGame(board.tiles))}
+              onAgain={() => go(unused(link))}
             />
           ) : (
             <Playing
               game={now.state}
               rows={now.view.rows}
               change={change}
-              backTo={unfinished[0]?.href}
+              backTo={last && `#${writeLink(last.link)}`}
             />
           )}
           <div class="stack">
             {over ? now.view.rows.length > 0 && <Review rows={now.view.rows} /> : <HowToPlay />}
-            {unfinished.length > 0 && <UnfinishedCard games={unfinished} />}
+            <GameList games={others} />
             <Share seed={seed} />
           </div>
         </div>

@@ -2,12 +2,12 @@
 
 import { useState } from "preact/hooks";
 import { useTable } from "../board/table";
-import { referee } from "../engine/engine";
-import { freshSeed, go, shellFlags } from "../link";
+import { respelt } from "../games/saved";
+import { freshSeed, go, shellFlags, writeLink } from "../link";
 import { say } from "../voice";
 import { sentence } from "../words";
 
-/** The old game stays saved, and is listed if it is unfinished. */
+/** The old game stays saved, and is listed. */
 export function NewGame(props: { class: string }) {
   const { board } = useTable();
   const start = () => {
@@ -25,8 +25,9 @@ export function Share({ seed }: { seed: string }) {
   const { board } = useTable();
   const [note, setNote] = useState({ text: "", isError: false });
   const copy = async () => {
+    const address = new URL(`#${writeLink({ view: "play", board, seed })}`, location.href).href;
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(address);
       const isLocal = location.protocol === "file:";
       setNote({
         text: isLocal
@@ -36,7 +37,7 @@ export function Share({ seed }: { seed: string }) {
       });
     } catch {
       setNote({
-        text: `This browser would not copy it. The link is ${location.href}`,
+        text: `This browser would not copy it. The link is ${address}`,
         isError: true,
       });
     }
@@ -45,8 +46,7 @@ export function Share({ seed }: { seed: string }) {
     event.preventDefault();
     const seed = `${new FormData(event.target as HTMLFormElement).get("seed")}`.trim();
     try {
-      await referee.ask("judge", { board, seed, guesses: [] });
-      go({ view: "play", board, seed });
+      go(await respelt({ view: "play", board, seed }));
     } catch (error) {
       setNote({ text: sentence(error), isError: true });
     }
