@@ -36,8 +36,11 @@ export async function open(page, link) {
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+export const field = (page) => page.locator(".editor textarea");
+
 export async function paste(page, text) {
-  await page.getByLabel("Type or paste rows").fill(text);
+  await field(page).dispatchEvent("paste");
+  await field(page).fill(text);
   await page.keyboard.press("Enter");
 }
 
@@ -73,10 +76,15 @@ export const flagsOf = (query) =>
     .filter(Boolean)
     .map((field) => `--${field}`);
 
-export function farnarkle(args, input = "") {
+export function tryFarnarkle(args, input = "") {
   const program = process.env.FARNARKLE ?? inRepository("target/debug/farnarkle");
-  const { stdout, stderr, status, error } = spawnSync(program, args, { input, encoding: "utf8" });
-  if (error) throw error;
+  const result = spawnSync(program, args, { input, encoding: "utf8" });
+  if (result.error) throw result.error;
+  return result;
+}
+
+export function farnarkle(args, input = "") {
+  const { stdout, stderr, status } = tryFarnarkle(args, input);
   expect(status, stderr).toBe(0);
   return stdout;
 }

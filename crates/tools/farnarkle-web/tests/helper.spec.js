@@ -5,6 +5,7 @@ import {
   expectDraft,
   expectRows,
   farnarkle,
+  field,
   open,
   paste,
   test,
@@ -35,13 +36,12 @@ test("rows are added, edited and removed with pegs", async ({ page }) => {
   await count("Farnarkles", "3");
   await count("Arkles", "2");
   await button(page, "Add row").click();
-  await expect(page.getByRole("alert")).toContainText("is more than the 4 tiles");
+  await expect(page.getByText("is more than the 4 tiles")).toBeVisible();
   await count("Farnarkles", "1");
   await button(page, "Add row").click();
   await paste(page, "5566 none");
   await button(page, "Edit row 1").click();
-  await expect(page.locator("[data-place='0']")).toBeFocused();
-  await page.keyboard.type("8");
+  await button(page, "8").click();
   await count("Arkles", "0");
   await button(page, "Save row").click();
   await expectRows(page).toEqual([
@@ -93,25 +93,16 @@ test("rows in other symbols say so without flags, and offer their board", async 
   await expectRows(page).toEqual(["0 1 2 3 = 1 bull, 2 cows"]);
 });
 
-test("a row is typed straight through, and never saved without a score", async ({ page }) => {
-  await open(page, "helper");
-  await page.keyboard.type("123412\n5678\n");
-  await expect(page.getByRole("alert")).toContainText("Choose the score");
-  await expect(page.getByRole("log")).toContainText("Saved 1 2 3 4: 1 farnarkle, 2 arkles.");
-  await expectRows(page).toEqual(["1 2 3 4 = 1 farnarkle, 2 arkles"]);
-});
-
 test("unfinished work outlasts an edit of another row, and a reload", async ({ page }) => {
   await open(page, "helper");
-  await page.keyboard.type("123412\n567");
-  await page.getByLabel("Type or paste rows").fill("half a ro");
+  await page.keyboard.type("1234 12\n567");
   await button(page, "Edit row 1").click();
-  await expect(page.locator("[data-place='0']")).toBeFocused();
+  await expect(field(page)).toBeFocused();
   await page.keyboard.press("Escape");
   await expectDraft(page).toBe("5 6 7 empty");
   await page.reload();
   await expectDraft(page).toBe("5 6 7 empty");
-  await expect(page.getByLabel("Type or paste rows")).toHaveValue("half a ro");
+  await expect(page.getByLabel("Type or paste rows")).toHaveValue("567");
 });
 
 test("the same game pasted again, with a typo mended, can replace its rows", async ({ page }) => {
@@ -120,26 +111,6 @@ test("the same game pasted again, with a typo mended, can replace its rows", asy
   await paste(page, "1. 1234 1 0\n2. 5678 1 1\n3. 1155 0 1");
   await button(page, "Start again with these rows").click();
   await expect(page.getByText("The game has 3 rows. They replace the old ones")).toBeVisible();
-});
-
-test("a score may be half clicked and half typed, and is not typed where 10 is a count", async ({
-  page,
-}) => {
-  await open(page, "helper");
-  const counts = (name) => page.getByRole("radiogroup", { name, exact: true });
-  await page.keyboard.type("1234");
-  await counts("Farnarkles").getByLabel("1").click();
-  await page.keyboard.type("2\n5678");
-  await expectDraft(page).toBe("5 6 7 8");
-  await counts("Arkles").getByLabel("0").focus();
-  await page.keyboard.type("1\n");
-  await expectRows(page).toEqual([
-    "1 2 3 4 = 1 farnarkle, 2 arkles",
-    "5 6 7 8 = 0 farnarkles, 1 arkle",
-  ]);
-  await open(page, "helper?tiles=12&max-tile=3");
-  await page.keyboard.type("123123123123100\n");
-  await expect(page.getByRole("alert")).toContainText("Choose the score");
 });
 
 test("a header is said to hold only for its own text", async ({ page }) => {
@@ -160,28 +131,6 @@ test("a huge paste is refused without being drawn", async ({ page }) => {
   await expect(page.getByLabel("Type or paste rows")).toHaveValue("");
 });
 
-test("a row typed with spaces or with A and B is saved as it was typed", async ({ page }) => {
-  await open(page, "helper");
-  await button(page, "Use this guess").click();
-  await expectDraft(page).toBe("1 2 3 4");
-  await page.keyboard.type("1 0\n5678 1A2B\n");
-  await expectRows(page).toEqual([
-    "1 2 3 4 = 1 farnarkle, 0 arkles",
-    "5 6 7 8 = 1 farnarkle, 2 arkles",
-  ]);
-});
-
-test("a key that means nothing stops the row until it is taken back", async ({ page }) => {
-  await open(page, "helper");
-  await page.keyboard.type("5978 1 2\n");
-  await expect(page.getByRole("alert")).toContainText('"9" is not a tile');
-  await expectDraft(page).toBe("5 empty empty empty");
-  await page.keyboard.press("Backspace");
-  await page.keyboard.type("678 2B\n");
-  await expect(page.getByRole("alert")).toContainText('"B" is not a number of arkles');
-  await expectRows(page).toEqual([]);
-});
-
 test("a paste that may be another game is asked about", async ({ page }) => {
   await open(page, "helper");
   await paste(page, "1234 1 0\n5566 0 1");
@@ -198,36 +147,37 @@ test("a paste that may be another game is asked about", async ({ page }) => {
   await expect(page.getByLabel("Type or paste rows")).toHaveValue("1111 0 0");
 });
 
-test("Use leaves an old row alone, and no old score reaches the next guess", async ({ page }) => {
-  await open(page, "helper");
-  await page.keyboard.type("5566 1 0\n");
-  await button(page, "Edit row 1").click();
-  await expect(page.locator("[data-place='0']")).toBeFocused();
-  await page.keyboard.type("7");
-  await button(page, "Use this guess").click();
-  await expect(page.locator(".waiting")).toBeVisible();
-  await button(page, "Save row").click();
-  await expectRows(page).toEqual(["7 5 6 6 = 1 farnarkle, 0 arkles"]);
-  await page.keyboard.type("2 1");
-  await button(page, "Delete").click();
-  await page.keyboard.type("8\n");
-  await expect(page.getByRole("alert")).toContainText("Choose the score");
-  await page.keyboard.type("2 1");
-  await button(page, "Clear").click();
-  await expectDraft(page).toBe("empty empty empty empty");
-  await page.keyboard.type("1234\n");
-  await expect(page.getByRole("alert")).toContainText("Choose the score");
-});
-
-test("each likely slip is offered", async ({ page }) => {
+test("each likely slip is offered, and the others are mentioned", async ({ page }) => {
   await open(page, "helper");
   await paste(page, "1234 1 0\n1234 2 0");
   await expect(button(page, "Correct row 1")).toBeVisible();
   await expect(button(page, "Correct row 2")).toBeVisible();
+  await expect(page.getByText("Other scores would mend it too")).toHaveCount(0);
+  await button(page, "Clear").click();
+  await paste(page, MISTYPED);
+  await expect(page.getByText("Other scores would mend it too")).toBeVisible();
 });
 
 test("an error uses the board's own words for the counts", async ({ page }) => {
   await open(page, `helper?${CLASSIC}`);
   await page.keyboard.type("rgby 3 2\n");
-  await expect(page.getByRole("alert")).toContainText(/3 blacks.*2 whites/);
+  await expect(page.getByText(/3 blacks.*2 whites/)).toBeVisible();
+});
+
+test("Use leaves an old row alone, and no old score reaches the next guess", async ({ page }) => {
+  await open(page, "helper");
+  await page.keyboard.type("5566 1 0\n");
+  await button(page, "Edit row 1").click();
+  await button(page, "7").click();
+  await button(page, "Use this guess").click();
+  await expect(page.locator(".waiting")).toBeVisible();
+  await button(page, "Save row").click();
+  await expectRows(page).toEqual(["7 5 6 6 = 1 farnarkle, 0 arkles"]);
+  await page.keyboard.type("2 1");
+  await expect(field(page)).toHaveValue(/^[1-8 ]{7}: 2 1$/);
+  await button(page, "Delete").click();
+  await button(page, "8").click();
+  await expect(field(page)).toHaveValue(/8: $/);
+  await button(page, "Clear").click();
+  await expectDraft(page).toBe("empty empty empty empty");
 });

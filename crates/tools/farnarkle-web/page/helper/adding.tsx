@@ -1,4 +1,4 @@
-// Typing rows, or pasting a whole game. The reader is the command line's.
+// Adding typed or pasted rows to the game. The reader is the command line's.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Board, Row } from "../../generated/bindings";
@@ -6,17 +6,16 @@ import { PRESETS, presetFor } from "../board/presets";
 import { useTable } from "../board/table";
 import { referee } from "../engine/engine";
 import { go, isSameBoard } from "../link";
-import { note, recall } from "../storage";
+import { say } from "../voice";
 import { counted, messageOf, sentence } from "../words";
-import { type Notes, startAgain, withRows } from "./notes";
+import { type Change, isSame, withRows } from "./notes";
+import type { Writing } from "./writing";
 
-/** A longer paste would freeze the page while the box drew it, so it goes straight to the reader. */
-const MOST_SHOWN = 20_000;
+const AFRESH = "Start again with these rows";
 
-/** The board that the person has chosen to read the unread text on, until its view opens. */
-let wanted: Board | undefined;
+/** A text that the person has chosen to read on another board, until its view opens. */
+let wanted: { board: Board; text: string } | undefined;
 
-type Change = (edit: (notes: Notes) => Promise<Notes>) => Promise<unknown>;
 /** Whether a text goes after the rows, takes their place, or is to be asked about if that is not clear. */
 type Way = "after" | "afresh" | "ask";
 type Outcome = {
@@ -25,7 +24,7 @@ type Outcome = {
   rows: Row[];
   /** After an error, the boards on which the text would make a game by itself. */
   others?: Board[];
-  /** For a question, with the text if that is too long for the box. */
+  /** For a question, with the text if that is too long for the field. */
   asking?: { unshown?: string };
 };
 
@@ -37,7 +36,6 @@ const readAlone = (board: Board, text: string) =>
     (): Row[] => [],
   );
 const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
-const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 async function boardsThatRead(text: string, now: Board, maxTile: number): Promise<Board[]> {
   const all = [now, ...PRESETS.map((it) => it.board), { ...now, symbols: "", maxTile }];
@@ -46,41 +44,34 @@ async function boardsThatRead(text: string, now: Board, maxTile: number): Promis
   return boards.filter((_, i) => games[i]?.length);
 }
 
-/** `told` is the text as a game by itself. `isOld` says that the rows are from an earlier visit. */
-function wayFor(board: Board, rows: Row[], told: Row[], isOld: boolean): Way {
+/** `told` is the text as a game by itself. One typed row is the next, unless the game is over. */
+function wayFor(board: Board, rows: Row[], told: Row[], isPasted: boolean, isOld: boolean): Way {
   if (rows.length === 0 || told.length === 0) return "after";
-  if (isSame(rows, told.slice(0, rows.length))) return "afresh";
+  if (told.length > 1 && isSame(rows, told.slice(0, rows.length))) return "afresh";
   const isWon = rows.some((row) => row.farnarkles === board.tiles);
   const isRepeat = rows.some((row) => isSame(row.guess, told[0]?.guess));
-  return told.length > 1 || isOld || isWon || isRepeat ? "ask" : "after";
+  return told.length > 1 || isWon || (isPasted && (isOld || isRepeat)) ? "ask" : "after";
 }
 
-export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
-  const { board, tiles, spell, reword } = useTable();
-  const [text, setText] = useState(() => recall("unread") ?? "");
-  const latest = useRef(text);
-  const [lastOutcome, setOutcome] = useState<Outcome>();
-  const outcome = isSame(lastOutcome?.rows, rows) ? lastOutcome : undefined;
-  const type = (text: string) => {
-    latest.current = text;
-    note("unread", text);
-    setText(text);
-  };
+export function useAdding(rows: Row[], writing: Writing, change: Change) {
+  const { board, tiles, spell, spellScore, reword } = useTable();
+  const [outcome, setOutcome] = useState<Outcome>();
+  const [opening, pasted] = [useRef(rows), useRef(false)];
 
-  const opening = useRef(rows);
-
+  /** `unshown` is a text that is not in the field. */
   const add = async (asked: Way, unshown?: string) => {
-    const text = unshown ?? latest.current;
+    const [text, isPasted] = [unshown ?? writing.text(), pasted.current];
     let before = rows;
-    const putBack = () => unshown ?? type(latest.current ? `${text}\n${latest.current}` : text);
+    const putBack = () =>
+      unshown ?? writing.setAdding([text, writing.text()].filter(Boolean).join("\n"));
     // At once, so that the next row can be typed straight away.
-    if (!unshown) type("");
+    if (!unshown) writing.setAdding("");
+    pasted.current = false;
     try {
       await change(async (notes) => {
         before = notes.rows;
-        const told = await readAlone(board, text);
-        const way =
-          asked === "ask" ? wayFor(board, before, told, before === opening.current) : asked;
+        const [told, isOld] = [await readAlone(board, text), before === opening.current];
+        const way = asked === "ask" ? wayFor(board, before, told, isPasted, isOld) : asked;
         if (way === "ask") {
           putBack();
           const said = `The game has ${counted(before.length, "row")} already. Is this more of it, or another game?`;
@@ -88,109 +79,68 @@ export function PasteCard({ rows, change }: { rows: Row[]; change: Change }) {
           return notes;
         }
         const { rows, notes: remarks } = await read(board, way === "afresh" ? [] : before, text);
-        if (way === "after" && isSame(rows, before)) throw new Error("there is no row in it");
-        const replaces = !isSame(before, rows.slice(0, before.length));
-        if (replaces) remarks.push("They replace the old ones, which Undo brings back.");
+        const last = rows.at(-1);
+        if (!last || (way === "after" && isSame(rows, before)))
+          throw new Error("there is no row in it");
+        if (!isSame(before, rows.slice(0, before.length)))
+          remarks.push("They replace the old ones, which Undo brings back.");
+        const isPlain = remarks.length === 0 && rows.length === before.length + 1;
         const said = [`The game has ${counted(rows.length, "row")}.`, ...remarks.map(reword)];
-        setOutcome({ rows, said: said.join(" ") });
-        return replaces ? startAgain(notes, rows) : withRows(notes, rows);
+        if (isPlain) say(`Saved ${spell(last.guess)}: ${spellScore(last)}.`);
+        setOutcome(isPlain ? undefined : { rows, said: said.join(" ") });
+        return withRows(notes, rows);
       });
     } catch (error) {
       putBack();
       const others = unshown ? [] : await boardsThatRead(text, board, tiles.length);
-      setOutcome({
-        rows: before,
-        said: `Nothing was added. ${sentence(reword(messageOf(error)))}`,
-        others,
-      });
+      const why = messageOf(error).replace(text.includes("\n") ? "" : "line 1: ", "");
+      setOutcome({ rows: before, said: `Nothing was added. ${sentence(reword(why))}`, others });
     }
   };
   useEffect(() => {
-    if (!wanted || !isSameBoard(wanted, board)) return;
+    if (!wanted || !isSameBoard(wanted.board, board)) return;
+    add("afresh", wanted.text);
     wanted = undefined;
-    add("afresh");
   });
   const readOn = (other: Board) => {
     if (isSameBoard(other, board)) return add("afresh");
+    wanted = { board: other, text: writing.text() };
+    writing.setAdding("");
     go({ view: "helper", board: other });
-    wanted = other;
   };
-  const takeIfLong = (event: Event, data: DataTransfer | null) => {
-    const text = data?.getData("text") ?? "";
-    if (text.length <= MOST_SHOWN) return;
-    event.preventDefault();
-    add("ask", text);
+  return {
+    add,
+    readOn,
+    outcome: isSame(outcome?.rows, rows) ? outcome : undefined,
+    notePaste: () => {
+      pasted.current = true;
+    },
   };
-  const submit = (event: Event) => {
-    event.preventDefault();
-    if (latest.current.trim()) add("ask");
-  };
+}
+export type Adding = ReturnType<typeof useAdding>;
 
-  const example = spell(
-    Array.from({ length: board.tiles }, (_, place) => (place % tiles.length) + 1),
+/** What came of the last text, with any choice that it leaves. */
+export function Added({ outcome, add, readOn }: Adding) {
+  const { board } = useTable();
+  const choice = (name: string, onClick: () => void) => (
+    <button key={name} type="button" class="button" onClick={onClick}>
+      {name}
+    </button>
   );
+  const nameOf = (other: Board) =>
+    isSameBoard(other, board) ? AFRESH : `Read it on another board: ${presetFor(other).name}`;
   return (
-    <form class="card" onSubmit={submit}>
-      <h2>
-        <label for="paste">Type or paste rows</label>
-      </h2>
-      <textarea
-        id="paste"
-        rows={4}
-        value={text}
-        aria-describedby="forms"
-        autocapitalize="off"
-        spellcheck={false}
-        placeholder={`${example} - 1 0\n${example} 1A0B\n${example}: 1 bull, 0 cows`}
-        onPaste={(event) => takeIfLong(event, event.clipboardData)}
-        onDrop={(event) => takeIfLong(event, event.dataTransfer)}
-        onInput={(event) => type(event.currentTarget.value)}
-        onKeyDown={(event) =>
-          event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)
-        }
-      />
-      <div class="spread">
-        <small id="forms">
-          A guess and its score on each line, or a game copied from <code>farnarkle play</code>, the
-          lab or <code>moo</code>.
-        </small>
-        <button type="submit" class="button">
-          Add these rows
-        </button>
-      </div>
+    <>
       <p class={outcome?.others ? "error" : ""} role="status">
         {outcome?.said}
       </p>
       {outcome?.asking && (
-        <div class="buttons even" data-question ref={bringIntoView}>
-          <button
-            type="button"
-            class="button"
-            onClick={() => add("after", outcome.asking?.unshown)}
-          >
-            Add to this game
-          </button>
-          <button
-            type="button"
-            class="button"
-            onClick={() => add("afresh", outcome.asking?.unshown)}
-          >
-            Start again with these rows
-          </button>
+        <div class="buttons even" ref={bringIntoView}>
+          {choice("Add to this game", () => add("after", outcome.asking?.unshown))}
+          {choice(AFRESH, () => add("afresh", outcome.asking?.unshown))}
         </div>
       )}
-      {outcome?.others?.map((other) => (
-        <button
-          key={JSON.stringify(other)}
-          type="button"
-          class="button"
-          onClick={() => readOn(other)}
-        >
-          {isSameBoard(other, board)
-            ? "Start again with these rows"
-            : `Read it on another board: ${presetFor(other).name}`}
-        </button>
-      ))}
-    </form>
+      {outcome?.others?.map((other) => choice(nameOf(other), () => readOn(other)))}
+    </>
   );
 }

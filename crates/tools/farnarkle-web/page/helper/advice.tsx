@@ -39,7 +39,7 @@ export function AdviceCard({ rows, fitting, advice, onTake, onCorrect }: Props) 
             <Suggestion guess={said.guess} canWin={said.canWin} onTake={onTake} />
           </div>
         )}
-        {isWon && <p>Clear the rows to start another.</p>}
+        {isWon && <p>Clear the rows, or type the first of another game.</p>}
       </div>
     </section>
   );
@@ -68,7 +68,7 @@ export function SecretsCard({ count, secrets }: Fitting) {
 
 function Conflict({
   rows,
-  conflict: { turns, corrections },
+  conflict: { turns, corrections, hasMore },
   onCorrect,
 }: {
   rows: Row[];
@@ -102,6 +102,9 @@ function Conflict({
           </button>
         </div>
       ))}
+      {hasMore && (
+        <small>Other scores would mend it too, but are less likely. You can edit any row.</small>
+      )}
     </>
   );
 }

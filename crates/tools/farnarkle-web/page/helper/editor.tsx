@@ -1,122 +1,131 @@
-// Writing one row: a guess and its score.
+// Writing one row: its text, its pegs, and the tiles and counts to tap.
 
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Row } from "../../generated/bindings";
 import { startDrag } from "../board/drag";
-import {
-  DeleteButton,
-  heldUp,
-  isShortcut,
-  type OnEdit,
-  Palette,
-  Places,
-  sayTile,
-  useKeys,
-} from "../board/entry";
-import { editFor } from "../board/keys";
+import { DeleteButton, focusCursor, Palette, Places } from "../board/entry";
 import { Marks } from "../board/pegs";
 import { useTable } from "../board/table";
+import { referee } from "../engine/engine";
+import { wasClicked } from "../pointer";
 import { say } from "../voice";
 import { capital, messageOf, sentence } from "../words";
-import {
-  alter,
-  type Editor,
-  type Notes,
-  openEditor,
-  removeRow,
-  rowOf,
-  saveRow,
-  scoreOf,
-  stopEditing,
-} from "./notes";
-import { type CountName, choose, editGuess, press } from "./typing";
+import { Added, type Adding } from "./adding";
+import { type Change, withRows } from "./notes";
+import { useTaps } from "./taps";
+import type { Writing } from "./writing";
 
-/** Makes a change, and says what it did. */
-export type Act = (said: string | (() => string), edit: (notes: Notes) => Notes) => Promise<void>;
-type Props = {
-  notes: Notes;
-  change: (edit: (notes: Notes) => Notes) => Promise<unknown>;
-  act: Act;
-};
+/** A longer paste would freeze the page while the field drew it, so it goes straight to the reader. */
+const MOST_SHOWN = 20_000;
+const MOST_LINES = 6;
 
-export function RowEditor({ notes, change, act }: Props) {
-  const [table, form] = [useTable(), useRef<HTMLFormElement>(null)];
-  const [editor, index] = [openEditor(notes), notes.editing?.index];
-  const number = (index ?? notes.rows.length) + 1;
-  const [error, setError] = useState("");
-  const set = (edit: (editor: Editor) => Partial<Editor>) => {
-    setError("");
-    change((notes) => alter(notes, edit));
-  };
-  const onEdit: OnEdit = (edit) => set((editor) => editGuess(editor, edit));
-  const save = () => {
-    let said = "";
-    const edit = (notes: Notes) => {
-      const row = rowOf(openEditor(notes));
-      said = `Saved ${table.spell(row.guess)}: ${table.spellScore(row)}.`;
-      return saveRow(notes);
-    };
-    act(() => said, edit).catch((error) => setError(sentence(table.reword(messageOf(error)))));
-  };
-  const cancel = () => act("The row is as it was.", stopEditing);
-  const pressAloud = (editor: Editor, key: string) => {
-    const next = { ...editor, ...press(editor, key, table) };
-    const score = scoreOf(next);
-    sayTile(table, editor.draft, next.draft);
-    if (score && next.typing !== editor.typing) say(`${table.spellScore(score)}.`);
-    return next;
-  };
-  useKeys(form, save, (event) => {
-    if (event.key === "Escape") return index === undefined ? undefined : cancel;
-    if (isShortcut(event) || !editFor(event.key, table)) return undefined;
-    return () => set((editor) => pressAloud(editor, event.key));
-  });
+/** On a touch screen the field would bring up a keyboard, so the pegs take the focus. */
+export function focusEditor() {
+  const editor = document.querySelector(".editor");
+  if (matchMedia("(pointer: coarse)").matches) focusCursor(editor);
+  else editor?.querySelector("textarea")?.focus({ preventScroll: true });
+}
 
-  const submit = (event: Event) => {
+type Props = { rows: Row[]; writing: Writing; adding: Adding; change: Change };
+
+export function RowEditor({ rows, writing, adding, change }: Props) {
+  const [table, field] = [useTable(), useRef<HTMLTextAreaElement>(null)];
+  const [{ board }, { index }, text] = [table, writing, writing.text()];
+  const number = (index ?? rows.length) + 1;
+  const [error, setError] = useState({ text: "", why: "" });
+  const complain = (error: unknown) =>
+    setError({ text: writing.text(), why: sentence(table.reword(messageOf(error))) });
+  const { draft, counts, onEdit, onCount, done } = useTaps(rows, writing, complain);
+  const [farnarkles, arkles = 0] = counts;
+
+  // An old row is selected, so that a new score can simply be typed in its place.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body || wasClicked() || index !== undefined)
+      focusEditor();
+    if (index !== undefined && document.activeElement === field.current) field.current?.select();
+  }, [index]);
+
+  const finishEdit = (said: string, rowsAfter: (rows: Row[]) => Row[] | Promise<Row[]>) =>
+    change(async (notes) => withRows(notes, await rowsAfter(notes.rows))).then(() => {
+      writing.stopEditing();
+      say(`Row ${number} is ${said}.`);
+    }, complain);
+  const amended = async (rows: Row[]) => {
+    const question = { game: { board, rows }, text: writing.text(), editing: index };
+    return (await referee.ask("read", question)).rows;
+  };
+  const submit = async (event: Event) => {
     event.preventDefault();
-    save();
+    await done();
+    if (index !== undefined) finishEdit("changed", amended);
+    else if (writing.text().trim()) adding.add("ask");
   };
-  const counts = (name: CountName, kind: string, term: string) => (
-    <Counts
-      kind={kind}
-      term={term}
-      value={scoreOf(editor)?.[name]}
-      isNext={editor.typing === name}
-      onFocus={() => set(({ draft }) => (draft.tiles.includes(0) ? {} : { typing: name }))}
-      onChoose={(count) => set((editor) => choose(editor, name, count))}
-    />
-  );
+  const onKey = (event: KeyboardEvent) => {
+    if (event.key === "Escape" && index !== undefined) writing.stopEditing();
+    const isEnter = event.key === "Enter" && !event.shiftKey && !event.isComposing;
+    if (isEnter && event.target === field.current) submit(event);
+  };
+  const onPaste = (event: Event, data: DataTransfer | null) => {
+    const text = data?.getData("text") ?? "";
+    adding.notePaste();
+    if (text.length <= MOST_SHOWN) return;
+    event.preventDefault();
+    if (index === undefined) adding.add("ask", text);
+  };
+
+  const example = Array.from({ length: board.tiles }, (_, i) => (i % table.tiles.length) + 1);
   return (
     <form
       class="editor"
-      ref={form}
       aria-label={`Row ${number}`}
       onSubmit={submit}
+      onKeyDown={onKey}
       onPointerDown={(event) => startDrag(event, onEdit)}
     >
+      <textarea
+        ref={field}
+        rows={Math.min(MOST_LINES, text.split("\n").length)}
+        value={text}
+        aria-label={index === undefined ? "Type or paste rows" : `The text of row ${number}`}
+        autocapitalize="off"
+        enterkeyhint="enter"
+        spellcheck={false}
+        placeholder={`Such as ${table.spell(example)}: 1 0`}
+        onPaste={(event) => onPaste(event, event.clipboardData)}
+        onDrop={(event) => onPaste(event, event.dataTransfer)}
+        onInput={(event) => writing.type(event.currentTarget.value)}
+      />
+      {index === undefined && <Added {...adding} />}
       <div class="row current">
         <span class="number">{number}</span>
-        <Places draft={editor.draft} onEdit={onEdit} />
-        <Marks score={scoreOf(editor)} />
+        <Places draft={draft} onEdit={onEdit} />
+        <Marks score={farnarkles === undefined ? undefined : { farnarkles, arkles }} />
       </div>
       <Palette onEdit={onEdit} />
-      {counts("farnarkles", "exact", table.terms[0])}
-      {counts("arkles", "near", table.terms[1])}
+      {["exact", "near"].map((kind, which) => (
+        <Counts
+          key={kind}
+          kind={kind}
+          term={table.terms[which] ?? ""}
+          value={counts[which]}
+          onChoose={(count) => onCount(which, count)}
+        />
+      ))}
       <p class="error" role="alert">
-        {heldUp(editor.draft) ?? error}
+        {error.text === text && error.why}
       </p>
       <div class="buttons even">
-        {index === undefined ? (
-          <DeleteButton onEdit={onEdit} />
-        ) : (
+        <DeleteButton onEdit={onEdit} />
+        {index !== undefined && (
           <>
             <button
               type="button"
               class="button"
-              onClick={() => act(`Row ${number} is removed.`, (notes) => removeRow(notes, index))}
+              onClick={() => finishEdit("removed", (rows) => rows.filter((_, i) => i !== index))}
             >
               Remove
             </button>
-            <button type="button" class="button" onClick={cancel}>
+            <button type="button" class="button" onClick={writing.stopEditing}>
               Cancel
             </button>
           </>
@@ -133,20 +142,13 @@ type CountsProps = {
   kind: string;
   term: string;
   value?: number;
-  isNext: boolean;
-  onFocus: () => void;
   onChoose: (count: number) => void;
 };
 
-function Counts({ kind, term, value, isNext, onFocus, onChoose }: CountsProps) {
+function Counts({ kind, term, value, onChoose }: CountsProps) {
   const { board } = useTable();
   return (
-    <div
-      class={`counts ${isNext ? "next" : ""}`}
-      role="radiogroup"
-      aria-labelledby={kind}
-      onFocusIn={onFocus}
-    >
+    <div class="counts" role="radiogroup" aria-labelledby={kind}>
       <span id={kind}>
         <span class="marks">
           <i class={`mark ${kind}`} />
@@ -160,7 +162,7 @@ function Counts({ kind, term, value, isNext, onFocus, onChoose }: CountsProps) {
               type="radio"
               name={kind}
               checked={count === value}
-              onChange={() => onChoose(count)}
+              onClick={() => onChoose(count)}
             />
             <span>{count}</span>
           </label>
