@@ -1,4 +1,4 @@
-import { button, expect, open, paste, test } from "./common.js";
+import { button, expect, field, open, paste, test } from "./common.js";
 
 test.use({ viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true });
 
@@ -24,11 +24,12 @@ test("a score has its words on the board and in the tree", async ({ page }) => {
 
 test("the advice and the corrections stay in sight as rows are added", async ({ page }) => {
   await open(page, "helper");
-  await page.keyboard.type("286401\n753111\n555520\n854530\n");
+  await field(page).tap();
+  await page.keyboard.type("2864 01\n7531 11\n5555 20\n8545 30\n");
   await expect(page.locator(".played")).toHaveCount(4);
   for (const part of [".suggestion", ".current"])
     await expect(page.locator(part)).toBeInViewport(WHOLE);
-  await page.keyboard.type("445521\n");
+  await page.keyboard.type("4455 21\n");
   await expect(page.locator(".correction").last()).toBeInViewport(WHOLE);
   await button(page, "Undo").tap();
   await paste(page, "4455 1 2");
@@ -48,3 +49,25 @@ test("a double tap takes back one turn", async ({ page }) => {
   await expect(page.locator("[data-place='0']")).toHaveAccessibleName("Place 1: 3");
   await expect(page.locator(".played")).toHaveCount(1);
 });
+
+for (const viewport of [
+  { width: 360, height: 640 },
+  { width: 740, height: 340 },
+]) {
+  test(`the rules, the review and a new game are a tap away at ${viewport.width} pixels`, async ({
+    page,
+  }) => {
+    await page.setViewportSize(viewport);
+    await open(page, "play?seed=42");
+    await page.keyboard.type("1111\n".repeat(9));
+    await expect(page.locator(".played")).toHaveCount(9);
+    await expect(button(page, "Rules")).toBeInViewport(WHOLE);
+    await button(page, "Rules").tap();
+    await expect(page.getByText("Find the secret in as few")).toBeInViewport();
+    await page.keyboard.type("7386\n");
+    for (const name of ["New game", "See the review"])
+      await expect(page.locator(".ending").getByRole("button", { name })).toBeInViewport(WHOLE);
+    await button(page, "See the review").tap();
+    await expect(page.locator(".review tbody tr").first()).toBeInViewport();
+  });
+}

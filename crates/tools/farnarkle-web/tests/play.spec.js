@@ -198,3 +198,21 @@ test("a key that is no tile is named, and spends no turn", async ({ page }) => {
   await expect(page.getByText('"9" is not a tile')).toBeVisible();
   await expectDraft(page).toBe("1 2 empty empty");
 });
+
+test("Delete takes back the peg that was just put, and a fifth is refused", async ({ page }) => {
+  await open(page, GAME);
+  await page.keyboard.type("3456\n");
+  for (const name of ["Undo", "8", "Delete"]) await button(page, name).click();
+  await expectDraft(page).toBe("empty 4 5 6");
+  for (const name of ["1", "2"]) await button(page, name).click();
+  await expect(page.getByText("no place for another tile")).toBeVisible();
+  await expectDraft(page).toBe("1 4 5 6");
+});
+
+test("a click on the board takes the keys back from the Seed field", async ({ page }) => {
+  await open(page, GAME);
+  await page.getByLabel("Seed", { exact: true }).click();
+  await button(page, "5").click();
+  await page.keyboard.type("67");
+  await expectDraft(page).toBe("5 6 7 empty");
+});

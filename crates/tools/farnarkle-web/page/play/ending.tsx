@@ -1,7 +1,7 @@
 // The board once a game is over.
 
 import type { Judged } from "../../generated/bindings";
-import { focusOnce } from "../board/entry";
+import { focusOnce, jumpTo } from "../board/entry";
 import { useShape } from "../board/pegs";
 import { counted } from "../words";
 import { Secret, Turn } from "./rows";
@@ -25,18 +25,23 @@ export function Ending({ judged: { secret, rows, won, outOfTurns }, hints, onAga
             ? `That was the last of ${turns}`
             : "This was the secret"}
       </h2>
+      <div class="buttons even">
+        {rows.length > 0 && (
+          <button type="button" class="button when-stacked" onClick={() => jumpTo("review")}>
+            See the review
+          </button>
+        )}
+        <button type="button" class="button" onClick={onAgain}>
+          Same secret again
+        </button>
+        <NewGame class="button main" />
+      </div>
       <Secret tiles={secret} />
       <ol class="rows">
         {rows.map((row, i) => (
           <Turn key={i} number={i + 1} row={row} />
         ))}
       </ol>
-      <div class="buttons even">
-        <button type="button" class="button" onClick={onAgain}>
-          Same secret again
-        </button>
-        <NewGame class="button main" />
-      </div>
     </section>
   );
 }

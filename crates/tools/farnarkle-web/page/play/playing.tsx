@@ -9,15 +9,11 @@ import {
   DeleteButton,
   focusCursor,
   focusOnce,
-  heldUp,
-  isShortcut,
   keepFocus,
   type OnEdit,
   Palette,
   Places,
-  useKeys,
 } from "../board/entry";
-import { editFor } from "../board/keys";
 import { useShape } from "../board/pegs";
 import { useTable } from "../board/table";
 import type { Saved } from "../storage";
@@ -25,8 +21,9 @@ import { say } from "../voice";
 import { sentence } from "../words";
 import { enter, type Game, isOver, noteHint, toggleKept, undo, withDraft } from "./game";
 import { Hint } from "./hint";
+import { editFor, heldUp, isShortcut, useKeys } from "./keys";
 import { RowsInPlay, Secret } from "./rows";
-import { Gist } from "./rules";
+import { Gist, showRules } from "./rules";
 import { NewGame } from "./share";
 
 type Props = { game: Game; rows: Row[]; change: Saved<Game, Judged>["change"]; backTo?: string };
@@ -91,13 +88,18 @@ export function Playing({ game, rows, change, backTo }: Props) {
     setStrip(undefined);
     focusCursor(card.current);
   };
+  const onPoint = (event: PointerEvent) => {
+    // The board's buttons leave the focus where it is, and a field would keep the keys.
+    if (document.activeElement?.matches("input")) focusCursor(card.current);
+    startDrag(event, onEdit);
+  };
   return (
     <section
       class="card tray playing"
       ref={card}
       style={useShape()}
       aria-label="The board"
-      onPointerDown={(event) => startDrag(event, onEdit)}
+      onPointerDown={onPoint}
     >
       {rows.length === 0 && <Gist backTo={backTo} />}
       <Secret />
@@ -125,7 +127,7 @@ export function Playing({ game, rows, change, backTo }: Props) {
           </div>
         )}
       </div>
-      <Palette onEdit={onEdit} />
+      <Palette onEdit={onEdit} hasKeys />
       <div class="buttons even">
         <DeleteButton onEdit={onEdit} />
         <button
@@ -155,6 +157,9 @@ export function Playing({ game, rows, change, backTo }: Props) {
           Give up
         </button>
         <NewGame class="button quiet" />
+        <button type="button" class="button quiet when-stacked" onClick={showRules}>
+          Rules
+        </button>
       </div>
     </section>
   );

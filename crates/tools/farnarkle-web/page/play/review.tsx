@@ -7,12 +7,15 @@ import { Thinking } from "../board/suggestion";
 import { useTable } from "../board/table";
 import { coach, useAnswer } from "../engine/engine";
 import { figure, sentence } from "../words";
+import { NewGame } from "./share";
 
 export function Review({ rows }: { rows: Row[] }) {
   const { answer, error } = useAnswer(coach, "review", { board: useTable().board, rows });
   return (
     <section class="card review" style={useShape()}>
-      <h2>Review</h2>
+      <h2 id="review" tabIndex={-1}>
+        Review
+      </h2>
       {error ? (
         <p class="error">{sentence(error)}</p>
       ) : answer ? (
@@ -20,6 +23,7 @@ export function Review({ rows }: { rows: Row[] }) {
       ) : (
         <Thinking />
       )}
+      <NewGame class="button main when-stacked" />
     </section>
   );
 }

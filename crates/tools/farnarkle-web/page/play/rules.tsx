@@ -1,12 +1,14 @@
 // The rules and the keys, and their gist for a screen that has no room beside the board.
 
+import { jumpTo } from "../board/entry";
 import { Legend } from "../board/pegs";
 import { useTable } from "../board/table";
 import { counted } from "../words";
 
+export const showRules = () => jumpTo("rules");
+
 export function Gist({ backTo }: { backTo?: string }) {
   const { board } = useTable();
-  const showRules = () => document.getElementById("rules")?.focus();
   return (
     <p class="gist">
       Find the {counted(board.tiles, "hidden tile")}.{" "}
