@@ -26,6 +26,7 @@ test("the lab's board is proved, after a cancelled try, and the command line acc
   await expect(page.getByRole("progressbar")).toHaveCount(3);
   await button(page, "Cancel").click();
   await expect(page.getByText("Nothing was proved")).toBeVisible();
+  await expect(button(page, "Solve and check")).toBeFocused();
   await button(page, "Solve and check").click();
   await expect(page.locator(".proved")).toContainText("takes 20,471 guesses", { timeout: 150_000 });
   const files = [];
@@ -71,4 +72,13 @@ test("a small board is solved on the spot, and a big one says what can be done",
   }
   await open(page, "proof?tiles=8");
   await expect(page.getByText("no optimal strategy for this board")).toBeVisible();
+});
+
+test("a board with no strategy ready shows its tree once it is proved", async ({ page }) => {
+  await open(page, "proof?tiles=10&max-tile=2");
+  await expect(page.getByText("no strategy ready")).toBeVisible();
+  await button(page, "Solve and check").click();
+  await expect(page.locator(".figures")).toContainText("5,147", { timeout: 150_000 });
+  await expect(page.locator(".tree .root")).toContainText("1,024 secrets");
+  await expect(page.getByText("hours")).toHaveCount(0);
 });

@@ -1,17 +1,19 @@
 // The Proof view: the optimal strategy, and a proof that nothing beats it.
 
+import type { Branch } from "../../generated/bindings";
 import { useShape } from "../board/pegs";
 import { Thinking } from "../board/suggestion";
 import { useTable } from "../board/table";
 import { coach, useAnswer } from "../engine/engine";
 import { shellFlags } from "../link";
 import { counted, figure, sentence } from "../words";
-import { Prover } from "./prover";
+import { Prover, useRun } from "./prover";
 import { Tree } from "./tree";
 
 export function Proof() {
   const [{ board, tiles }, shape] = [useTable(), useShape()];
   const { answer, error } = useAnswer(coach, "strategy", board);
+  const [run, setRun] = useRun(board);
   if (error)
     return (
       <p class="error banner" role="alert">
@@ -19,20 +21,9 @@ export function Proof() {
       </p>
     );
   if (!answer) return <Thinking />;
-  const { root, provable } = answer;
-  if (!root && provable) {
-    return (
-      <section class="card stop">
-        <h2>Find the best strategy for this board</h2>
-        <p>
-          The page has none ready, but it can search for one and check the proof. That takes
-          minutes, or even hours on a board with many tiles.
-        </p>
-        <Prover />
-      </section>
-    );
-  }
-  if (!root) {
+  const { provable } = answer;
+  const root = answer.root ?? (run?.kind === "done" ? run.proof.root : undefined);
+  if (!root && !provable) {
     return (
       <section class="card stop">
         <h2>This page has no optimal strategy for this board</h2>
@@ -50,32 +41,22 @@ export function Proof() {
   return (
     <div class="columns proof" style={shape}>
       <div class="stack">
+        {root && <Figures root={root} />}
         <section class="card">
-          <h2>Perfect play</h2>
-          <dl class="figures">
-            <div>
-              <dt>turns a game</dt>
-              <dd>{(root.total / root.secrets).toFixed(3)}</dd>
-            </div>
-            <div>
-              <dt>guesses in all, for {counted(root.secrets, "secret")}</dt>
-              <dd>{figure(root.total)}</dd>
-            </div>
-            <div>
-              <dt>turns at most</dt>
-              <dd>{root.worst}</dd>
-            </div>
-          </dl>
-        </section>
-        <section class="card">
-          <h2>Can anything beat it?</h2>
+          <h2>{root ? "Can anything beat it?" : "Find the best strategy for this board"}</h2>
           <p>
             A search finds the best strategy, and writes a certificate that gives, for every other
             guess, a reason why it is no better. A separate checker trusts nothing that the search
             says.
           </p>
+          {!root && (
+            <p>
+              The page has no strategy ready, and the search can take minutes, or hours with many
+              tiles.
+            </p>
+          )}
           {provable ? (
-            <Prover total={root.total} />
+            <Prover run={run} setRun={setRun} total={answer.root?.total} />
           ) : (
             <>
               <p>
@@ -87,7 +68,29 @@ export function Proof() {
           )}
         </section>
       </div>
-      <Tree root={root} />
+      {root && <Tree root={root} />}
     </div>
+  );
+}
+
+function Figures({ root }: { root: Branch }) {
+  return (
+    <section class="card">
+      <h2>Perfect play</h2>
+      <dl class="figures">
+        <div>
+          <dt>turns a game</dt>
+          <dd>{(root.total / root.secrets).toFixed(3)}</dd>
+        </div>
+        <div>
+          <dt>guesses in all, for {counted(root.secrets, "secret")}</dt>
+          <dd>{figure(root.total)}</dd>
+        </div>
+        <div>
+          <dt>turns at most</dt>
+          <dd>{root.worst}</dd>
+        </div>
+      </dl>
+    </section>
   );
 }

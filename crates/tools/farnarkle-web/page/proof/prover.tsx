@@ -1,7 +1,7 @@
 // One button that solves the board and checks the certificate.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Progress, Proof } from "../../generated/bindings";
+import type { Board, Progress, Proof } from "../../generated/bindings";
 import { useTable } from "../board/table";
 import { Engine } from "../engine/engine";
 import { say } from "../voice";
@@ -21,10 +21,13 @@ type Run =
 /** Each board's proof, so that it is still there after a look at another view. */
 const finished = new Map<string, Run>();
 
-/** `total` is that of the strategy on show, if there is one. */
-export function Prover({ total }: { total?: number }) {
-  const { board } = useTable();
-  const [run, setRun] = useState(finished.get(JSON.stringify(board)));
+export const useRun = (board: Board) => useState(finished.get(JSON.stringify(board)));
+
+/** `total` is that of the strategy that the page had ready, if it had one. */
+type Props = { run?: Run; setRun: (run: Run) => void; total?: number };
+
+export function Prover({ run, setRun, total }: Props) {
+  const [{ board }, starter] = [useTable(), useRef<HTMLButtonElement>(null)];
   const stop = useRef<() => void>(undefined);
   useEffect(() => () => stop.current?.(), []);
 
@@ -59,11 +62,17 @@ export function Prover({ total }: { total?: number }) {
   };
 
   const isRunning = run?.kind === "running";
+  // Cancel has gone, and may have had the focus.
+  useEffect(() => {
+    if (stop.current && !isRunning && document.activeElement === document.body)
+      starter.current?.focus({ preventScroll: true });
+  }, [isRunning]);
   return (
     <>
       <button
         type="button"
         class="button main"
+        ref={starter}
         aria-disabled={isRunning}
         onClick={isRunning ? undefined : start}
       >
