@@ -226,7 +226,7 @@ impl<'a> Surveyor<'a> {
             let Some(home) = self.home(part) else { continue };
             let line = &self.lab.lines[self.lab.first_line_with(part)];
             let has_other_name = part.other_names.iter().any(|name| is_offered(&name.as_str()));
-            for name in self.demanded(part)? {
+            for name in part.defines.iter().map(String::as_str) {
                 let is_there = if name == "main" {
                     self.units.iter().any(|unit| {
                         unit.offers(name)
@@ -235,7 +235,10 @@ impl<'a> Surveyor<'a> {
                 } else {
                     is_offered(&name) || has_other_name
                 };
-                if !is_there && !is_known(Check::DefinedNowhere, name) {
+                if !is_there
+                    && !is_known(Check::DefinedNowhere, name)
+                    && self.is_demanded(part, name)?
+                {
                     missing.push(findings::not_offered(name, home, &line.name));
                 }
             }
@@ -248,21 +251,20 @@ impl<'a> Surveyor<'a> {
         Ok([missing, mains].concat())
     }
 
-    /// What a part must define: the names that the lab lists, or else those that the solution's object
-    /// file offers to the other files.
-    fn demanded(&self, part: &'static Part) -> io::Result<Vec<&'static str>> {
-        let mut names: Vec<&str> = part.defines.iter().map(String::as_str).collect();
-        if !part.states_defines {
-            let mut defined = BTreeMap::new();
-            for file in &part.files {
-                let symbols = self.ours().file(file)?.and_then(|object| Symbols::read(&object));
-                defined.extend(symbols.into_iter().flat_map(|symbols| symbols.defined));
-            }
-            names.retain(|&name| {
-                defined.get(name).is_some_and(|symbol| symbol.is_weak || name == "main")
-            });
+    /// Whether a part must define one of its names: the lab lists it, or the solution's object file offers
+    /// it to the other files.
+    fn is_demanded(&self, part: &Part, name: &str) -> io::Result<bool> {
+        if part.states_defines {
+            return Ok(true);
         }
-        Ok(names)
+        for file in &part.files {
+            let symbols = self.ours().file(file)?.and_then(|object| Symbols::read(&object));
+            let symbol = symbols.as_ref().and_then(|symbols| symbols.defined.get(name));
+            if symbol.is_some_and(|symbol| symbol.is_weak || name == "main") {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn check_shared_file(&self) -> Option<Finding> {

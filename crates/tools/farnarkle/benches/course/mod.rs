@@ -28,7 +28,8 @@ pub(crate) fn compare_on_farnarkle(work: &Path) {
     }
 }
 
-/// Only Moo's transcripts are run, as the course's tool has no faults. Ours checks the structure too.
+/// Only Moo's transcripts are run, as the course's tool has no faults. Ours then checks the structure too,
+/// which that tool cannot.
 pub(crate) fn compare_on_moo() {
     let lab = Lab::open(Path::new("moo")).unwrap();
     let (work, tests) = (tempdir().unwrap(), tempdir().unwrap());
@@ -56,9 +57,10 @@ pub(crate) fn compare_on_moo() {
         }
     }
     flags.dedup();
-    flags.push("--only=structure".to_owned());
     fs::write(tests.path().join("tests.txt"), text).unwrap();
     compare("autotest on transcripts", work.path(), &flags, tests.path());
+    flags.push("--only=structure".to_owned());
+    compare("autotest with the structure", work.path(), &flags, tests.path());
 }
 
 fn compare(name: &str, work: &Path, flags: &[String], tests: &Path) {
