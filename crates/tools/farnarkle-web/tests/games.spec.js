@@ -24,6 +24,16 @@ test("the last game is the last on any board, even with no guess in it", async (
   await expectDraft(page).toBe("dog empty empty empty");
 });
 
+test("a long name fits a phone's list", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await open(page, "play?seed=1&symbols=red,green,blue,yellow,orange,purple,pink,white");
+  await page.keyboard.type("r");
+  await expectDraft(page).toBe("red empty empty empty");
+  await open(page, "play?seed=3");
+  await expect(games(page)).toHaveCount(1);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
 test("the same secret again keeps the finished game and its review", async ({ page }) => {
   await open(page, "play?seed=42");
   await page.keyboard.type("1123\n7386\n");

@@ -103,3 +103,34 @@ test("a row after a win is asked about", async ({ page }) => {
   await button(page, "Start again with these rows").click();
   await expectRows(page).toEqual(["5 6 7 8 = 0 farnarkles, 1 arkle"]);
 });
+
+test("an edit that was abandoned does not come back", async ({ page }) => {
+  await open(page, "helper");
+  await page.keyboard.type("5678 1 2\n");
+  await button(page, "Edit row 1").click();
+  await button(page, "Clear").click();
+  await expectRows(page).toEqual([]);
+  await button(page, "Undo").click();
+  await expect(button(page, "Edit row 1")).toBeEnabled();
+});
+
+test("typing goes on after any click in the row", async ({ page }) => {
+  await open(page, "helper");
+  await page.keyboard.type("5678");
+  await page.getByRole("radiogroup", { name: "Farnarkles" }).getByLabel("4").click();
+  await expect(field(page)).toBeFocused();
+  await button(page, "Add row").click();
+  await expectRows(page).toEqual(["5 6 7 8 = 4 farnarkles, 0 arkles"]);
+  await page.keyboard.type("1234 0 1\n");
+  await button(page, "Start again with these rows").press("Enter");
+  await expect(field(page)).toBeFocused();
+});
+
+test("neither a tap nor Use spoils several typed rows", async ({ page }) => {
+  await open(page, "helper");
+  await field(page).fill("guess arkles farnarkles\n1234 0 1");
+  await button(page, "8").click();
+  await expect(page.getByRole("alert")).toContainText("typed rows first");
+  await button(page, "Use this guess").click();
+  await expect(field(page)).toHaveValue("guess arkles farnarkles\n1234 0 1\n1 2 3 4: ");
+});

@@ -22,6 +22,8 @@ type Outcome = {
   said: string;
   /** It holds only for these. */
   rows: Row[];
+  /** After an error, the text. Once that has been changed, the error is past. */
+  refused?: string;
   /** After an error, the boards on which the text would make a game by itself. */
   others?: Board[];
   /** For a question, with the text if that is too long for the field. */
@@ -94,12 +96,14 @@ export function useAdding(rows: Row[], writing: Writing, change: Change) {
       putBack();
       const others = unshown ? [] : await boardsThatRead(text, board, tiles.length);
       const why = messageOf(error).replace(text.includes("\n") ? "" : "line 1: ", "");
-      setOutcome({ rows: before, said: `Nothing was added. ${sentence(reword(why))}`, others });
+      const said = `Nothing was added. ${sentence(reword(why))}`;
+      setOutcome({ rows: before, said, others, refused: unshown ? undefined : text });
     }
   };
   useEffect(() => {
     if (!wanted || !isSameBoard(wanted.board, board)) return;
-    add("afresh", wanted.text);
+    pasted.current = true;
+    add("ask", wanted.text);
     wanted = undefined;
   });
   const readOn = (other: Board) => {
@@ -108,10 +112,11 @@ export function useAdding(rows: Row[], writing: Writing, change: Change) {
     writing.setAdding("");
     go({ view: "helper", board: other });
   };
+  const holds = isSame(outcome?.rows, rows) && writing.adding.startsWith(outcome?.refused ?? "");
   return {
     add,
     readOn,
-    outcome: isSame(outcome?.rows, rows) ? outcome : undefined,
+    outcome: holds ? outcome : undefined,
     notePaste: () => {
       pasted.current = true;
     },

@@ -19,10 +19,12 @@ import type { Writing } from "./writing";
 const MOST_SHOWN = 20_000;
 const MOST_LINES = 6;
 
+const isATouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
 /** On a touch screen the field would bring up a keyboard, so the pegs take the focus. */
 export function focusEditor() {
   const editor = document.querySelector(".editor");
-  if (matchMedia("(pointer: coarse)").matches) focusCursor(editor);
+  if (isATouchScreen()) focusCursor(editor);
   else editor?.querySelector("textarea")?.focus({ preventScroll: true });
 }
 
@@ -65,6 +67,11 @@ export function RowEditor({ rows, writing, adding, change }: Props) {
     const isEnter = event.key === "Enter" && !event.shiftKey && !event.isComposing;
     if (isEnter && event.target === field.current) submit(event);
   };
+  // What is typed after a click belongs in the field, and a choice goes once it has been made.
+  const onClick = (event: MouseEvent) => {
+    const isAChoice = (event.target as Element).matches(".button:not(.repeats)");
+    if (isAChoice || (wasClicked() && !isATouchScreen())) focusEditor();
+  };
   const onPaste = (event: Event, data: DataTransfer | null) => {
     const text = data?.getData("text") ?? "";
     adding.notePaste();
@@ -80,6 +87,7 @@ export function RowEditor({ rows, writing, adding, change }: Props) {
       aria-label={`Row ${number}`}
       onSubmit={submit}
       onKeyDown={onKey}
+      onClick={onClick}
       onPointerDown={(event) => startDrag(event, onEdit)}
     >
       <textarea

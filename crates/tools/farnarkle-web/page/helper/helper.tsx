@@ -57,7 +57,8 @@ function Game({ link, notes, change }: { link: Link; notes: Notes; change: Chang
   const act = (said: string, edit: (notes: Notes) => Notes) =>
     change(edit).then(() => finish(said));
   const take = (tiles: number[]) => {
-    writing.setAdding(textOf({ tiles, counts: [] }, table));
+    const pasted = writing.adding.trim().includes("\n") ? `${writing.adding.trimEnd()}\n` : "";
+    writing.setAdding(pasted + textOf({ tiles, counts: [] }, table));
     finish(`The guess is ${table.spell(tiles)}. Give it its score.`);
   };
   const correct = (number: number, row: Row) =>

@@ -10,15 +10,15 @@ import { textOf, type Writing } from "./writing";
 
 type Pegs = { draft: Draft; counts: number[] };
 
-/** Of several lines, the pegs are those of the last. */
-const startOfLastLine = (text: string) => text.lastIndexOf("\n") + 1;
+/** Several lines may be a whole game, with a header of its own, so they have no pegs. */
+const isOneLine = (text: string) => !text.trim().includes("\n");
 const filled = (tiles: number[]) => tiles.filter(Boolean).length;
 
 export function useTaps(rows: Row[], writing: Writing, onError: (error: unknown) => void) {
   const table = useTable();
   const question = (text: string) => ({
     game: { board: table.board, rows },
-    text: text.slice(startOfLastLine(text)),
+    text: isOneLine(text) ? text : "",
     editing: writing.index,
   });
   const seen = useRef({ tiles: Array<number>(table.board.tiles).fill(0), counts: [] as number[] });
@@ -32,13 +32,14 @@ export function useTaps(rows: Row[], writing: Writing, onError: (error: unknown)
   const queue = useRef<Promise<void>>(Promise.resolve());
   const apply = async (edit: (pegs: Pegs) => Pegs) => {
     const text = writing.text();
+    if (!isOneLine(text)) throw new Error("add or delete the typed rows first");
     const before = await referee.ask("glimpse", question(text));
     const { draft, counts } = edit({ draft: draftFor(before.tiles), counts: before.counts });
     tapped.current = draft;
     seen.current = { tiles: draft.tiles, counts };
     redraw(draft);
     const line = textOf(seen.current, table, writing.index !== undefined);
-    if (!isSame(seen.current, before)) writing.type(text.slice(0, startOfLastLine(text)) + line);
+    if (!isSame(seen.current, before)) writing.type(line);
   };
   const tap = (edit: (pegs: Pegs) => Pegs) => {
     queue.current = queue.current.then(() => apply(edit)).catch(onError);

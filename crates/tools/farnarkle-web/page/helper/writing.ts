@@ -1,7 +1,7 @@
 // The row that is being written. It is only ever text: a tap rewrites the text, the pegs are drawn
 // from it, and the reader decides what it means.
 
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import * as v from "valibot";
 import type { Glimpse, Row } from "../../generated/bindings";
 import type { Table } from "../board/table";
@@ -61,6 +61,10 @@ export function useWriting(key: string, notes: Notes, table: Table) {
   };
   const holds = JSON.stringify(notes.rows[texts.editing?.index ?? -1]) === texts.editing?.was;
   const editing = holds ? texts.editing : undefined;
+  // Otherwise it would open again, if the same row came back.
+  useLayoutEffect(() => {
+    if (!holds) set({ editing: undefined });
+  });
   return {
     /** The place of the old row that is being edited, if one is. */
     index: editing?.index,
