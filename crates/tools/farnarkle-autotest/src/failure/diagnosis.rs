@@ -31,8 +31,8 @@ impl Diagnosis {
 
         let text = String::from_utf8_lossy(printed);
         let (at, fault, is_dcc) = if let Some(found) = dcc.captures(&text) {
-            let said = found.iter().skip(1).flatten().next()?.as_str().trim_end_matches('.');
-            (found.get(0)?.start(), Fault::Said(shortened(said)), true)
+            let said = without_colour(found.iter().skip(1).flatten().next()?.as_str());
+            (found.get(0)?.start(), Fault::Said(shortened(said.trim_end_matches('.'))), true)
         } else if let Some(found) = panic.captures(&text) {
             (found.get(0)?.start(), Fault::Panic(shortened(&found[1])), false)
         } else {
@@ -40,7 +40,7 @@ impl Diagnosis {
             (at, fault, false)
         };
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        let report = &text[start..];
+        let report = &without_colour(&text[start..]);
         let mut stacks = Stacks::read(report, shortened);
         let place = match stacks.calls.is_empty() {
             true if fault.comes_with_a_place() => first_place(report),
@@ -67,6 +67,11 @@ pub(crate) fn without_diagnosis(printed: &[u8]) -> &[u8] {
     own.strip_suffix(b"AddressSanitizer:DEADLYSIGNAL").map_or(own, without_a_rule)
 }
 
+/// dcc colours its report whenever stderr is a terminal.
+fn without_colour(text: &str) -> String {
+    regex!(r"\x1b\[[0-9;]*m").replace_all(text, "").into_owned()
+}
+
 fn without_a_rule(text: &[u8]) -> &[u8] {
     &text[..text.iter().rposition(|byte| !b"= \r\n".contains(byte)).map_or(0, |last| last + 1)]
 }
@@ -88,6 +93,14 @@ fn shortened(line: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_report_in_colour_reads_the_same() {
+        let coloured = "\x1b[31mRuntime error: overflow\x1b[0m\nStopped in \x1b[1mp.c\x1b[0m at \x1b[1mline 5\x1b[0m:\n";
+        let plain = Diagnosis::find(b"Runtime error: overflow\nStopped in p.c at line 5:\n");
+        assert!(plain.as_ref().is_some_and(|it| it.place.is_some()));
+        assert_eq!(Diagnosis::find(coloured.as_bytes()), plain);
+    }
 
     #[test]
     fn each_tool_gives_a_cause_and_the_students_own_line() {
