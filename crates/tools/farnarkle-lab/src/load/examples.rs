@@ -55,11 +55,8 @@ pub(super) fn with_an_example(why: &str, line: &str) -> String {
         in_a_table.or(for_a_test.map(|it| format!("tests.LABEL = {{ {it} }} under a [[part]]")));
     match (example, key) {
         (Some(example), _) => format!("{why}; for example, write {example}"),
-        (None, "name" | "files") => {
-            format!(
-                "{why}; for example, write name = \"shapes\" and files = [\"area.c\", \"shapes.c\"]"
-            )
-        }
+        (None, "name") => format!("{why}; for example, write name = \"shapes\""),
+        (None, "files") => format!("{why}; for example, write files = [\"area.c\", \"shapes.c\"]"),
         (None, _) => why.to_owned(),
     }
 }
