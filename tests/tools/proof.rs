@@ -137,6 +137,7 @@ fn a_false_symmetry_is_refused() {
         ("1; after 1 1 1 = 0 0\n2; same; swap 1 3", "does not map the set onto itself"),
         ("1; after 1 1 1 = 0 0\n1; same; same", "a turn of the line before"),
         ("1; symmetry 1 2 3 = 1 1 3 4", "each number from 1 to 4 once"),
+        ("1; symmetry 1 2 3 = 1 2 3 3", "each number from 1 to 4 once"),
         ("1; symmetry 1 1 1 = 1 2 3 4", "each number from 1 to 3 once"),
     ] {
         let text = format!("farnarkle certificate 1\nboard 3 4\nbound 1\n{claim}\nend\n");
