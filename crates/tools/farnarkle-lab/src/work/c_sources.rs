@@ -102,9 +102,14 @@ impl CSources {
         self.homes[part.place].as_ref().ok()?.harness.as_ref()
     }
 
+    /// Whether the file of this name is one of a part's.
+    pub fn is_file_of(&self, part: &Part, name: &str) -> bool {
+        self.files_of(part).iter().any(|own| own.name == name)
+    }
+
     /// Whether some part is in this file.
     pub fn is_home(&self, file: &File) -> bool {
-        self.lab.parts.iter().flat_map(|part| self.files_of(part)).any(|own| own.name == file.name)
+        self.lab.parts.iter().any(|part| self.is_file_of(part, &file.name))
     }
 
     /// The file most likely to be meant as the home of a helper function or variable.

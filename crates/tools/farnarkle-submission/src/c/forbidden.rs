@@ -90,7 +90,7 @@ impl<'a> Judge<'a> {
     }
 
     fn is_of_the_part(&self, file: &str) -> bool {
-        self.sources.files_of(self.recipe.part).iter().any(|own| own.name == file)
+        self.sources.is_file_of(self.recipe.part, file)
     }
 
     fn answers_for(&self, Call { place, user, .. }: &Call) -> bool {

@@ -66,9 +66,8 @@ fn files_under_test<'a>(
 ) -> Vec<&'a File> {
     let is_helper =
         |file: &File| !sources.is_home(file) && !recipe.lab().is_finished_file(&file.name);
-    let own = sources.files_of(recipe.part);
     let built = sources.files().iter().filter(|file| product.files.contains(&file.name));
-    built.filter(|file| own.iter().any(|own| own.name == file.name) || is_helper(file)).collect()
+    built.filter(|file| sources.is_file_of(recipe.part, &file.name) || is_helper(file)).collect()
 }
 
 /// Whether it is about one of these files, or one of the student's headers.

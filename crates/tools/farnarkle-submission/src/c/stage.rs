@@ -13,7 +13,7 @@ use std::io;
 use std::path::Path;
 
 use farnarkle_cc::{File, Function, is_c, write_file};
-use farnarkle_lab::{CSources, Lab, Part};
+use farnarkle_lab::{CSources, Lab};
 use lazy_regex::bytes_regex;
 
 use crate::recipe::Recipe;
@@ -65,7 +65,7 @@ pub(super) fn write(
             text = recipe.variant.apply(&text);
         }
         let mut makes_way = lab.parts.iter().filter(|part| lab.has_another_main_for(part));
-        if file.has_function("main") && makes_way.any(|part| is_of(sources, part, file)) {
+        if file.has_function("main") && makes_way.any(|part| sources.is_file_of(part, &file.name)) {
             text.extend(WEAK_MAIN.as_bytes());
         }
         if file.name == own.name {
@@ -86,8 +86,8 @@ fn sets_aside(
     function: &Function,
 ) -> bool {
     let (lab, name, is_own) =
-        (recipe.lab(), function.name.as_str(), is_of(sources, recipe.part, file));
-    let is_home_of = |part| is_of(sources, part, file);
+        (recipe.lab(), function.name.as_str(), sources.is_file_of(recipe.part, &file.name));
+    let is_home_of = |part| sources.is_file_of(part, &file.name);
     let mut replaced = sources.harness(recipe.part).into_iter().flat_map(|it| &it.replaces);
     if function.is_static {
         return false;
@@ -113,10 +113,6 @@ fn sets_aside(
         Some(owner) if recipe.theirs.is_empty() => !is_own || is_home_of(owner),
         Some(owner) => !is_own && !is_home_of(owner),
     }
-}
-
-fn is_of(sources: &CSources, part: &Part, file: &File) -> bool {
-    sources.files_of(part).iter().any(|own| own.name == file.name)
 }
 
 fn includes_a_header(lab: &Lab, text: &[u8]) -> bool {
