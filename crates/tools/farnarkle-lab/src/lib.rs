@@ -5,8 +5,8 @@
 //! solution/                       every file of a correct lab
 //! starter/                        what a student starts from
 //! tests/PART/*.transcript         the tests of one part
-//! tests/PART/LABEL.out/           the files that one of them must write
 //! tests/PART/hidden/*.transcript  the same, left out of the handout
+//! tests/PART/LABEL.out/           the files that the test LABEL must write
 //! faults/NAME/                    files that replace the solution's, to make one known wrong answer
 //! ```
 //!
