@@ -12,10 +12,11 @@ int __lsan_is_turned_off(void) { return getpid() != first_process; }
 // The check takes any pointer on the stack to be in use. So main runs far down the stack, and what it
 // leaves there is out of the check's sight once it has returned.
 __attribute__((noinline)) static int far_down(int argc, char **argv, char **environment) {
-    volatile char gap[1 << 16];
-    gap[0] = 0;
+    char gap[1 << 16];
     int status = __real_main(argc, argv, environment);
-    return status + gap[0];
+    // The compiler must assume that this reads the whole gap. clang would shrink one that was only volatile.
+    __asm__ volatile("" : : "r"(gap) : "memory");
+    return status;
 }
 
 int __wrap_main(int argc, char **argv, char **environment) {

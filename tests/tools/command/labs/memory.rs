@@ -101,14 +101,29 @@ fn a_leak_fails_only_where_the_lab_or_the_compiler_says_so() {
 }
 
 #[test]
-fn only_memory_that_is_lost_is_a_leak_with_each_compiler() {
+fn a_pointer_that_is_left_on_the_stack_hides_no_leak_with_each_compiler() {
     let desk = desk_with(FREES, "");
     let from_the_library =
         "char *s = NULL; size_t n = 0;\ngetline(&s, &n, stdin); // here\nfputs(s, stdout);";
-    let source = program(from_the_library);
-    desk.write("work/p.c", &source);
-    autotest(&desk).code(1).stdout(contains(place_of("// here", &source)));
+    let list = "void **head = NULL;\nfor (int i = 0; i < 3; i++) {\n\
+        void **node = malloc(8); // here\n*node = head;\nhead = node;\n}\nputs(\"hello\");";
+    let unused = "char *s = malloc(9); // here\ns[0] = 1;";
+    for work in [from_the_library, list, &format!("puts(\"hello\");\n{unused}")] {
+        let helper = format!("void leak(void) {{\n{work}\n}}\n");
+        let headers = "#include <stdio.h>\n#include <stdlib.h>\n";
+        let callers = ["leak();", "leak();\nexit(0);"].map(program);
+        let in_a_helper = callers.map(|main| format!("{headers}{helper}{main}"));
+        for source in in_a_helper.into_iter().chain([program(work)]) {
+            desk.write("work/p.c", &source);
+            let place = place_of("// here", &source);
+            autotest(&desk).code(1).stdout(contains(format!("at {place} is never freed")));
+        }
+    }
+}
 
+#[test]
+fn only_memory_that_is_lost_is_a_leak_with_each_compiler() {
+    let desk = desk_with(FREES, "");
     let quits = "char *s = strdup(\"hello\");\nputs(s);\nif (one) exit(0);\nfree(s);";
     let forks = "int status;\nif (fork() == 0) return 0;\nwait(&status);\nputs(status ? \"?\" : \"hello\");";
     let asks_too_much = "char *s = malloc((size_t)one << 60);\nputs(s ? \"?\" : \"hello\");";
