@@ -98,6 +98,19 @@ fn the_environment_is_clean_and_the_scratch_directory_goes() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_confined_program_has_the_same_addresses_on_every_run() {
+    let stack = || {
+        let job =
+            Job::confined("/bin/grep", TIGHT).unwrap().args(["-F", "[stack]", "/proc/self/maps"]);
+        String::from_utf8(job.run(b"").unwrap().stdout).unwrap()
+    };
+    let first = stack();
+    assert!(first.contains("[stack]"), "{first}");
+    assert_eq!(stack(), first);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn no_process_is_left_behind() {
     let leave = if guards::can_test(Guard::SystemCalls, "setsid") { "setsid" } else { "" };
     let outcome =

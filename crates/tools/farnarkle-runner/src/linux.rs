@@ -16,7 +16,7 @@ use landlock::{
 use procfs::Current;
 use rustix::fs::{Mode, OFlags, StatVfsMountFlags};
 use rustix::process::{Gid, Pid, Signal, Uid};
-use rustix::thread::{CapabilitySet, CapabilitySets};
+use rustix::thread::{CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
     SeccompRule,
@@ -138,6 +138,9 @@ impl Guards {
             unsafe {
                 libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong)
             };
+            // Linux turns it on again when root starts a program, unless root is made an ordinary
+            // user. Only root may ask for that, and only root needs to.
+            let _ = rustix::thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
             // If we are root, the program must not be able to lift its limits.
             let none = CapabilitySet::empty();
             let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
