@@ -14,10 +14,10 @@ use crate::tally::fitting;
 use crate::text::{self, Lines};
 use crate::{Refusal, argument};
 
-/// The limit on the file, and again on the memory that its claims take. 5x8 may need a fifth.
+/// The limit on the file, and again on the memory that its claims take.
 const LIMIT_MB: u64 = 65_536;
 const MOST_SECRETS: u128 = 1 << 15;
-/// A generous figure for the bytes that a claim or a symmetry takes, besides its set and form.
+/// A generous figure for the bytes that a claim or a symmetry takes, besides its secrets.
 const OVERHEAD: usize = 256;
 
 /// Checks a certificate for the board `expected`. Returns the total that it shows no strategy can
@@ -56,7 +56,7 @@ impl Certificate {
         while let Some(line) = lines.next()? {
             let claim = read_claim(&line, lines.number, &scores, &mut path)
                 .map_err(|reason| lines.fault(reason))?;
-            memory += (4 * claim.set.len() + OVERHEAD * (1 + claim.symmetries.len())) as u64;
+            memory += (2 * claim.set.len() + OVERHEAD * (1 + claim.symmetries.len())) as u64;
             if memory > LIMIT_MB << 20 {
                 let reason = format!("the claims can take at most {LIMIT_MB} MB of memory");
                 return Err(lines.fault(reason));
@@ -75,7 +75,7 @@ impl Certificate {
 
     /// How many claims need checking. The same file always numbers them the same way, from 0.
     pub fn claims(&self) -> usize {
-        self.claims.list().len()
+        self.claims.count()
     }
 
     /// Checks the claims with these numbers, which must exist, taking the others as true. `passed` is
@@ -83,8 +83,8 @@ impl Certificate {
     pub fn check(&self, claims: &[usize], passed: impl Fn(usize) + Sync) -> Result<(), Refusal> {
         let evidence = || Evidence::new(&self.scores, &self.claims);
         claims.par_iter().try_for_each_init(evidence, |evidence, &number| {
-            let claim = &self.claims.list()[number];
-            argument::check(claim, evidence)
+            let claim = self.claims.get(&self.scores, number);
+            argument::check(&claim, evidence)
                 .map_err(|reason| Refusal::Untrue(format!("line {}: {reason}", claim.line)))?;
             passed(number);
             Ok(())
@@ -118,14 +118,14 @@ fn read_claim(
             turns += 1;
         } else if let Some(positions) = left.strip_prefix("symmetry ") {
             let positions = permutation(positions, n_tiles)?;
-            symmetries.push(Symmetry { positions, tiles: permutation(right, max_tile)? });
+            symmetries.push(Symmetry::new(&positions, &permutation(right, max_tile)?));
         } else if let Some(pair) = field.strip_prefix("swap ") {
             let mut tiles: Vec<u8> = (1..=max_tile).collect();
             match text::numbers::<usize>(pair)?[..] {
                 [a, b] if 0 < a && a < b && b <= tiles.len() => tiles.swap(a - 1, b - 1),
                 _ => return Err(format!("expected two tiles, the lower first, found {pair:?}")),
             }
-            symmetries.push(Symmetry { positions: (1..=n_tiles).collect(), tiles });
+            symmetries.push(Symmetry::new(&Vec::from_iter(1..=n_tiles), &tiles));
         } else {
             return Err(format!("expected after, same, swap or symmetry, found {field:?}"));
         }

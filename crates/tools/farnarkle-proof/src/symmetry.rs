@@ -3,29 +3,54 @@
 
 use std::ops::Range;
 
-use farnarkle_core::Tile;
+use farnarkle_core::{MAX_TILE_LIMIT, N_TILES_LIMIT, Tile};
 
 use crate::scores::{Scores, Set};
 
 /// Two permutations: the position that each tile is taken from, and what each tile becomes. Both
-/// count from 1.
+/// count from 1, and leave alone the numbers that the board does not have.
+#[derive(Clone, Copy)]
 pub(crate) struct Symmetry {
-    pub(crate) positions: Vec<u8>,
-    pub(crate) tiles: Vec<Tile>,
+    positions: [u8; N_TILES_LIMIT],
+    tiles: [Tile; MAX_TILE_LIMIT as usize],
 }
 
 impl Symmetry {
+    pub(crate) fn new(positions: &[u8], tiles: &[Tile]) -> Symmetry {
+        Symmetry { positions: padded(positions), tiles: padded(tiles) }
+    }
+
+    /// The change that undoes this one.
+    pub(crate) fn inverse(&self) -> Symmetry {
+        Symmetry { positions: inverse(self.positions), tiles: inverse(self.tiles) }
+    }
+
     fn image(&self, scores: &Scores, sequence: u16) -> u16 {
         let old = &scores.sequences[usize::from(sequence)];
         let rename = |tile: Tile| self.tiles[usize::from(tile) - 1];
-        scores.place(self.positions.iter().map(|&from| rename(old[usize::from(from) - 1])))
+        let positions = self.positions[..old.len()].iter();
+        scores.place(positions.map(|&from| rename(old[usize::from(from) - 1])))
     }
 
-    fn image_of_set(&self, scores: &Scores, set: &[u16]) -> Set {
+    pub(crate) fn image_of_set(&self, scores: &Scores, set: &[u16]) -> Set {
         let mut image: Set = set.iter().map(|&secret| self.image(scores, secret)).collect();
         image.sort_unstable();
         image
     }
+}
+
+fn padded<const N: usize>(permutation: &[u8]) -> [u8; N] {
+    let mut padded = std::array::from_fn(|place| place as u8 + 1);
+    padded[..permutation.len()].copy_from_slice(permutation);
+    padded
+}
+
+fn inverse<const N: usize>(permutation: [u8; N]) -> [u8; N] {
+    let mut inverse = [0; N];
+    for (old, new) in (1..).zip(permutation) {
+        inverse[usize::from(new) - 1] = old;
+    }
+    inverse
 }
 
 /// The guesses, in *classes* of those that some symmetries of one set turn into each other. Such a
@@ -91,9 +116,14 @@ impl<'a> Classes<'a> {
 }
 
 /// An image of the set that most of its other images lead to as well, so that one claim serves them
-/// all. The proof needs only that it is an image: the orders chosen here decide nothing but whether
-/// a claim is found.
+/// all.
 pub(crate) fn standard_form(scores: &Scores, set: &[u16]) -> Set {
+    to_standard_form(scores, set).image_of_set(scores, set)
+}
+
+/// The change that gives a set its standard form. The proof needs only that it is a pair of
+/// permutations: the orders chosen here decide nothing but whether a claim is found.
+pub(crate) fn to_standard_form(scores: &Scores, set: &[u16]) -> Symmetry {
     let (n_tiles, max_tile) = (scores.rules.n_tiles(), scores.rules.max_tile());
     let mut counts = vec![0_u64; n_tiles * usize::from(max_tile)];
     for &secret in set {
@@ -114,7 +144,5 @@ pub(crate) fn standard_form(scores: &Scores, set: &[u16]) -> Set {
     let profiles: Vec<u64> =
         order.iter().flat_map(|&tile| positions.iter().map(move |&it| at(tile, it))).collect();
     order.sort_by_key(|&tile| &profiles[(usize::from(tile) - 1) * n_tiles..][..n_tiles]);
-    let mut tiles = order.clone();
-    (1..).zip(order).for_each(|(name, tile)| tiles[usize::from(tile) - 1] = name);
-    Symmetry { positions, tiles }.image_of_set(scores, set)
+    Symmetry { positions: padded(&positions), tiles: inverse(padded(&order)) }
 }

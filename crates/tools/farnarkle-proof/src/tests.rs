@@ -216,10 +216,22 @@ fn a_claim_serves_its_sets_images_and_only_the_strongest_is_kept() {
     for (set, bound) in [(&other, 5), (&set, 7), (&image, 8), (&set, 7)] {
         claims.add(&scores, claim(set, bound));
     }
-    let kept: Vec<_> = claims.list().iter().map(|claim| (&claim.set, claim.bound)).collect();
-    assert_eq!(kept, [(&other, 5), (&image, 8)]);
+    let kept = (0..claims.count()).map(|place| claims.get(&scores, place));
+    let kept: Vec<_> = kept.map(|claim| (claim.set, claim.bound)).collect();
+    assert_eq!(kept, [(other.clone(), 5), (image.clone(), 8)]);
     let claimed = |set: &Set| claims.bound(&standard_form(&scores, set));
     assert_eq!([&set, &image, &other, &scores.everything()].map(claimed), [8, 8, 5, 0]);
+}
+
+#[test]
+fn a_claim_is_checked_on_the_very_set_that_it_was_made_about() {
+    for scores in boards() {
+        for set in sets(&scores) {
+            let mut claims = Claims::default();
+            claims.add(&scores, claim(&set, 1));
+            assert_eq!(claims.get(&scores, 0).set, set, "{}", scores.rules);
+        }
+    }
 }
 
 /// A set's images are split in the same ways as it is, though by other guesses.
@@ -244,10 +256,7 @@ fn a_standard_form_splits_as_its_set_does() {
 #[test]
 fn one_guess_of_each_class_is_left_to_be_checked() {
     let scores = board(3, 3);
-    let symmetry = |positions: [u8; 3], tiles: [u8; 3]| Symmetry {
-        positions: positions.to_vec(),
-        tiles: tiles.to_vec(),
-    };
+    let symmetry = |positions: [u8; 3], tiles: [u8; 3]| Symmetry::new(&positions, &tiles);
     let symmetries = [
         symmetry([2, 3, 1], [1, 2, 3]),
         symmetry([1, 2, 3], [2, 3, 1]),
