@@ -17,7 +17,7 @@ use serde_json::json;
 use self::batches::{Coverage, Piece};
 use self::record::{Hashing, Record};
 use crate::options::ThreadOption;
-use crate::output::{Gate, counted, print, print_json};
+use crate::output::{Gate, counted, print, print_json, progress_bar};
 
 /// Play a strategy against every secret, and check a proof that none is better
 #[derive(clap::Args)]
@@ -92,8 +92,11 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
 }
 
 fn check_proof(options: &Options, path: &Path, rules: Rules) -> anyhow::Result<Checked> {
-    let mut file = Hashing::new(open(path)?);
+    let file = open(path)?;
+    let bar = progress_bar(file.get_ref().metadata()?.len() as usize, "bytes read");
+    let mut file = Hashing::new(bar.wrap_read(file));
     let (certificate, bound) = Certificate::read(as_text(&mut file), rules)?;
+    bar.finish_and_clear();
     let (seal, mut recorded) = (file.finish(), HashSet::new());
     for path in &options.records {
         recorded.extend(record::batches(path, &seal)?);
