@@ -41,7 +41,7 @@ pub use ignored::{is_a_backup, is_ignored, is_litter};
 pub use messages::{
     defined_twice, from_first_error, has_an_open_brace, has_conflicting_types, undefined_symbols,
 };
-pub use names::{folder_of, includes_by_name, is_a_slip_from, is_draft, listed};
+pub use names::{folder_of, included_by, includes_by_name, is_a_slip_from, is_draft, listed};
 pub use outline::{Function, Outline, words_of};
 pub use place::Place;
 pub use sanitizers::{LeakSearch, Sanitizers, with_error_options, with_leak_options};

@@ -2,6 +2,7 @@
 //! typo.
 
 use farnarkle_transcript::printable;
+use lazy_regex::regex_captures;
 
 const DRAFT_WORDS: [&str; 12] = [
     "draft", "drafts", "old", "backup", "backups", "bak", "scratch", "temp", "tmp", "test",
@@ -36,6 +37,11 @@ pub(crate) fn joined(folder: &str, path: &str) -> String {
         }
     }
     steps.join("/")
+}
+
+/// The path that a line includes, in quotes or in angle brackets. A byte-order mark may come first.
+pub fn included_by(line: &str) -> Option<&str> {
+    regex_captures!(r#"^\W?\s*#\s*include\s*["<]([^">]+)"#, line).map(|(_, path)| path)
 }
 
 /// Whether a `text` seems to have an `#include` of a file with the same last name as this `path`.

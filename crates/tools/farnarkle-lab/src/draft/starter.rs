@@ -8,9 +8,9 @@
 
 use std::collections::BTreeSet;
 
-use farnarkle_cc::{File, Unit, is_c};
+use farnarkle_cc::{File, Unit, included_by, is_c};
 
-use super::stubs::{emptied, included_by, stub};
+use super::stubs::{emptied, stub};
 use crate::shared::shared;
 
 /// The name and text of each file of the starter. There is a unit for each `.c` file of the solution.

@@ -1,9 +1,9 @@
 //! A starter's file, made from the solution's: its `#include` lines, and its shared functions with
 //! nothing in them. Its comments, helpers and variables could give the answer away, so they go.
 
-use farnarkle_cc::{File, Function, words_of};
+use farnarkle_cc::{File, Function, included_by, words_of};
 use farnarkle_transcript::text_of;
-use lazy_regex::{regex, regex_captures};
+use lazy_regex::regex;
 
 const NUMBERS: [&str; 9] =
     ["int", "char", "long", "short", "unsigned", "float", "double", "bool", "size_t"];
@@ -42,11 +42,6 @@ pub(crate) fn stub(
         }
     }
     (top + &functions).trim_start().to_owned()
-}
-
-/// The path that a line includes.
-pub(crate) fn included_by(line: &str) -> Option<&str> {
-    regex_captures!(r#"^\W?\s*#\s*include\s*["<]([^">]+)"#, line).map(|(_, path)| path)
 }
 
 /// What follows `extern` where some file declares this variable alone. It has no value to give away.

@@ -12,9 +12,8 @@
 use std::io;
 use std::path::Path;
 
-use farnarkle_cc::{File, Function, is_c, write_file};
+use farnarkle_cc::{File, Function, included_by, is_c, write_file};
 use farnarkle_lab::{CSources, Lab};
-use lazy_regex::bytes_regex;
 
 use crate::recipe::Recipe;
 
@@ -116,13 +115,11 @@ fn sets_aside(
 }
 
 fn includes_a_header(lab: &Lab, text: &[u8]) -> bool {
-    let is_named = |header: &File, path: &[u8]| {
-        path.rsplit(|&byte| byte == b'/').next()
-            == header.name.rsplit('/').next().map(str::as_bytes)
-    };
-    let mut includes =
-        bytes_regex!(r#"(?m-u)^\W?\s*#\s*include\s*["<]([^">\n]+)"#).captures_iter(text);
-    includes.any(|found| lab.headers().any(|header| is_named(header, &found[1])))
+    let is_named =
+        |header: &File, path: &str| path.rsplit('/').next() == header.name.rsplit('/').next();
+    let text = String::from_utf8_lossy(text);
+    let mut paths = text.lines().filter_map(included_by);
+    paths.any(|path| lab.headers().any(|header| is_named(header, path)))
 }
 
 /// A `;` in place of a body, with the body's newlines and directives kept.
