@@ -62,6 +62,11 @@ impl File {
         printable(&line[..line.len().min(LONGEST_QUOTE)])
     }
 
+    /// Whether the two differ only in their comments and spacing.
+    pub fn has_the_code_of(&self, other: &File) -> bool {
+        words_of(&self.text) == words_of(&other.text)
+    }
+
     /// The path in each of its `#include "..."` lines, whether or not the compiler would obey that line.
     pub fn quoted_includes(&self) -> Vec<String> {
         let words = words_of(&self.text);

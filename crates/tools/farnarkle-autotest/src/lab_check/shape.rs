@@ -1,6 +1,6 @@
 //! What a lab's text shows that its tests will not mark.
 
-use farnarkle_cc::{File, header_folders, is_c, listed, words_of};
+use farnarkle_cc::{File, header_folders, is_c, listed};
 use farnarkle_lab::{Lab, Part, Test};
 
 use super::line::Line;
@@ -69,7 +69,7 @@ fn includes_a_part(lab: &Lab, file: &File) -> Option<Line> {
     let is_built = lab.lines.iter().any(|line| line.files.contains(&file.name));
     let paths = file.may_include(&header_folders(lab.compiler.as_deref().unwrap_or_default()));
     let is_to_be_written = |path: &&String| {
-        let differs = |(given, ours): (&File, &File)| words_of(&given.text) != words_of(&ours.text);
+        let differs = |(given, ours): (&File, &File)| !given.has_the_code_of(ours);
         lab.part(path).is_some()
             || lab.given_file(path).zip(lab.solution_file(path)).is_some_and(differs)
     };

@@ -78,10 +78,9 @@ impl Draft<'_> {
         split: &Split,
     ) -> io::Result<Description<'a>> {
         let is_given = |unit: &Unit| {
-            let [ours, theirs] = [files, given.unwrap_or_default()].map(|files| {
-                files.iter().find(|it| it.name == unit.name).map(|it| words_of(&it.text))
-            });
-            ours == theirs
+            let [ours, theirs] = [files, given.unwrap_or_default()]
+                .map(|files| files.iter().find(|it| it.name == unit.name));
+            ours.zip(theirs).is_some_and(|(ours, theirs)| ours.has_the_code_of(theirs))
         };
         let mains = units.iter().filter(|unit| unit.offers("main"));
         let programs = mains.map(|main| Program::around(main, units, is_given(main)));

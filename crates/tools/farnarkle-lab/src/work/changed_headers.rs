@@ -1,7 +1,7 @@
 //! A student's header that changes a type, a constant or a prototype of the solution's. Their files then cannot be
 //! linked with the solution's, which were compiled with the other version.
 
-use farnarkle_cc::{File, is_c, listed, words_of};
+use farnarkle_cc::{File, is_c, listed};
 
 use crate::Lab;
 
@@ -28,8 +28,7 @@ impl ChangedHeader {
             changes
                 .extend(ours.prototypes_changed_in(theirs).into_iter().filter(is_theirs_to_write));
             if !changes.is_empty() {
-                let is_the_same = |file: &&File| words_of(&file.text) == words_of(&ours.text);
-                let given = given.filter(is_the_same);
+                let given = given.filter(|file| file.has_the_code_of(ours));
                 headers.push(ChangedHeader { given, changes });
             }
         }

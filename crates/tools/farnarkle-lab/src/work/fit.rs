@@ -1,6 +1,6 @@
 //! What one file of a student's is to one part of the lab.
 
-use farnarkle_cc::{File, is_draft, words_of};
+use farnarkle_cc::{File, is_draft};
 
 use crate::names::nearest_part;
 use crate::{Lab, Part};
@@ -35,5 +35,5 @@ pub(crate) fn plain_fit(lab: &Lab, part: &Part, file: &File) -> Fit {
 
 /// Whether a file has the same code as the one of this name that students are given.
 pub(crate) fn is_as_given(lab: &Lab, name: &str, file: &File) -> bool {
-    lab.given_file(name).is_some_and(|given| words_of(&given.text) == words_of(&file.text))
+    lab.given_file(name).is_some_and(|given| file.has_the_code_of(given))
 }

@@ -33,9 +33,7 @@ pub(super) fn check(
     let is_built = |file: &&File| built.contains(&&*file.name);
     let is_own = |file: &&File| {
         (is_built(file) || !is_c(&file.name) || included.contains(&file.name))
-            && lab
-                .given_file(&file.name)
-                .is_none_or(|given| words_of(&given.text) != words_of(&file.text))
+            && lab.given_file(&file.name).is_none_or(|given| !file.has_the_code_of(given))
     };
     let judge = Judge::new(recipe, sources, staged.iter().filter(is_own).collect());
 
