@@ -23,7 +23,8 @@ fn board(n_tiles: usize, max_tile: usize) -> Rules {
 }
 
 fn prove(rules: Rules) -> (u64, String) {
-    let solution = Solver::new(rules, Settings::EXACT).unwrap().solve(true, &|_| {}).unwrap();
+    let settings = Settings { prove: true, ..Settings::EXACT };
+    let solution = Solver::new(rules, settings).unwrap().solve(&|_| {}).unwrap();
     let mut file = Vec::new();
     solution.certificate.unwrap().write(&mut file).unwrap();
     (solution.total.into(), String::from_utf8(file).unwrap())

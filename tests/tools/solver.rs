@@ -20,7 +20,7 @@ fn solve(rules: Rules, max_turns: Option<usize>, width: Option<usize>) -> Option
     let (turns, width) = (max_turns.and_then(NonZeroUsize::new), width.and_then(NonZeroUsize::new));
     let solver =
         Solver::new(rules, Settings { max_turns: turns, width, ..Settings::EXACT }).unwrap();
-    let solution = match solver.solve(false, &|_| {}) {
+    let solution = match solver.solve(&|_| {}) {
         Err(SolveError::LimitCannotBeMet) => return None,
         solution => solution.unwrap(),
     };
@@ -149,7 +149,7 @@ fn the_gauge_rises_from_nothing_to_the_whole() {
     let solver = Solver::new(rules, Settings::EXACT).unwrap();
     let gauge = solver.gauge();
     let seen = std::sync::Mutex::new(Vec::new());
-    let solution = solver.solve(false, &|_| seen.lock().unwrap().push(gauge.done())).unwrap();
+    let solution = solver.solve(&|_| seen.lock().unwrap().push(gauge.done())).unwrap();
     let seen = seen.into_inner().unwrap();
     assert!(seen.is_sorted() && seen[0] == 0.0 && seen.iter().any(|it| (0.4..0.6).contains(it)));
     assert_eq!((solution.total, gauge.done()), (11228, 1.0));
@@ -161,7 +161,8 @@ fn a_certificates_hardest_claims_are_written_and_reported_a_few_at_a_time() {
     let (mut file, mut seen) = (Vec::new(), Vec::new());
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     one_thread.install(|| {
-        let solution = Solver::new(board(4, 7), Settings::EXACT).unwrap().solve(true, &|_| {});
+        let settings = Settings { prove: true, ..Settings::EXACT };
+        let solution = Solver::new(board(4, 7), settings).unwrap().solve(&|_| {});
         let certificate = solution.unwrap().certificate.unwrap();
         certificate.write_watched(&mut file, &mut |written| seen.push(written)).unwrap();
     });

@@ -76,6 +76,9 @@ fn what_cannot_be_done_is_reported_and_writes_nothing() {
     farnarkle(&folder, "solve --tiles 5 --memory-limit 500")
         .code(2)
         .stderr(contains("needs about 1056 MB"));
+    farnarkle(&folder, "solve --tiles 5 --out file --proof proof")
+        .code(2)
+        .stderr(contains("needs about 4962 MB"));
     farnarkle(&folder, "solve --tiles 2 --out file --proof ./file")
         .code(2)
         .stderr(contains("two different outputs"));

@@ -6,7 +6,7 @@
 //! one-guess bounds need no claim, since the checker works those out for itself. Most claims ask for
 //! nothing more, and the memo knows which, so those are not worked out again.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 use std::iter::zip;
@@ -28,13 +28,17 @@ const BATCH: usize = 64;
 /// A batch is saved only when it is whole, and a claim's work grows with its bound. So a batch ends
 /// early once its bounds add up to this much for each thread.
 const BOUNDS_PER_THREAD: usize = 20_000;
+/// The most that a claim takes in memory. The maps are trees, since a hash table doubles as it grows.
+const BYTES_PER_CLAIM: u64 = 160;
 
-/// A proof that no strategy costs less than the one found.
+/// A proof that no strategy costs less than some total.
 pub struct Certificate {
     pub(crate) search: Search,
     pub(crate) total: Cost,
     /// Bounds that need no claim. The search's own memo mixes those with the rest.
     pub(crate) surveys: Memo,
+    /// The memory that is left for the claims.
+    pub(crate) claims_mb: u64,
 }
 
 /// How far the writing of a certificate has got. Nobody knows in advance how many claims it will have.
@@ -51,11 +55,11 @@ pub struct Written {
 }
 
 /// Claims, by the key that their sets share with their images.
-type Claims = HashMap<u64, Claim>;
+type Claims = BTreeMap<u64, Claim>;
 
 impl Certificate {
     /// Works the certificate out, and writes each claim as it comes. With a checkpoint, it goes on
-    /// from the claims that are saved there, and saves the rest.
+    /// from the claims that are saved there, and saves the rest. It fails if they outgrow the memory limit.
     pub fn write(&self, output: &mut dyn Write) -> io::Result<()> {
         self.write_watched(output, &mut |_| {})
     }
@@ -70,7 +74,7 @@ impl Certificate {
         writeln!(output, "farnarkle certificate 2\n{board}\nbound {}", self.total)?;
         let checkpoint = self.search.checkpoint.as_deref();
         let mut journal = checkpoint.map(|it| it.journal(self.total)).transpose()?;
-        let mut claimed = HashMap::new();
+        let mut claimed = BTreeMap::new();
         let mut round = vec![Claim { turns: Vec::new(), bound: self.total }];
         let mut written = Written::default();
         while let Some(first) = round.first() {
@@ -82,6 +86,7 @@ impl Certificate {
                 batch.lines.iter().try_for_each(|line| writeln!(output, "{line}"))?;
                 claimed.extend(batch.wanted.iter().map(|(key, claim)| (*key, claim.bound)));
                 next.extend(batch.wanted);
+                self.check_room_for(claimed.len())?;
                 written.done += batch.lines.len();
                 written.claims += batch.lines.len();
                 progress(written);
@@ -92,11 +97,21 @@ impl Certificate {
         writeln!(output, "end")
     }
 
+    fn check_room_for(&self, claims: usize) -> io::Result<()> {
+        if claims as u64 * BYTES_PER_CLAIM <= self.claims_mb << 20 {
+            return Ok(());
+        }
+        let room = self.claims_mb;
+        let why =
+            format!("its claims need more than the {room} MB that the memory limit leaves them");
+        Err(io::Error::other(why))
+    }
+
     /// The batch for the first few of the claims that are `waiting`: as it was saved, or else afresh.
     fn next_batch(
         &self,
         waiting: &[Claim],
-        claimed: &HashMap<u64, Cost>,
+        claimed: &BTreeMap<u64, Cost>,
         journal: Option<&mut Journal>,
     ) -> io::Result<Batch> {
         let argue = || self.argue_all(first_few(waiting), claimed);
@@ -110,7 +125,7 @@ impl Certificate {
     }
 
     /// The lines for some claims, and the claims that they need besides those `claimed`.
-    fn argue_all(&self, claims: &[Claim], claimed: &HashMap<u64, Cost>) -> Batch {
+    fn argue_all(&self, claims: &[Claim], claimed: &BTreeMap<u64, Cost>) -> Batch {
         // Claims that are next to each other mostly share their first turns.
         let (first, last) = (&claims[0].turns, &claims[claims.len() - 1].turns);
         let shared = zip(first, last).take_while(|(a, b)| a == b).count();
@@ -148,7 +163,7 @@ impl Certificate {
         &self,
         claim: &Claim,
         set: &[Index],
-        claimed: &HashMap<u64, Cost>,
+        claimed: &BTreeMap<u64, Cost>,
     ) -> (Vec<Symmetry>, Claims) {
         let search = &self.search;
         let position = Position { depth: claim.turns.len(), ..search.start(set, None) };
@@ -293,5 +308,36 @@ fn ask(
 impl fmt::Debug for Certificate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Certificate").field("total", &self.total).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use farnarkle_core::Rules;
+
+    use super::*;
+    use crate::{Settings, Solver};
+
+    /// Only a board that takes many minutes can outgrow the least limit that it is allowed.
+    #[test]
+    fn claims_that_outgrow_their_memory_stop_the_writing_and_are_kept_for_the_next_run() {
+        let checkpoint = tempfile::NamedTempFile::new().unwrap();
+        let write = |claims_mb| {
+            let settings = Settings { prove: true, ..Settings::EXACT };
+            let mut solver = Solver::new(Rules::new(4, 5).unwrap(), settings).unwrap();
+            solver.keep_checkpoint(checkpoint.path()).unwrap();
+            let certificate = solver.solve(&|_| {}).unwrap().certificate.unwrap();
+            let mut file = Vec::new();
+            Certificate { claims_mb, ..certificate }.write(&mut file).map(|()| file)
+        };
+        let batches = || {
+            let saved = std::fs::read_to_string(checkpoint.path()).unwrap();
+            saved.lines().filter(|line| line.starts_with("claims ")).count()
+        };
+
+        assert!(write(0).unwrap_err().to_string().contains("memory limit"));
+        assert_eq!(batches(), 1);
+        assert!(write(1).unwrap().ends_with(b"\nend\n"));
+        assert!(batches() > 1);
     }
 }

@@ -38,6 +38,7 @@ mod checkpoint;
 mod forecast;
 mod images;
 mod memo;
+mod memory;
 mod moves;
 mod parts;
 mod progress;

@@ -7,19 +7,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use farnarkle_core::{Rules, Tiles};
-use farnarkle_space::{Bags, Index, n_codes};
+use farnarkle_space::{Bags, Index};
 
-use crate::bounds::IMPOSSIBLE;
+use crate::bounds::{Cost, IMPOSSIBLE};
 use crate::memo::Memo;
+use crate::memory::Memory;
 use crate::progress::Share;
-use crate::scout::{SCOUT_MB, Scout};
+use crate::scout::Scout;
 use crate::search::{Position, Search};
 use crate::strategy::board_line;
 use crate::{Certificate, Checkpoint, Gauge, Progress, Tree};
 
-/// What is kept back from the memo, for the board's tables and for writing a certificate.
-const RESERVE_MB: u64 = 24;
-const SURVEYS_BYTES: usize = 4 << 20;
+/// For the bounds that a certificate needs no claim for. It comes out of the memory's reserve.
+const SURVEYS_MB: u64 = 4;
 
 /// What to look for, and with how much memory.
 #[derive(Clone, Copy, Debug)]
@@ -29,13 +29,16 @@ pub struct Settings {
     /// Try only this many guesses on each set but the smallest. The result is then good, but not
     /// known to be best.
     pub width: Option<NonZeroUsize>,
+    /// Whether a certificate is wanted. One holds only for an exact search without a turn limit.
+    pub prove: bool,
     /// The most memory to use, in megabytes.
     pub memory_mb: u32,
 }
 
 impl Settings {
-    /// An exact search with no turn limit.
-    pub const EXACT: Settings = Settings { max_turns: None, width: None, memory_mb: 2048 };
+    /// An exact search with no turn limit, and no certificate.
+    pub const EXACT: Settings =
+        Settings { max_turns: None, width: None, prove: false, memory_mb: 2048 };
 }
 
 /// Why there is no solution.
@@ -77,41 +80,26 @@ pub struct Solution {
 pub struct Solver {
     search: Search,
     max_turns: Option<usize>,
+    prove: bool,
+    /// The memory that is left for a certificate's claims.
+    claims_mb: u64,
     gauge: Gauge,
 }
 
 impl Solver {
     /// Gets ready for a board, or refuses at once if it would not fit.
     pub fn new(rules: Rules, settings: Settings) -> Result<Solver, SolveError> {
-        let secrets = rules.n_secrets() as f64;
-        // With much less, the search would spend its time finding again what it had to forget.
-        let least = secrets * secrets / if n_codes(rules) <= 16 { 2.0 } else { 1.0 };
-        let indices = 2.0 * f64::from(rules.max_tile()).powi(rules.n_tiles() as i32);
-        let megabytes = |bytes: f64| (bytes / f64::from(1 << 20)) as u64;
-        let (needed, allowed) =
-            (megabytes(least + indices).saturating_add(32), settings.memory_mb.into());
-        if rules.n_secrets() > Bags::MOST_SECRETS {
-            return Err(SolveError::TooManySecrets(rules, needed));
-        } else if needed > allowed {
-            return Err(SolveError::TooBig { rules, needed, allowed });
-        }
-
-        // The number of sets met grows much faster than the board does, unless the search is narrow.
+        Memory::check(rules, settings)?;
         let (bags, width) = (Bags::new(rules), settings.width.map(usize::from));
-        let narrow = width.map_or(f64::MAX, |width| 256.0 * secrets * (width as f64).powi(2));
-        let useful_mb = megabytes(narrow.min(4e6 * (secrets / 4096.0).powi(4))).max(1);
         let scout = if width.is_none() { Scout::of_board(rules) } else { None };
-        let reserve_mb = RESERVE_MB + scout.as_ref().map_or(0, |_| SCOUT_MB);
-        let spare_mb =
-            allowed.saturating_sub(reserve_mb + megabytes(indices + bags.bytes() as f64));
-        let memo_mb = useful_mb.min(spare_mb.max(1));
+        let Memory { memo_mb, claims_mb } = Memory::share_out(&bags, settings, scout.is_some());
         let memo = usize::try_from(memo_mb << 20).ok().and_then(Memo::new);
         let memo = memo.ok_or(SolveError::OutOfMemory(rules, memo_mb))?;
         let search = Search { scout, ..Search::new(bags, width, memo) };
         // No sensible strategy takes more turns than there are secrets.
         let max_turns =
-            settings.max_turns.map(usize::from).filter(|&turns| turns < secrets as usize);
-        Ok(Solver { search, max_turns, gauge: Gauge::default() })
+            settings.max_turns.map(usize::from).filter(|&turns| turns < rules.n_secrets() as usize);
+        Ok(Solver { search, max_turns, prove: settings.prove, claims_mb, gauge: Gauge::default() })
     }
 
     /// Saves to this file from now on, after taking in whatever an earlier search saved there. A
@@ -129,28 +117,29 @@ impl Solver {
         self.gauge.clone()
     }
 
-    /// Solves the whole board. A certificate holds only for an exact search without a turn limit.
-    pub fn solve(
-        self,
-        prove: bool,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Solution, SolveError> {
-        let rules = self.search.bags.rules();
-        let all: Vec<Index> = (0..rules.n_secrets() as Index).collect();
-        // Work shared from inside the pool costs less than work handed to it from outside.
-        let total = rayon::scope(|_| {
-            let share = Share::whole(&self.gauge);
-            let position = Position { share: Some(&share), ..self.position(&all) };
-            self.search.worker(progress).cost(position, IMPOSSIBLE)
-        });
-        let tree = self.search.tree(self.position(&all)).ok_or(SolveError::LimitCannotBeMet)?;
-        let mut certificate = None;
-        if prove {
-            let surveys =
-                Memo::new(SURVEYS_BYTES).ok_or(SolveError::OutOfMemory(rules, RESERVE_MB))?;
-            certificate = Some(Certificate { search: self.search, total, surveys });
-        }
+    /// Solves the whole board.
+    pub fn solve(self, progress: &(dyn Fn(Progress) + Sync)) -> Result<Solution, SolveError> {
+        let total = self.least_total(IMPOSSIBLE, progress);
+        let tree = self.search.tree(self.position(&self.all()));
+        let tree = tree.ok_or(SolveError::LimitCannotBeMet)?;
+        let certificate = self.prove.then(|| self.certificate(total)).transpose()?;
         Ok(Solution { total, tree, certificate })
+    }
+
+    /// The board's least total if that is under `budget`, and otherwise a lower bound that is not.
+    fn least_total(&self, budget: Cost, progress: &(dyn Fn(Progress) + Sync)) -> Cost {
+        // Work shared from inside the pool costs less than work handed to it from outside.
+        rayon::scope(|_| {
+            let (all, share) = (self.all(), Share::whole(&self.gauge));
+            let position = Position { share: Some(&share), ..self.position(&all) };
+            self.search.worker(progress).cost(position, budget)
+        })
+    }
+
+    fn certificate(self, total: Cost) -> Result<Certificate, SolveError> {
+        let surveys = Memo::new((SURVEYS_MB << 20) as usize)
+            .ok_or(SolveError::OutOfMemory(self.search.bags.rules(), SURVEYS_MB))?;
+        Ok(Certificate { search: self.search, total, surveys, claims_mb: self.claims_mb })
     }
 
     /// The best guess for a non-empty set of secrets, in counting order, and the set's cost.
@@ -165,6 +154,10 @@ impl Solver {
         let cost =
             self.search.worker(&|_| {}).cost_of_guess(self.position(&set), guess, IMPOSSIBLE);
         (cost < IMPOSSIBLE).then_some(cost)
+    }
+
+    fn all(&self) -> Vec<Index> {
+        (0..self.search.bags.rules().n_secrets() as Index).collect()
     }
 
     fn indices(&self, secrets: &[Tiles]) -> Option<Vec<Index>> {

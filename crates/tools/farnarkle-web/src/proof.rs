@@ -70,9 +70,9 @@ pub fn strategy(board: &Board) -> Answer<Strategy> {
 /// The checker sees only the two files, as with `farnarkle verify`.
 pub fn prove(board: &Board, report: impl Fn(Progress) + Sync) -> Answer<Proof> {
     let rules = board.notation()?.rules();
-    let solver = Solver::new(rules, Settings::EXACT)?;
+    let solver = Solver::new(rules, Settings { prove: true, ..Settings::EXACT })?;
     let gauge = solver.gauge();
-    let solution = solver.solve(true, &|_| report(Progress::Search { done: gauge.done() }))?;
+    let solution = solver.solve(&|_| report(Progress::Search { done: gauge.done() }))?;
 
     let mut strategy = Vec::new();
     solution.tree.write(rules, 1, &mut strategy)?;

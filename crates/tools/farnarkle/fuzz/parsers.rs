@@ -93,7 +93,7 @@ fn checkpoint(bytes: &[u8]) {
     fs::write(&path, bytes).unwrap();
     let mut solver = Solver::new(Rules::new(3, 4).unwrap(), Settings::EXACT).unwrap();
     if solver.keep_checkpoint(&path).is_ok() {
-        assert_eq!(solver.solve(false, &|_| {}).unwrap().total, 206);
+        assert_eq!(solver.solve(&|_| {}).unwrap().total, 206);
     }
 }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use farnarkle_flags::in_words;
 use farnarkle_solver::{
-    Certificate, Checkpoint, Progress, Settings, Solution, SolveError, Solver, Written,
+    Certificate, Checkpoint, Gauge, Progress, Settings, SolveError, Solver, Written,
 };
 use indicatif::{HumanDuration, ProgressBar};
 use serde_json::json;
@@ -65,6 +65,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
     let settings = Settings {
         max_turns: options.max_turns,
         width: options.width,
+        prove: options.proof.is_some(),
         memory_mb: options.memory_limit,
     };
     let mut solver = Solver::new(rules, settings)?;
@@ -76,7 +77,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         note(format_args!("Going on from {}", counted(saved, "saved result")));
     }
     let saving = Saving { checkpoint: checkpoint.as_deref(), warned: Once::new() };
-    let solution = search(solver, options.proof.is_some(), &saving);
+    let solution = watch(solver.gauge(), &saving, |progress| solver.solve(progress));
 
     let exact = options.width.is_none();
     let within = options
@@ -132,16 +133,20 @@ impl Saving<'_> {
     }
 }
 
-/// Solves the board, with a progress line.
-fn search(solver: Solver, prove: bool, saving: &Saving) -> Result<Solution, SolveError> {
-    let (gauge, start, settled) = (solver.gauge(), Instant::now(), OnceLock::new());
+/// Makes a search, with a progress line.
+fn watch<T>(
+    gauge: Gauge,
+    saving: &Saving,
+    search: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> T,
+) -> T {
+    let (start, settled) = (Instant::now(), OnceLock::new());
     let spinner = spinner(move || {
         let done = gauge.done();
         let since =
             (start.elapsed() >= SETTLING).then(|| *settled.get_or_init(|| (Instant::now(), done)));
         outlook(done, since.map(|(then, before)| (then.elapsed(), done - before)))
     });
-    let solution = solver.solve(prove, &|Progress { turn, tried, guesses, best, .. }| {
+    let found = search(&|Progress { turn, tried, guesses, best, .. }| {
         saving.check(&spinner);
         if turn == 1 {
             let best = best.map(|best| format!(", best total {best}")).unwrap_or_default();
@@ -149,7 +154,7 @@ fn search(solver: Solver, prove: bool, saving: &Saving) -> Result<Solution, Solv
         }
     });
     saving.check(&spinner);
-    solution
+    found
 }
 
 /// `pace` is a time, and the share of the work that was done in it.
