@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use farnarkle_core::Rules;
 use farnarkle_proof::{Certificate, Refusal, check_certificate, play_strategy};
-use farnarkle_solver::{Settings, Solver};
+use farnarkle_solver::{Settings, SolveError, Solver};
 use proptest::prelude::*;
 
 const STRATEGY: &str = include_str!("../../fixtures/formats/3x4-v1.strategy");
@@ -54,6 +54,26 @@ fn the_solvers_certificates_are_accepted() {
     ] {
         let (total, certificate) = prove(rules);
         assert_eq!(check(&certificate, rules).unwrap(), total, "{rules}");
+    }
+}
+
+#[test]
+fn any_bound_up_to_the_least_total_can_be_proved_and_no_higher_one() {
+    let boards = [(board(1, 1), 1), (board(3, 4), 206), (board(5, 3), 816), (board(4, 6), 5625)];
+    for (rules, least) in boards {
+        let at_least = |bound| {
+            let settings = Settings { prove: true, ..Settings::EXACT };
+            Solver::new(rules, settings).unwrap().prove_at_least(bound, &|_| {})
+        };
+        for bound in [0, least * 9 / 10, least * 99 / 100, least - 1, least] {
+            let mut file = Vec::new();
+            at_least(bound).unwrap().write(&mut file).unwrap();
+            let file = String::from_utf8(file).unwrap();
+            assert_eq!(check(&file, rules).unwrap(), u64::from(bound), "{rules}");
+        }
+        for bound in [least + 1, u32::MAX] {
+            assert_eq!(at_least(bound).unwrap_err(), SolveError::BoundIsBeaten(least), "{rules}");
+        }
     }
 }
 

@@ -44,6 +44,22 @@ fn optimal_is_said_only_when_the_strategy_and_the_proof_meet() {
 }
 
 #[test]
+fn a_bound_and_the_whole_proof_can_share_a_checkpoint() {
+    let folder = tempdir().unwrap();
+    let solve =
+        |flags| farnarkle(&folder, &format!("solve --max-tile 6 --checkpoint saved {flags}"));
+    let bound = || solve("--at-least 5600 --proof part --json").success();
+    assert_eq!(report(bound()), json!({ "bound": 5600 }));
+    solve("--out best --proof whole").success();
+    bound();
+
+    farnarkle(&folder, "verify best --proof whole").success().stdout(contains("optimal"));
+    farnarkle(&folder, "verify best --proof part")
+        .code(1)
+        .stdout(contains("only that no strategy totals under 5600"));
+}
+
+#[test]
 fn the_strategy_is_the_same_at_any_thread_count() {
     let folder = tempdir().unwrap();
     let shipped = fs::read(concat!(
@@ -70,6 +86,9 @@ fn what_cannot_be_done_is_reported_and_writes_nothing() {
     farnarkle(&folder, "solve --max-tile 6 --max-turns 4 --out file")
         .code(1)
         .stdout(contains("cannot be met"));
+    farnarkle(&folder, "solve --max-tile 6 --at-least 5700 --proof file")
+        .code(1)
+        .stdout(contains("a strategy totals only 5625"));
     farnarkle(&folder, "solve --tiles 8 --max-tile 8 --out file")
         .code(2)
         .stderr(contains("needs about 256 TB"));

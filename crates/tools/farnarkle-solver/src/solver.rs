@@ -63,6 +63,9 @@ pub enum SolveError {
     /// No strategy finds every secret within the turn limit.
     #[error("no strategy finds every secret within the turn limit")]
     LimitCannotBeMet,
+    /// The bound that was to be proved is false, since this is the least total.
+    #[error("a strategy totals only {0}")]
+    BoundIsBeaten(u32),
 }
 
 /// The best strategy found for a whole board.
@@ -124,6 +127,19 @@ impl Solver {
         let tree = tree.ok_or(SolveError::LimitCannotBeMet)?;
         let certificate = self.prove.then(|| self.certificate(total)).transpose()?;
         Ok(Solution { total, tree, certificate })
+    }
+
+    /// Shows only that no strategy totals under `bound`. Most of the work of solving a board is in
+    /// the last few guesses of its total, so this can be far quicker.
+    pub fn prove_at_least(
+        self,
+        bound: u32,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Certificate, SolveError> {
+        match self.least_total(bound.min(IMPOSSIBLE), progress) {
+            total if total < bound => Err(SolveError::BoundIsBeaten(total)),
+            _ => self.certificate(bound),
+        }
     }
 
     /// The board's least total if that is under `budget`, and otherwise a lower bound that is not.

@@ -36,6 +36,9 @@ pub(crate) struct Options {
     /// Write a certificate that no strategy has a lower total, for `farnarkle verify`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["max_turns", "width"])]
     proof: Option<PathBuf>,
+    /// Prove only that no strategy totals under N: much faster, but it finds no strategy
+    #[arg(long, value_name = "N", requires = "proof", conflicts_with_all = ["out", "book", "max_turns", "width"])]
+    at_least: Option<u32>,
     /// Try only the W likeliest guesses where many secrets fit: much faster, but no longer sure to be best
     #[arg(long, value_name = "W")]
     width: Option<NonZeroUsize>,
@@ -77,6 +80,9 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         note(format_args!("Going on from {}", counted(saved, "saved result")));
     }
     let saving = Saving { checkpoint: checkpoint.as_deref(), warned: Once::new() };
+    if let Some((bound, proof)) = options.at_least.zip(proof.as_ref()) {
+        return prove_bound(solver, bound, proof, &saving, options.json);
+    }
     let solution = watch(solver.gauge(), &saving, |progress| solver.solve(progress));
 
     let exact = options.width.is_none();
@@ -117,6 +123,33 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<bool> {
         ))?;
     }
     Ok(true)
+}
+
+/// Writes a certificate that no strategy totals under `bound`, unless one does.
+fn prove_bound(
+    solver: Solver,
+    bound: u32,
+    proof: &Output,
+    saving: &Saving,
+    json: bool,
+) -> anyhow::Result<bool> {
+    let found = watch(solver.gauge(), saving, |progress| solver.prove_at_least(bound, progress));
+    let (proved, finding) = match found {
+        Ok(certificate) => {
+            write_certificate(proof, &certificate, saving)?;
+            (Some(bound), format!("No strategy totals under {bound}"))
+        }
+        Err(beaten @ SolveError::BoundIsBeaten(_)) => {
+            (None, format!("That bound is false: {beaten}"))
+        }
+        Err(error) => return Err(error.into()),
+    };
+    if json {
+        print_json(&json!({ "bound": proved }))?;
+    } else {
+        print(format_args!("{finding}\n"))?;
+    }
+    Ok(proved.is_some())
 }
 
 /// Says once if the checkpoint cannot be saved. The work goes on regardless.
