@@ -214,6 +214,7 @@ fn a_compile_error_is_traced_to_the_split_that_caused_it() {
         (point, twice.clone(), "point.h has no guard"),
         (&mistyped, twice, "tests POINT_H, and then defines PIONT_H"),
         ("int area(int side)", main(shape, "return 0;"), "A ; is missing at the end of point.h:1"),
+        ("int area(int side)", main(&format!("\u{feff}{shape}"), "return 0;"), "A ; is missing"),
         (point, main("#include \"Point.h\"", "return 0;"), "no Point.h, but there is point.h"),
         (
             "typedef int Length;",

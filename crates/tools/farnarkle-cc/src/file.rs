@@ -9,6 +9,7 @@ use crate::names::joined;
 use crate::outline::{code, start_a_body};
 use crate::{Outline, Place, folder_of, words_of};
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const LONGEST_QUOTE: usize = 200;
 /// Finding a string's line takes a pass over the file, so a huge one is not searched to its end.
 const MOST_TOKENS: usize = 20_000;
@@ -18,7 +19,7 @@ const MOST_TOKENS: usize = 20_000;
 pub struct File {
     /// Its path in its folder.
     pub name: String,
-    /// Empty if it was not read.
+    /// Empty if it was not read. It has no byte-order mark, so its first line is like any other.
     pub text: Vec<u8>,
     /// Its functions and variables.
     pub outline: Outline,
@@ -31,6 +32,7 @@ impl File {
     pub fn new(name: String, text: Result<Vec<u8>, String>) -> File {
         let unread = text.as_ref().err().cloned();
         let text = text.unwrap_or_default();
+        let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text).to_vec();
         File { name, outline: Outline::of(&text), text, unread }
     }
 

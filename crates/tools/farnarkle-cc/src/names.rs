@@ -39,9 +39,9 @@ pub(crate) fn joined(folder: &str, path: &str) -> String {
     steps.join("/")
 }
 
-/// The path that a line includes, in quotes or in angle brackets. A byte-order mark may come first.
+/// The path that a line includes, in quotes or in angle brackets.
 pub fn included_by(line: &str) -> Option<&str> {
-    regex_captures!(r#"^\W?\s*#\s*include\s*["<]([^">]+)"#, line).map(|(_, path)| path)
+    regex_captures!(r#"^\s*#\s*include\s*["<]([^">]+)"#, line).map(|(_, path)| path)
 }
 
 /// Whether a `text` seems to have an `#include` of a file with the same last name as this `path`.

@@ -117,6 +117,15 @@ mod tests {
     }
 
     #[test]
+    fn a_byte_order_mark_hides_nothing_on_the_first_line() {
+        let file = |text: &str| File::new("a.h".to_owned(), Ok(text.into()));
+        let given = file("#define SIZE 20\n");
+        assert!(given.shapes_changed_in(&file("\u{feff}#define SIZE 20\n")).is_empty());
+        assert_eq!(file("\u{feff}#define SIZE 32\n").shapes_changed_in(&given), ["SIZE"]);
+        assert_eq!(file("\u{feff}#include <b.h>\n").angled_includes(), ["b.h"]);
+    }
+
+    #[test]
     fn only_a_change_to_a_type_or_a_constant_counts() {
         let given = "#ifndef A_H\n#define A_H\n#define SIZE 20\nstruct book { int count, cap; };\n\
                      static inline int one(void) { return 1; }\ntypedef struct { int x; } Point;\n\

@@ -62,7 +62,7 @@ impl Lab {
             let mut text = file.text.clone();
             for head in functions.iter().map(|function| function.head.clone()) {
                 for word in
-                    bytes_regex!(r"(?-u)\b(static|inline)\b").find_iter(&bytes[head.clone()])
+                    bytes_regex!(r"(?-u)\b(static|inline)\b").find_iter(&file.text[head.clone()])
                 {
                     text[head.clone()][word.range()].fill(b' ');
                 }

@@ -165,7 +165,8 @@ impl Loader<'_> {
         let answer = words_of(&solution.text);
         for (name, text) in self.lab.files.under("starter/") {
             // This spares reading the words of big files of data.
-            let may_be_a_copy = name.contains(&part.name) || text.len() == solution.text.len();
+            let may_be_a_copy = name.contains(&part.name)
+                || text.len().abs_diff(solution.text.len()) <= '\u{feff}'.len_utf8();
             if may_be_a_copy && words_of(text) == answer {
                 let why = format!("starter/{name} has the same code as solution/{}", part.file());
                 return Err(self.at(&entry.heading(), why));
