@@ -236,6 +236,11 @@ impl Lab {
         self.given.iter().find(|file| file.name == name)
     }
 
+    /// Whether a file has the same code as the one of this name that students are given.
+    pub fn is_as_given(&self, name: &str, file: &File) -> bool {
+        self.given_file(name).is_some_and(|given| file.has_the_code_of(given))
+    }
+
     /// The path and bytes of every file, `lab.toml` included.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.files.0.iter().map(|(path, bytes)| (path.as_str(), &bytes[..]))

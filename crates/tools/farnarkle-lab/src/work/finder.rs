@@ -6,7 +6,7 @@
 
 use farnarkle_cc::{File, is_c, is_draft, listed};
 
-use super::fit::{Fit, is_as_given, plain_fit};
+use super::fit::{Fit, plain_fit};
 use super::home::{Absence, Home, taken_for};
 use crate::names::nearest_part;
 use crate::{Lab, Part, farnarkle};
@@ -130,7 +130,7 @@ impl<'a> Finder<'a> {
         file.unread.is_some()
             || (!file.outline.is_empty
                 && !fit.has_its_function
-                && self.part.files.iter().all(|name| !is_as_given(self.lab, name, file)))
+                && self.part.files.iter().all(|name| !self.lab.is_as_given(name, file)))
     }
 }
 

@@ -22,8 +22,8 @@ pub(crate) struct Fit {
 pub(crate) fn plain_fit(lab: &Lab, part: &Part, file: &File) -> Fit {
     let has_its_function = part.names().any(|name| file.has_function(name));
     let attempts = (has_its_function || part.names().any(|name| file.seems_to_define(name)))
-        && !is_as_given(lab, &file.name, file)
-        && !is_as_given(lab, part.file(), file);
+        && !lab.is_as_given(&file.name, file)
+        && !lab.is_as_given(part.file(), file);
     // Any program has a `main`, so that alone is little sign.
     let may_be_meant = attempts
         && (nearest_part(lab, &file.name) == Some(part)
@@ -31,9 +31,4 @@ pub(crate) fn plain_fit(lab: &Lab, part: &Part, file: &File) -> Fit {
             || (lab.solution_file(&file.name).is_none() && !is_draft(&file.name)));
     let has_a_usual_name = part.files.contains(&file.name);
     Fit { has_its_function, attempts, may_be_meant, stands_in: false, has_a_usual_name }
-}
-
-/// Whether a file has the same code as the one of this name that students are given.
-pub(crate) fn is_as_given(lab: &Lab, name: &str, file: &File) -> bool {
-    lab.given_file(name).is_some_and(|given| file.has_the_code_of(given))
 }

@@ -33,7 +33,7 @@ pub(super) fn check(
     let is_built = |file: &&File| built.contains(&&*file.name);
     let is_own = |file: &&File| {
         (is_built(file) || !is_c(&file.name) || included.contains(&file.name))
-            && lab.given_file(&file.name).is_none_or(|given| !file.has_the_code_of(given))
+            && !lab.is_as_given(&file.name, file)
     };
     let judge = Judge::new(recipe, sources, staged.iter().filter(is_own).collect());
 
