@@ -6,7 +6,7 @@ mod seeded;
 use std::io::{self, BufReader, Read};
 use std::sync::LazyLock;
 
-use farnarkle_core::Rules;
+use farnarkle_core::{MAX_TURNS, Rules};
 use farnarkle_proof::{Certificate, Refusal, check_certificate, play_strategy};
 use farnarkle_solver::{Settings, SolveError, Solver};
 use proptest::prelude::*;
@@ -155,10 +155,13 @@ fn a_false_symmetry_is_refused() {
         ("1; after 1 1 2 = 2 0; symmetry 3 2 1 = 1 2 3 4", "does not map the set onto itself"),
         ("1; after 1 1 1 = 0 0; swap 1 2", "does not map the set onto itself"),
         ("1; swap 4 5", "expected two tiles"),
+        ("1; swap 0 1", "expected two tiles"),
         ("1; after 1 1 1 = 0 0\n2; same; swap 1 3", "does not map the set onto itself"),
         ("1; after 1 1 1 = 0 0\n1; same; same", "a turn of the line before"),
         ("1; symmetry 1 2 3 = 1 1 3 4", "each number from 1 to 4 once"),
         ("1; symmetry 1 2 3 = 1 2 3 3", "each number from 1 to 4 once"),
+        ("1; symmetry 1 2 3 = 2 2 3 4", "each number from 1 to 4 once"),
+        ("1; symmetry 1 2 3 = 1 2 3 4 1", "each number from 1 to 4 once"),
         ("1; symmetry 1 1 1 = 1 2 3 4", "each number from 1 to 3 once"),
     ] {
         let text = format!("farnarkle certificate 1\nboard 3 4\nbound 1\n{claim}\nend\n");
@@ -168,8 +171,10 @@ fn a_false_symmetry_is_refused() {
 
 #[test]
 fn another_boards_certificate_is_refused() {
-    assert!(refusal(CERTIFICATE, board(4, 3)).contains("is for 3x4"));
     let distinct = board(3, 4).without_repeats().unwrap();
+    for other in [board(4, 4), board(3, 5), distinct] {
+        assert!(refusal(CERTIFICATE, other).contains("is for 3x4"), "{other}");
+    }
     assert!(check(&CERTIFICATE.replace("board 3 4", "board 3 4 no-repeats"), distinct).is_err());
 }
 
@@ -191,6 +196,32 @@ fn a_strategy_that_misses_a_secret_is_refused() {
 }
 
 #[test]
+fn a_strategy_must_win_by_the_last_turn() {
+    let wins_on = |last: usize| {
+        let waste: String = (1..last - 1).map(|depth| " ".repeat(depth) + "0 0: 1\n").collect();
+        let indent = " ".repeat(last - 1);
+        let text = format!("farnarkle strategy 1\nboard 1 2\n1\n{waste}{indent}0 0: 2\nend\n");
+        play_strategy(text.as_bytes())
+    };
+    assert_eq!(wins_on(MAX_TURNS).unwrap().worst, MAX_TURNS);
+    assert!(matches!(wins_on(MAX_TURNS + 1), Err(Refusal::Untrue(_))));
+}
+
+#[test]
+fn a_guess_that_is_indented_too_far_is_refused() {
+    let text = "farnarkle strategy 1\nboard 1 2\n1\n  0 0: 2\nend\n";
+    assert!(matches!(play_strategy(text.as_bytes()), Err(Refusal::Malformed(4, _))));
+}
+
+#[test]
+fn a_later_version_of_either_format_is_refused() {
+    let strategy = STRATEGY.replace("strategy 1", "strategy 2");
+    assert!(matches!(play_strategy(strategy.as_bytes()), Err(Refusal::Malformed(1, _))));
+    let certificate = CERTIFICATE.replace("certificate 1", "certificate 3");
+    assert!(matches!(check(&certificate, board(3, 4)), Err(Refusal::Malformed(1, _))));
+}
+
+#[test]
 fn endless_and_oversized_files_are_refused() {
     let start = "farnarkle strategy 1\nboard 3 4\n".as_bytes();
     let refusal = |rest: &mut dyn Read| {
@@ -200,8 +231,11 @@ fn endless_and_oversized_files_are_refused() {
     assert!(
         refusal(&mut (" ".repeat(4000) + "\n").repeat(9000).as_bytes()).contains("at most 32 MB")
     );
-    let huge = "farnarkle certificate 1\nboard 16 32\nbound 1\nend\n";
-    assert!(check(huge, board(16, 32)).unwrap_err().to_string().contains("too big to check"));
+    for (n_tiles, max_tile) in [(4, 14), (16, 32)] {
+        let huge = format!("farnarkle certificate 1\nboard {n_tiles} {max_tile}\nbound 1\nend\n");
+        let refusal = check(&huge, board(n_tiles, max_tile)).unwrap_err();
+        assert!(refusal.to_string().contains("too big to check"));
+    }
 }
 
 fn mutated(text: &str) -> impl Strategy<Value = String> + use<> {
