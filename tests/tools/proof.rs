@@ -172,7 +172,7 @@ fn a_false_symmetry_is_refused() {
 #[test]
 fn another_boards_certificate_is_refused() {
     let distinct = board(3, 4).without_repeats().unwrap();
-    for other in [board(4, 4), board(3, 5), distinct] {
+    for other in [board(4, 3), board(4, 4), board(3, 5), distinct] {
         assert!(refusal(CERTIFICATE, other).contains("is for 3x4"), "{other}");
     }
     assert!(check(&CERTIFICATE.replace("board 3 4", "board 3 4 no-repeats"), distinct).is_err());

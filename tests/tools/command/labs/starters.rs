@@ -131,10 +131,14 @@ fn an_answer_is_found_in_any_file_and_is_not_handed_out() {
 #[test]
 fn an_answer_in_other_words_is_found_by_trying_it() {
     let desk = Desk::with_lab();
-    let answer = "\u{feff}#include \"area.h\"\nstatic inline int area(int w, int h) { return h * w; }\n\
+    let answer = "#include \"area.h\"\nstatic inline int area(int w, int h) { return h * w; }\n\
                   static inline int framed(int w, int h) { return (2 * BORDER + w) * (2 * BORDER + h); }\n";
-    desk.write("lab/starter/old.h", answer);
-    desk.run("lab check lab").code(1).stdout(contains("starter/old.h passes every test of area"));
+    for mark in ["", "\u{feff}"] {
+        desk.write("lab/starter/old.h", format!("{mark}{answer}"));
+        desk.run("lab check lab")
+            .code(1)
+            .stdout(contains("starter/old.h passes every test of area"));
+    }
     desk.edit("lab/starter/old.h", "h * w", "h + w + 1");
     desk.run("lab check lab").success();
 }
