@@ -31,8 +31,10 @@ impl File {
     /// A file with this text, or with the reason why it has none.
     pub fn new(name: String, text: Result<Vec<u8>, String>) -> File {
         let unread = text.as_ref().err().cloned();
-        let text = text.unwrap_or_default();
-        let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text).to_vec();
+        let mut text = text.unwrap_or_default();
+        if text.starts_with(BYTE_ORDER_MARK) {
+            text.drain(..BYTE_ORDER_MARK.len());
+        }
         File { name, outline: Outline::of(&text), text, unread }
     }
 

@@ -164,7 +164,8 @@ impl Loader<'_> {
         }
         let answer = words_of(&solution.text);
         for (name, text) in self.lab.files.under("starter/") {
-            // This spares reading the words of big files of data.
+            // This spares reading the words of big files of data. Only the solution has had its
+            // byte-order mark dropped, so a copy may be that much longer.
             let may_be_a_copy = name.contains(&part.name)
                 || text.len().abs_diff(solution.text.len()) <= '\u{feff}'.len_utf8();
             if may_be_a_copy && words_of(text) == answer {
